@@ -1,0 +1,50 @@
+"""What commands print: results as TSV on standard output, progress and notices on standard error."""
+
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+
+from wordscope.tasks import Progress, Result, Task, finish
+
+_CELL_BREAKS = str.maketrans("\t\r\n", "   ")
+
+
+def print_rows(rows: Iterable[Iterable[object]]) -> None:
+    sys.stdout.writelines("\t".join(map(_cell, row)) + "\n" for row in rows)
+
+
+def notice(message: str) -> None:
+    print(message, file=sys.stderr)
+
+
+def run_task(task: Task[Result]) -> Result:
+    with progress_bar() as show:
+        return finish(task, show)
+
+
+@contextmanager
+def progress_bar() -> Iterator[Callable[[Progress], None]]:
+    """Yield a function that draws progress. Logs and pipes get none."""
+    if not sys.stderr.isatty():
+        yield lambda _progress: None
+        return
+    from rich import console
+    from rich import progress as bars
+
+    columns = (
+        bars.TextColumn("{task.description}", markup=False),
+        bars.BarColumn(),
+        bars.TaskProgressColumn(),
+        bars.TimeRemainingColumn(),
+    )
+    with bars.Progress(*columns, console=console.Console(stderr=True), transient=True) as display:
+        bar = display.add_task("", total=None)
+
+        def show(progress: Progress) -> None:
+            display.update(bar, description=progress.stage, completed=progress.done, total=progress.total)
+
+        yield show
+
+
+def _cell(value: object) -> str:
+    return f"{value:.6f}" if isinstance(value, float) else str(value).translate(_CELL_BREAKS)

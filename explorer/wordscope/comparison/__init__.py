@@ -1,0 +1,1 @@
+"""Two vector spaces: alignment, translation and change of use."""

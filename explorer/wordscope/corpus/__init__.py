@@ -1,0 +1,1 @@
+"""From documents to tokens to a Corpus of integer ids."""

@@ -1,0 +1,1 @@
+"""Cache folders and atomic writes."""

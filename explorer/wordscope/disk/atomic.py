@@ -1,0 +1,56 @@
+"""Writes that either finish or leave the old file whole."""
+
+import os
+import secrets
+import shutil
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import BinaryIO
+
+from wordscope.errors import WordscopeError
+
+
+@contextmanager
+def atomic_write(path: Path) -> Iterator[BinaryIO]:
+    """Yield a file that takes the place of `path` only if the block ends normally."""
+    target = path.resolve()
+    draft = _draft_beside(target)
+    try:
+        with draft.open("xb") as file:
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        with suppress(OSError):
+            shutil.copymode(target, draft)
+        draft.replace(target)
+    except OSError as error:
+        raise _cannot_write(path, error) from error
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+def check_writable(path: Path, inputs: Iterable[Path] = ()) -> None:
+    """Refuse, before any work is done, an output that cannot be written or would replace an input."""
+    try:
+        if path.is_dir():
+            raise WordscopeError(f"Cannot write {path}: it is a folder.")
+        if path.exists() and any(each.exists() and path.samefile(each) for each in inputs):
+            raise WordscopeError(f"Cannot write {path}: it is also an input. Choose another name.")
+        if path.exists() and not os.access(path, os.W_OK):
+            raise WordscopeError(f"Cannot write {path}: the file is read-only.")
+        draft = _draft_beside(path.resolve())
+        draft.touch(exist_ok=False)
+        draft.unlink()
+    except OSError as error:
+        raise _cannot_write(path, error) from error
+
+
+def _draft_beside(path: Path) -> Path:
+    return path.with_name(f".{path.name[:40]}.{secrets.token_hex(4)}.part")
+
+
+def _cannot_write(path: Path, error: OSError) -> WordscopeError:
+    cause = "its folder does not exist" if isinstance(error, FileNotFoundError) else error.strerror or error
+    return WordscopeError(f"Cannot write {path}: {cause}.")

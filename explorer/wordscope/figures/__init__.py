@@ -1,0 +1,1 @@
+"""Theme colours and pictures, painted alike for the screen and for export."""

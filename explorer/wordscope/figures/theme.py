@@ -1,0 +1,88 @@
+"""Colour roles. The chrome is one grey family and one accent; every other colour belongs to data."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Theme:
+    name: str
+    canvas: str
+    panel: str
+    gutter: str
+    border: str
+    track: str
+    field: str
+    segment: str
+    text: str
+    secondary: str
+    hint: str
+    accent: str
+    selection: str
+    on_accent: str
+    danger: str
+    heat_negative: str
+    heat_zero: str
+    heat_positive: str
+    # The two sides of a comparison.
+    source: str
+    target: str
+    clusters: tuple[str, ...]
+
+
+_CLUSTER_HUES = (
+    *("#E2B04A", "#4DB6AC", "#E57FA8", "#A5B85C", "#C9A58A"),
+    *("#B58CE8", "#62C27A", "#8FA0B3", "#EE8866", "#55B4DE"),
+)
+
+
+def _a_quarter_darker(colour: str) -> str:
+    return "#" + bytes(round(channel * 0.75) for channel in bytes.fromhex(colour[1:])).hex().upper()
+
+
+LIGHT = Theme(
+    name="light",
+    canvas="#FFFFFF",
+    panel="#F7F8FA",
+    gutter="#DFE2E7",
+    border="#CFD3DB",
+    track="#ECEEF2",
+    field="#FFFFFF",
+    segment="#FFFFFF",
+    text="#1A1D23",
+    secondary="#4D5461",
+    hint="#666D7A",
+    accent="#3A5BD9",
+    selection="#E8EDFD",
+    on_accent="#FFFFFF",
+    danger="#B3261E",
+    heat_negative="#3B9AA8",
+    heat_zero="#F7F8FA",
+    heat_positive="#E58A4E",
+    source="#1B7F4B",
+    target="#9A6700",
+    clusters=tuple(map(_a_quarter_darker, _CLUSTER_HUES)),
+)
+
+DARK = Theme(
+    name="dark",
+    canvas="#111317",
+    panel="#191C21",
+    gutter="#2A2E36",
+    border="#353A44",
+    track="#23272E",
+    field="#23272E",
+    segment="#3A404B",
+    text="#E9EBEF",
+    secondary="#A9AFBA",
+    hint="#868D99",
+    accent="#7C9CFF",
+    selection="#232D4A",
+    on_accent="#111317",
+    danger="#F2948C",
+    heat_negative="#1F7480",
+    heat_zero="#191C21",
+    heat_positive="#A85A24",
+    source="#52C788",
+    target="#F0BE4C",
+    clusters=_CLUSTER_HUES,
+)

@@ -1,0 +1,1 @@
+"""From word vectors to places on a map. Geometry only."""

@@ -1,0 +1,1 @@
+"""Model files, exchange formats, checkpoints and downloads."""

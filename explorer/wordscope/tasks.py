@@ -1,0 +1,41 @@
+"""Long work as a plain generator: it yields progress about every 50 ms and returns its result.
+
+Scripts iterate a task, and the app runs it on a worker thread. Closing the generator cancels it.
+"""
+
+from collections.abc import Callable, Generator
+from contextlib import closing
+from dataclasses import dataclass
+from typing import TypeAlias, TypeVar
+
+Result = TypeVar("Result")
+
+
+@dataclass(frozen=True)
+class Progress:
+    """How far a stage has come. A task with a partial result to show yields a subclass that holds it."""
+
+    stage: str
+    done: float = 0
+    total: float | None = None
+    unit: str = ""
+
+    @property
+    def fraction(self) -> float | None:
+        return min(1.0, self.done / self.total) if self.total else None
+
+
+Task: TypeAlias = Generator[Progress, None, Result]
+
+
+def finish(task: Task[Result], watch: Callable[[Progress], object] | None = None) -> Result:
+    """Run a task to its end and return its result, showing each progress record to `watch`."""
+    with closing(task):
+        while True:
+            try:
+                progress = next(task)
+            except StopIteration as end:
+                result: Result = end.value
+                return result
+            if watch is not None:
+                watch(progress)

@@ -1,0 +1,1 @@
+"""Settings, sampling tables, the trainer and the model it makes."""

@@ -1,0 +1,112 @@
+"""A frozen model: its vectors and, where Wordscope trained it, the record of that run."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Final
+
+import numpy as np
+
+from wordscope.arrays import Doubles, Floats, Ids
+from wordscope.corpus.corpus import SourceStamp
+from wordscope.corpus.vocabulary import Vocabulary
+from wordscope.errors import WordscopeError
+from wordscope.training.settings import HIERARCHICAL_SOFTMAX, Settings
+from wordscope.vectors.embedding import Embedding
+
+INPUT: Final = "input"
+OUTPUT: Final = "output"
+MEAN: Final = "mean"
+
+
+@dataclass(frozen=True)
+class ScorePoint:
+    """One evaluation during training."""
+
+    epoch: float
+    name: str
+    score: float
+    answered: int
+    total: int
+
+
+@dataclass(frozen=True, eq=False)
+class Run:
+    """How a model was trained, and how far. `position` counts the tokens passed, over all epochs."""
+
+    settings: Settings
+    tokens_read: int
+    tokens_per_epoch: int
+    position: int
+    # The rate falls from here to the end. It is past zero when a finished run was given more epochs.
+    schedule_start: int
+    train_seconds: float
+    # One row an interval: the epoch at its end, and its mean loss per prediction.
+    losses: Doubles
+    # Tells whether a corpus is the very one that this run can continue on.
+    corpus_fingerprint: str
+    sources: tuple[SourceStamp, ...] = ()
+    scores: tuple[ScorePoint, ...] = ()
+
+    @property
+    def epochs_done(self) -> float:
+        return self.position / self.tokens_per_epoch
+
+    @property
+    def finished(self) -> bool:
+        return self.position >= self.settings.epochs * self.tokens_per_epoch
+
+    @property
+    def final_loss(self) -> float | None:
+        """The mean loss over the last epoch's worth of training."""
+        recent = self.losses[self.losses[:, 0] > self.epochs_done - 1, 1]
+        return float(recent.mean()) if len(recent) else None
+
+
+@dataclass(frozen=True, eq=False)
+class SavedMap:
+    """Where the map last put these rows, so that a reopened model shows the same picture."""
+
+    method: str
+    rows: Ids
+    points: Floats
+
+
+@dataclass(frozen=True, eq=False)
+class Model:
+    name: str
+    embedding: Embedding
+    # W'. Under hierarchical softmax its rows are the tree's inner nodes, one fewer than the words.
+    output_matrix: Floats | None = None
+    run: Run | None = None
+    map: SavedMap | None = None
+
+    @property
+    def vocabulary(self) -> Vocabulary:
+        return self.embedding.vocabulary
+
+    @property
+    def why_only_input(self) -> str | None:
+        """Why W' cannot stand for the words, or None if it can."""
+        if self.output_matrix is None:
+            return "This model holds only W, not W′."
+        if self.run and self.run.settings.objective == HIERARCHICAL_SOFTMAX:
+            return "Under hierarchical softmax the rows of W′ belong to tree nodes, not words."
+        return None
+
+    def vectors(self, space: str = INPUT) -> Embedding:
+        """The words as rows of W ("input"), of W' ("output") or of their "mean"."""
+        if space not in (INPUT, OUTPUT, MEAN):
+            raise WordscopeError(f"The space must be {INPUT}, {OUTPUT} or {MEAN}, not {space!r}.")
+        if space == INPUT:
+            return self.embedding
+        return self._output if space == OUTPUT else self._mean
+
+    @cached_property
+    def _output(self) -> Embedding:
+        if self.output_matrix is None or self.why_only_input:
+            raise WordscopeError(self.why_only_input)
+        return Embedding(self.vocabulary, self.output_matrix)
+
+    @cached_property
+    def _mean(self) -> Embedding:
+        return Embedding(self.vocabulary, (self.embedding.matrix + self._output.matrix) * np.float32(0.5))

@@ -1,0 +1,1 @@
+"""Questions put to word vectors: neighbours, analogies and scores."""
