@@ -24,7 +24,8 @@ class Option:
     def check(self, value: Any) -> None:
         if value is None and self.default is None:
             return
-        if not isinstance(value, (int, float) if self.kind is float else self.kind):
+        kinds: Any = (int, float) if self.kind is float else self.kind
+        if not isinstance(value, kinds):
             wanted = {int: "a whole number", float: "a number", bool: "true or false"}.get(self.kind, "text")
             raise WordscopeError(f"{self.label} must be {wanted}, not {value!r}.")
         if self.choices and value not in self.choices:

@@ -1,7 +1,7 @@
 """How every kernel is compiled and cached.
 
-Numba's own cache misses a change to a callee in another file, raises when a cache file is damaged and raises
-when no folder is writable. Here the folder is keyed on the source, and a cache that fails costs only a compile.
+Numba's own cache misses a change to a callee in another file, and raises when a cache file is damaged or no
+folder is writable. Here the folder is keyed on the source, and a cache that fails costs only a compile.
 """
 
 import hashlib
