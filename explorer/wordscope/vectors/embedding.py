@@ -1,9 +1,16 @@
 """Words and their vectors, frozen."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from typing import TypeAlias
 
-from wordscope.arrays import Floats
+import numpy as np
+
+from wordscope.arrays import Floats, Ids, Longs, Mask
 from wordscope.corpus.vocabulary import Vocabulary
+
+Rows: TypeAlias = slice | Ids | Longs | Sequence[int]
 
 
 @dataclass(frozen=True, eq=False)
@@ -19,3 +26,40 @@ class Embedding:
     @property
     def dimensions(self) -> int:
         return int(self.matrix.shape[1])
+
+    @cached_property
+    def norms(self) -> Floats:
+        return row_norms(self.matrix)
+
+    @cached_property
+    def inverse_norms(self) -> Floats:
+        return inverse_of(self.norms)
+
+    @cached_property
+    def usable(self) -> Mask:
+        """The rows that have a direction. The others are left out of every ranking."""
+        return self.norms > 0
+
+    def unit_rows(self, rows: Rows = slice(None)) -> Floats:
+        """A copy of these rows at unit length. It reads no other row."""
+        return unit_length(self.matrix[rows if isinstance(rows, slice) else np.asarray(rows, dtype=np.intp)])
+
+
+def row_norms(matrix: Floats) -> Floats:
+    """The length of each row, and 0 where its square is zero, too small or not finite in float32."""
+    with np.errstate(all="ignore"):
+        squares = np.vecdot(matrix, matrix)
+    squares[~((squares >= np.finfo(np.float32).tiny) & (squares < np.inf))] = 0
+    norms: Floats = np.sqrt(squares, out=squares)
+    return norms
+
+
+def inverse_of(norms: Floats) -> Floats:
+    """1 / norm, and 0 for a row that has no direction."""
+    return np.divide(np.float32(1), norms, out=np.zeros_like(norms), where=norms > 0)
+
+
+def unit_length(matrix: Floats) -> Floats:
+    """A copy with rows of unit length. A row that has no direction becomes zeros."""
+    scales = inverse_of(row_norms(matrix))[:, None]
+    return np.multiply(matrix, scales, out=np.zeros(matrix.shape, np.float32), where=scales > 0)
