@@ -1,0 +1,42 @@
+"""Tables for spreadsheets. Text stays text, even where it looks like a formula, and numbers stay numbers."""
+
+import csv
+import io
+import math
+from collections.abc import Iterable
+from itertools import chain
+from numbers import Real
+from pathlib import Path
+
+from wordscope.disk.atomic import atomic_write
+
+Row = Iterable[object]
+
+_FORMULA_STARTS = ("=", "+", "-", "@")
+
+
+def write_csv(path: Path, header: Row, rows: Iterable[Row]) -> None:
+    # Without the byte order mark, Excel reads the file in the computer's legacy code page.
+    with atomic_write(path) as file:
+        text = io.TextIOWrapper(file, encoding="utf-8-sig", errors="backslashreplace", newline="")
+        csv.writer(text).writerows(map(_cells, chain([header], rows)))
+        text.detach()
+
+
+def clipboard_text(header: Row | None, rows: Iterable[Row]) -> str:
+    """Tab-separated rows, which a spreadsheet pastes as cells."""
+    text = io.StringIO()
+    table = rows if header is None else chain([header], rows)
+    csv.writer(text, delimiter="\t", lineterminator="\n").writerows(map(_cells, table))
+    return text.getvalue()
+
+
+def _cells(row: Row) -> list[str]:
+    return [_cell(value) for value in row]
+
+
+def _cell(value: object) -> str:
+    if isinstance(value, Real):
+        return str(value) if math.isfinite(value) else ""
+    text = "" if value is None else str(value)
+    return "'" + text if text.lstrip().startswith(_FORMULA_STARTS) else text
