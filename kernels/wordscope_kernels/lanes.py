@@ -1,0 +1,272 @@
+"""Vectors of floats as a Numba type, with `+ - * /` between vectors and with scalars.
+
+They are generic LLVM vectors, so the same code compiles to AVX-512, AVX2 or NEON. Arrays are contiguous
+float32, and `start` counts floats from the beginning whatever the array's shape. NUMBA_BOUNDSCHECK=1 checks
+these loads and stores too.
+"""
+
+import math
+import operator
+from collections.abc import Callable
+from typing import Any, cast
+
+import numba
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils
+from numba.extending import intrinsic, models, overload, register_model
+
+LANES = 16
+
+_FLOAT = ir.FloatType()
+_INT = ir.IntType(32)
+# Lets a product and a sum fuse into one instruction.
+_FUSE = ("contract",)
+
+
+class Vector(types.Type):  # type: ignore[misc]
+    def __init__(self, width: int) -> None:
+        self.width = width
+        super().__init__(name=f"Vector{width}")
+
+
+class _VectorModel(models.PrimitiveModel):  # type: ignore[misc]
+    def __init__(self, manager: Any, kind: Vector) -> None:
+        super().__init__(manager, kind, ir.VectorType(_FLOAT, kind.width))
+
+
+register_model(Vector)(_VectorModel)
+_ONE_VECTOR = Vector(LANES)
+
+
+def _instruction(typer: Callable[..., Any]) -> Callable[..., Any]:
+    return cast("Callable[..., Any]", intrinsic(typer))
+
+
+def _address(context: Any, builder: Any, signature: Any, arguments: Any, width: int) -> Any:
+    """Where `width` items begin, for an instruction whose first arguments are an array and a start."""
+    array = context.make_array(signature.args[0])(context, builder, arguments[0])
+    start = context.cast(builder, arguments[1], signature.args[1], types.intp)
+    if numba.config.BOUNDSCHECK and width:
+        for index in (start, builder.add(start, start.type(width - 1))):
+            cgutils.do_boundscheck(context, builder, index, array.nitems)
+    return builder.gep(array.data, [start])
+
+
+def _vector_address(context: Any, builder: Any, signature: Any, arguments: Any, width: int) -> Any:
+    if signature.args[0].dtype != types.float32 or signature.args[0].layout != "C":
+        raise numba.TypingError("Vectors need a contiguous float32 array.")
+    address = _address(context, builder, signature, arguments, width)
+    return builder.bitcast(address, ir.VectorType(_FLOAT, width).as_pointer())
+
+
+def _shuffle(builder: Any, first: Any, second: Any, picks: list[int]) -> Any:
+    return builder.shuffle_vector(first, second, ir.Constant(ir.VectorType(_INT, len(picks)), picks))
+
+
+def _as_vector(context: Any, builder: Any, value: Any, kind: Any, width: int) -> Any:
+    if isinstance(kind, Vector):
+        return value
+    empty = ir.Constant(ir.VectorType(_FLOAT, width), ir.Undefined)
+    first = builder.insert_element(empty, context.cast(builder, value, kind, types.float32), _INT(0))
+    return _shuffle(builder, first, empty, [0] * width)
+
+
+def _loader(width: int) -> Callable[..., Any]:
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return builder.load(_vector_address(context, builder, signature, arguments, width), align=4)
+
+    return emit
+
+
+@_instruction
+def load(_typing: Any, array: Any, start: Any) -> Any:
+    """Sixteen floats."""
+    return _ONE_VECTOR(array, start), _loader(LANES)
+
+
+@_instruction
+def load_block(_typing: Any, array: Any, start: Any, block: Any) -> Any:
+    """Sixteen floats for each item of the tuple `block`, whose length is known when compiling."""
+    return Vector(LANES * len(block))(array, start, block), _loader(LANES * len(block))
+
+
+@_instruction
+def store(_typing: Any, array: Any, start: Any, vector: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        address = _vector_address(context, builder, signature, arguments, vector.width)
+        builder.store(arguments[2], address, align=4)
+
+    return types.void(array, start, vector), emit
+
+
+@_instruction
+def broadcast(_typing: Any, value: Any) -> Any:
+    """One number in all sixteen lanes."""
+
+    def emit(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        return _as_vector(context, builder, arguments[0], value, LANES)
+
+    return _ONE_VECTOR(value), emit
+
+
+@_instruction
+def zero_block(_typing: Any, block: Any) -> Any:
+    width = LANES * len(block)
+    return Vector(width)(block), lambda *_: ir.Constant(ir.VectorType(_FLOAT, width), None)
+
+
+def _lanewise(combine: Callable[[Any, Any, Any], Any]) -> Callable[..., Any]:
+    """An instruction on two vectors, or on a vector and a scalar."""
+
+    def typer(_typing: Any, left: Any, right: Any) -> Any:
+        result = left if isinstance(left, Vector) else right
+
+        def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+            pairs = zip(arguments, signature.args, strict=True)
+            return combine(builder, *(_as_vector(context, builder, *pair, result.width) for pair in pairs))
+
+        return result(left, right), emit
+
+    return _instruction(typer)
+
+
+def _define_operator(name: str, plain: Any, in_place: Any) -> None:
+    apply = _lanewise(lambda builder, left, right: getattr(builder, name)(left, right, flags=_FUSE))
+
+    def choose(left: Any, right: Any) -> Any:
+        if isinstance(left, Vector) or isinstance(right, Vector):
+            return implementation
+        return None
+
+    def implementation(left: Any, right: Any) -> Any:
+        return apply(left, right)
+
+    for each in (plain, in_place):
+        overload(each, inline="always")(choose)
+
+
+_define_operator("fadd", operator.add, operator.iadd)
+_define_operator("fsub", operator.sub, operator.isub)
+_define_operator("fmul", operator.mul, operator.imul)
+_define_operator("fdiv", operator.truediv, operator.itruediv)
+
+# A NaN in the first argument comes through.
+maximum = _lanewise(lambda builder, a, b: builder.select(builder.fcmp_ordered(">", b, a), b, a))
+minimum = _lanewise(lambda builder, a, b: builder.select(builder.fcmp_ordered("<", b, a), b, a))
+
+
+@_instruction
+def lanes_above(_typing: Any, vector: Any, limit: Any) -> Any:
+    """An integer whose bit n is set where lane n exceeds the limit, a vector or a scalar."""
+
+    def emit(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        above = builder.fcmp_ordered(
+            ">", arguments[0], _as_vector(context, builder, arguments[1], limit, LANES)
+        )
+        return builder.zext(builder.bitcast(above, ir.IntType(LANES)), ir.IntType(64))
+
+    return types.int64(vector, limit), emit
+
+
+@_instruction
+def total(_typing: Any, vector: Any) -> Any:
+    """The sum of sixteen lanes."""
+
+    def emit(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        value = arguments[0]
+        while (half := value.type.count // 2) > 0:
+            halves = (_shuffle(builder, value, value, list(range(n, n + half))) for n in (0, half))
+            value = builder.fadd(*halves)
+        return builder.extract_element(value, _INT(0))
+
+    return types.float32(vector), emit
+
+
+@_instruction
+def partial_dot(_typing: Any, left: Any, right: Any) -> Any:
+    """Sixteen lanes whose sum is the dot product of two blocks."""
+
+    def emit(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        result = None
+        for start in range(0, left.width, LANES):
+            picks = list(range(start, start + LANES))
+            product = builder.fmul(*(_shuffle(builder, each, each, picks) for each in arguments), flags=_FUSE)
+            result = product if result is None else builder.fadd(result, product, flags=_FUSE)
+        return result
+
+    return _ONE_VECTOR(left, right), emit
+
+
+@_instruction
+def load_totals(_typing: Any, array: Any, start: Any) -> Any:
+    """The sums of sixteen consecutive vectors, as one vector: far cheaper than sixteen totals."""
+
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        address = _vector_address(context, builder, signature, arguments, LANES * LANES)
+        first = builder.bitcast(address, ir.VectorType(_FLOAT, LANES).as_pointer())
+        vectors = [builder.load(builder.gep(first, [_INT(n)]), align=4) for n in range(LANES)]
+        # Each round halves the vectors. Lanes with the round's bit clear sum one of a pair, the rest the other.
+        for bit in (1, 2, 4, 8):
+            straight = [lane + LANES * bool(lane & bit) for lane in range(LANES)]
+            crossed = [pick ^ bit for pick in straight]
+            vectors = [
+                builder.fadd(_shuffle(builder, a, b, straight), _shuffle(builder, a, b, crossed))
+                for a, b in zip(vectors[::2], vectors[1::2], strict=True)
+            ]
+        return vectors[0]
+
+    return _ONE_VECTOR(array, start), emit
+
+
+@_instruction
+def exp(_typing: Any, vector: Any) -> Any:
+    """e^x to about three parts in a million, for x between -87 and 87."""
+
+    def emit(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        (x,) = arguments
+        integers = ir.VectorType(_INT, vector.width)
+
+        def multiply_add(a: Any, b: Any, c: Any) -> Any:
+            return builder.fadd(builder.fmul(a, b, flags=_FUSE), c, flags=_FUSE)
+
+        # x = k ln 2 + r. Adding 1.5 * 2^23 rounds k into the low bits, here with the exponent's bias.
+        rounder = x.type(1.5 * 2**23 + 127)
+        rounded = multiply_add(x, x.type(1 / math.log(2)), rounder)
+        r = multiply_add(builder.fsub(rounded, rounder), x.type(-math.log(2)), x)
+        power_of_two = builder.bitcast(builder.shl(builder.bitcast(rounded, integers), integers(23)), x.type)
+        # Taylor's series to r^5, in pairs of terms so that they overlap in time.
+        square = builder.fmul(r, r)
+        low, middle, high = (
+            multiply_add(r, x.type(1 / math.factorial(n + 1)), x.type(1 / math.factorial(n)))
+            for n in (0, 2, 4)
+        )
+        return builder.fmul(multiply_add(multiply_add(high, square, middle), square, low), power_of_two)
+
+    return vector(vector), emit
+
+
+@_instruction
+def prefetch(_typing: Any, array: Any, start: Any) -> Any:
+    """Ask for the cache line that holds an item of any array. Any start is safe."""
+
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        address = builder.bitcast(_address(context, builder, signature, arguments, 0), cgutils.voidptr_t)
+        kind = ir.FunctionType(ir.VoidType(), [address.type, _INT, _INT, _INT])
+        function = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
+        for_reading, keep_close, is_data = _INT(0), _INT(3), _INT(1)
+        builder.call(function, [address, for_reading, keep_close, is_data])
+
+    return types.void(array, start), emit
+
+
+@_instruction
+def fetch_and_add(_typing: Any, counters: Any, index: Any, amount: Any) -> Any:
+    """Add to an integer that threads share, and return what it held."""
+
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        address = _address(context, builder, signature, arguments, 1)
+        step = context.cast(builder, arguments[2], amount, counters.dtype)
+        return builder.atomic_rmw("add", address, step, "seq_cst")
+
+    return counters.dtype(counters, index, amount), emit

@@ -1,0 +1,36 @@
+import numpy as np
+import pytest
+from numba import njit
+
+from wordscope_kernels import lanes
+
+VALUES = np.random.default_rng(0).normal(size=256).astype(np.float32)
+
+
+@njit
+def compute(values, results):
+    a, b = lanes.load(values, 3), lanes.load(values, 40)
+    a *= 2
+    lanes.store(results, 0, (a + 1.5) / (3 - b) * lanes.broadcast(0.5))
+    lanes.store(results, 16, lanes.minimum(lanes.maximum(a, b), 1.0))
+    lanes.store(results, 32, lanes.load_totals(values, 0))
+    lanes.store(results, 48, lanes.exp(b * 10))
+    lanes.prefetch(values, 10**9)
+    block = ((), (), ())
+    dot = lanes.partial_dot(lanes.load_block(values, 0, block), lanes.load_block(values, 48, block))
+    return lanes.total(dot), lanes.lanes_above(b, 0.0)
+
+
+def test_each_instruction_equals_numpy():
+    results = np.zeros((4, 16), np.float32)
+    dot, above = compute(VALUES, results)
+    a, b = VALUES[3:19] * 2, VALUES[40:56]
+    expected = [
+        (a + 1.5) / (3 - b) * 0.5,
+        np.minimum(np.maximum(a, b), 1),
+        VALUES.reshape(16, 16).sum(axis=1),
+        np.exp(b * 10),
+    ]
+    np.testing.assert_allclose(results, expected, rtol=2e-5)
+    assert dot == pytest.approx(VALUES[:48] @ VALUES[48:96], rel=1e-5)
+    assert above == sum(1 << int(lane) for lane in np.flatnonzero(b > 0))
