@@ -1,0 +1,24 @@
+"""Arrays in the form that the search kernels take."""
+
+import math
+
+import numpy as np
+
+from wordscope.arrays import Floats
+
+_CACHE_LINE = 64
+
+
+def aligned_floats(*shape: int) -> Floats:
+    """Zeros that begin on a cache line, so that no vector load straddles two."""
+    size = 4 * math.prod(shape)
+    raw = np.zeros(size + _CACHE_LINE, np.uint8)
+    start = -raw.ctypes.data % _CACHE_LINE
+    return raw[start : start + size].view(np.float32).reshape(shape)
+
+
+def read_only(matrix: Floats) -> Floats:
+    """One array type for matrices in memory and mapped from files, so that each kernel compiles once."""
+    view = np.ascontiguousarray(matrix, dtype=np.float32).view()
+    view.flags.writeable = False
+    return view
