@@ -1,0 +1,129 @@
+"""Turns a corpus and its settings into the numbers and tables that steer the kernel."""
+
+import math
+
+import numpy as np
+
+from wordscope.arrays import Doubles, Floats
+from wordscope.corpus.corpus import Corpus
+from wordscope.training.huffman import huffman_tree
+from wordscope.training.sampling import alias_table, as_thresholds, negative_probabilities
+from wordscope.training.settings import CBOW, HIERARCHICAL_SOFTMAX, NEGATIVE_SAMPLING, SOFTMAX, Settings
+from wordscope.training.workload import Workload
+from wordscope_kernels.training import records
+from wordscope_kernels.training.records import Plan, Tables, Text
+
+_OBJECTIVES = {
+    NEGATIVE_SAMPLING: records.NEGATIVE_SAMPLING,
+    HIERARCHICAL_SOFTMAX: records.HIERARCHICAL_SOFTMAX,
+    SOFTMAX: records.SOFTMAX,
+}
+# A chunk's length follows from the settings and never from the clock, so that a seed fixes every step.
+_CHUNK_TOKENS = 8192
+_CHUNK_SECONDS = 0.005
+_MOST_SKIP_GRAM_INPUTS = 10
+_LOSS_INTERVALS = 1000
+_WINDOWS_PER_LOSS = 1000
+_HOT_ROWS = 256
+_CURVATURE = 0.5
+
+
+def text_of(corpus: Corpus, work: Workload) -> Text:
+    # Numba compiles anew for read-only arrays, so arrays in memory are made to look like mapped ones.
+    ids = np.asarray(corpus.ids, np.int32).view()
+    starts = np.asarray(corpus.sentence_starts, np.int64).view()
+    ids.flags.writeable = starts.flags.writeable = False
+    return Text(ids, starts, as_thresholds(work.keep))
+
+
+def tables_for(settings: Settings, work: Workload) -> Tables:
+    tables = Tables(np.zeros(0, np.uint64), np.zeros(0, np.int64), np.zeros(0, np.uint32))
+    if settings.objective == NEGATIVE_SAMPLING:
+        return tables._replace(alias=alias_table(negative_probabilities(work.counts)))
+    if settings.objective == HIERARCHICAL_SOFTMAX:
+        tree = huffman_tree(work.counts)
+        return tables._replace(path_starts=tree.path_starts, path_steps=tree.path_steps)
+    return tables
+
+
+def count_chunks(tokens: int, work: Workload) -> int:
+    length = min(_CHUNK_TOKENS, math.ceil(_CHUNK_SECONDS / work.seconds_per_token))
+    return math.ceil(tokens / length)
+
+
+def make_plan(settings: Settings, work: Workload, tables: Tables, tokens: int, start: int, threads: int) -> Plan:
+    """For a run whose rate starts to fall after `start` tokens."""
+    chunks = count_chunks(tokens, work)
+    first_step, steps = start * chunks // tokens, settings.epochs * chunks
+    steps_per_loss = math.ceil((steps - first_step) / _LOSS_INTERVALS)
+    windows_per_chunk = float(work.counts @ work.keep) / chunks
+    windows_to_spare = max(1, steps_per_loss * windows_per_chunk / _WINDOWS_PER_LOSS)
+    hot_rows = min(_HOT_ROWS, len(work.counts)) if threads > 1 else 0
+    return Plan(
+        cbow=settings.architecture == CBOW,
+        objective=_OBJECTIVES[settings.objective],
+        words=len(work.counts),
+        window=settings.window,
+        fixed_window=settings.fixed_window,
+        negatives=settings.negatives if settings.objective == NEGATIVE_SAMPLING else 0,
+        most_inputs=_most_inputs(settings),
+        seed=settings.seed,
+        chunks=chunks,
+        chunk_stride=_scattering_stride(chunks),
+        margin=8 * settings.window + 32,
+        first_step=first_step,
+        steps=steps,
+        learning_rate=float(settings.learning_rate),
+        loss_every=2 ** min(5, int(math.log2(windows_to_spare))),
+        steps_per_loss=steps_per_loss,
+        hot_rows=hot_rows,
+        merge_shares=_merge_shares(_hot_updates(settings, work, tables, hot_rows) / chunks, settings, threads),
+    )
+
+
+def blind_loss(settings: Settings, work: Workload, tables: Tables) -> float:
+    """The loss per prediction before any training, when every score is zero."""
+    if settings.objective == SOFTMAX:
+        return math.log(len(work.counts))
+    if settings.objective == NEGATIVE_SAMPLING:
+        return (1 + settings.negatives) * math.log(2)
+    return float(np.average(np.diff(tables.path_starts), weights=work.counts * work.keep)) * math.log(2)
+
+
+def _most_inputs(settings: Settings) -> int:
+    if settings.architecture == CBOW:
+        return 2 * settings.window
+    return 1 if settings.objective == SOFTMAX else _MOST_SKIP_GRAM_INPUTS
+
+
+def _scattering_stride(chunks: int) -> int:
+    """Strides near the golden section visit every chunk once, and spread each stretch of visits evenly."""
+    stride = max(1, round(chunks * 0.618))
+    while math.gcd(stride, chunks) != 1:
+        stride += 1
+    return stride
+
+
+def _hot_updates(settings: Settings, work: Workload, tables: Tables, hot_rows: int) -> Doubles:
+    """How many pairs an epoch brings to each hot row of W and of W'."""
+    kept = work.counts * work.keep
+    if settings.objective == HIERARCHICAL_SOFTMAX:
+        visitors = np.repeat(kept, np.diff(tables.path_starts))
+        as_output = np.bincount(tables.path_steps >> 1, visitors, minlength=hot_rows)
+    elif settings.objective == NEGATIVE_SAMPLING:
+        as_output = kept + settings.negatives * kept.sum() * negative_probabilities(work.counts)
+    else:
+        as_output = 2 * kept
+    predictions = 1 if settings.architecture == CBOW else work.inputs
+    return np.stack([kept[:hot_rows] * work.inputs, as_output[:hot_rows] * predictions])
+
+
+def _merge_shares(updates: Doubles, settings: Settings, threads: int) -> Floats:
+    """The share of each thread's changes that gives what one thread would have done with all their chunks.
+
+    In one chunk a row goes 1 - exp(-x) of the way to its resting place, and in T chunks 1 - exp(-T x). So a row
+    that barely moves takes the sum of the threads' changes, and one that settles takes their mean.
+    """
+    x = np.maximum(1e-9, updates * settings.learning_rate * _CURVATURE)
+    shares: Floats = (np.expm1(-threads * x) / (threads * np.expm1(-x))).astype(np.float32)
+    return shares

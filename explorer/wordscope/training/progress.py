@@ -1,0 +1,27 @@
+"""What a run reports. Importing this loads no kernel."""
+
+from dataclasses import dataclass
+
+from wordscope.arrays import Doubles
+from wordscope.errors import WordscopeError
+from wordscope.tasks import Progress
+
+COMPILING = "Compiling the training kernel"
+
+
+@dataclass(frozen=True, kw_only=True)
+class TrainingProgress(Progress):
+    """`done` and `total` count tokens over all epochs, before subsampling."""
+
+    epoch: float
+    loss: float | None
+    # The whole history so far, as in `Run.losses`.
+    losses: Doubles
+    learning_rate: float
+    words_per_second: float
+    seconds: float
+    seconds_left: float
+
+
+class Diverged(WordscopeError):
+    """The loss rose instead of falling. The trainer still holds its last good model."""

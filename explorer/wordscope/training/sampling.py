@@ -1,0 +1,44 @@
+"""What training draws at random: the tokens kept, the negatives and the first weights."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wordscope.arrays import Doubles, Floats, Longs
+
+_ALL_32_BITS = 2**32 - 1
+
+
+def keep_probabilities(counts: Longs, subsample: float) -> Doubles:
+    """min(1, (sqrt(f / t) + 1) t / f) for a word of relative frequency f. A threshold t of 0 keeps all."""
+    if subsample == 0:
+        return np.ones(len(counts))
+    ratios = subsample * counts.sum() / np.maximum(counts, 1)
+    kept: Doubles = np.minimum(1, np.sqrt(ratios) + ratios)
+    return kept
+
+
+def negative_probabilities(counts: Longs) -> Doubles:
+    weights: Doubles = counts.astype(np.float64) ** 0.75
+    return weights / float(weights.sum())
+
+
+def initial_weights(words: int, dimensions: int, seed: int) -> Floats:
+    """W before training: uniform within 1 / dimensions of zero. W' starts at zero."""
+    weights = np.random.default_rng(seed).random((words, dimensions), np.float32)
+    weights -= 0.5
+    weights *= 2 / dimensions
+    return weights
+
+
+def as_thresholds(probabilities: Doubles) -> NDArray[np.uint32]:
+    return (np.clip(probabilities, 0, 1) * _ALL_32_BITS).astype(np.uint32)
+
+
+def alias_table(probabilities: Doubles) -> NDArray[np.uint64]:
+    """One entry a word, from which a draw costs one look-up."""
+    from wordscope_kernels.training.tables import pair_off
+
+    shares = probabilities * len(probabilities)
+    others = np.arange(len(shares), dtype=np.int64)
+    pair_off(shares, others, np.argsort(shares >= 1, kind="stable"), int(np.count_nonzero(shares < 1)))
+    return as_thresholds(shares).astype(np.uint64) << np.uint64(32) | others.astype(np.uint64)

@@ -1,0 +1,184 @@
+"""A training run as a task: it can be watched, paused, stopped and resumed."""
+
+import time
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from wordscope.arrays import Doubles, Floats
+from wordscope.corpus.corpus import Corpus
+from wordscope.errors import WordscopeError
+from wordscope.tasks import Progress, Task
+from wordscope.training.model import Model, Run
+from wordscope.training.progress import COMPILING, Diverged, TrainingProgress
+from wordscope.training.sampling import initial_weights
+from wordscope.training.settings import HIERARCHICAL_SOFTMAX, Settings
+from wordscope.training.workload import workload
+from wordscope.vectors.embedding import Embedding
+
+if TYPE_CHECKING:
+    from wordscope.training.engine import Engine
+
+_ROUND_SECONDS = 0.04
+# The loss of a sound run can pass that of blind guessing early on, but not by this factor.
+_DIVERGED_LOSS = 2.0
+_PREDICTIONS_TO_JUDGE = 2000
+# A copy to fall back on is taken when this many times its cost has gone by in training.
+_BACKUP_PATIENCE = 100
+_SECONDS_TO_COPY_A_FLOAT = 1e-9
+
+
+class Trainer:
+    """Call `snapshot` between the yields of `run`, or after it ends in any way, for a frozen model."""
+
+    def __init__(
+        self, corpus: Corpus, settings: Settings, name: str | None = None, resume_from: Model | None = None
+    ) -> None:
+        workload(corpus, settings)
+        self._corpus = corpus
+        self._name = name or (resume_from.name if resume_from else corpus.name)
+        self._start = _first_run(corpus, settings) if resume_from is None else _resumed(resume_from, corpus, settings)
+        self._good = resume_from and replace(resume_from, name=self._name, run=self._start)
+        self._engine: Engine | None = None
+        self._seconds = self._start.train_seconds
+
+    def run(self) -> Task[Model]:
+        """Train. While nobody iterates, the run is paused and its threads are idle."""
+        yield Progress(COMPILING)
+        engine = self._engine = self._engine or self._prepare()
+        backup_every = _BACKUP_PATIENCE * _SECONDS_TO_COPY_A_FLOAT * engine.pool.floats.size
+        steps, speed = engine.threads, 0.0
+        with engine.helpers() as helpers:
+            while engine.step < engine.plan.steps:
+                before, started = engine.position, time.perf_counter()
+                engine.advance(steps, helpers)
+                elapsed = max(time.perf_counter() - started, 1e-6)
+                self._seconds += elapsed
+                steps = max(engine.threads, min(8 * steps, int(steps * _ROUND_SECONDS / elapsed)))
+                latest = (engine.position - before) / elapsed
+                speed = speed + (latest - speed) * min(1, 2 * elapsed) if speed else latest
+                loss = self._checked_loss(engine)
+                if self._seconds - self._good_run.train_seconds > backup_every:
+                    self.snapshot()
+                yield self._progress(engine, loss, speed)
+        model = self.snapshot()
+        if self._engine is None:
+            raise self._diverged()
+        self._engine = None
+        return model
+
+    def snapshot(self) -> Model:
+        """The model as it stands or, if its weights have overflowed, the last good one."""
+        engine = self._engine
+        if engine is not None and (self._good is None or self._good_run.position != engine.position):
+            if np.isfinite(engine.pool.floats.sum()):
+                # Let go of the old copy first: a large model has no room for three.
+                self._good = None
+                self._good = self._freeze(engine)
+            else:
+                self._engine = None
+        if self._good is None:
+            weights = self._initial_weights()
+            self._good = self._model(weights, np.zeros_like(weights), self._start)
+        return self._good
+
+    @property
+    def _good_run(self) -> Run:
+        return (self._good and self._good.run) or self._start
+
+    def _prepare(self) -> "Engine":
+        from wordscope.training.engine import Engine
+
+        run = self._start = self._good_run
+        engine = Engine(self._corpus, run.settings, run.schedule_start, run.position)
+        if self._good is not None and self._good.output_matrix is not None:
+            engine.pool.input_matrix[:] = self._good.embedding.matrix
+            engine.pool.output_matrix[: len(self._good.output_matrix)] = self._good.output_matrix
+        else:
+            engine.pool.input_matrix[:] = self._initial_weights()
+        engine.compile()
+        return engine
+
+    def _initial_weights(self) -> Floats:
+        settings = self._start.settings
+        return initial_weights(len(self._corpus.vocabulary), settings.dimensions, settings.seed)
+
+    def _freeze(self, engine: "Engine") -> Model:
+        run = replace(self._start, position=engine.position, train_seconds=self._seconds, losses=self._losses(engine))
+        return self._model(engine.pool.input_matrix.copy(), engine.pool.output_matrix.copy(), run)
+
+    def _model(self, inputs: Floats, outputs: Floats, run: Run) -> Model:
+        inputs.flags.writeable = outputs.flags.writeable = False
+        if run.settings.objective == HIERARCHICAL_SOFTMAX:
+            outputs = outputs[:-1]
+        return Model(self._name, Embedding(self._corpus.vocabulary, inputs), outputs, run)
+
+    def _losses(self, engine: "Engine") -> Doubles:
+        epochs, sums, counts = engine.loss_intervals().T
+        return np.concatenate([self._start.losses, np.column_stack([epochs, sums / counts])])
+
+    def _checked_loss(self, engine: "Engine") -> float | None:
+        """The loss over the latest predictions, if it shows that training is still sound."""
+        _, sums, counts = engine.loss_intervals()[::-1].T
+        if not len(counts):
+            return None
+        recent = np.searchsorted(np.cumsum(counts), _PREDICTIONS_TO_JUDGE) + 1
+        loss = float(sums[:recent].sum() / counts[:recent].sum())
+        # With the rate at zero there is no recovering, so a run must end no worse than it began.
+        allowed = _DIVERGED_LOSS if engine.step < engine.plan.steps else 1.05
+        if not loss <= allowed * engine.blind_loss:
+            self._engine = None
+            raise self._diverged()
+        return loss
+
+    def _diverged(self) -> Diverged:
+        rate = self._start.settings.learning_rate
+        return Diverged(
+            f"Training diverged: the loss rose instead of falling. The learning rate of {rate:g} is too high "
+            f"for these settings; try {min(rate / 4, 0.025):g}."
+        )
+
+    def _progress(self, engine: "Engine", loss: float | None, speed: float) -> TrainingProgress:
+        tokens, epochs = self._start.tokens_per_epoch, self._start.settings.epochs
+        return TrainingProgress(
+            f"Epoch {min(epochs, engine.position // tokens + 1)} of {epochs}",
+            engine.position,
+            epochs * tokens,
+            "words",
+            epoch=engine.position / tokens,
+            loss=loss,
+            losses=self._losses(engine),
+            learning_rate=engine.learning_rate,
+            words_per_second=speed,
+            seconds=self._seconds,
+            seconds_left=(epochs * tokens - engine.position) / speed,
+        )
+
+
+def _first_run(corpus: Corpus, settings: Settings) -> Run:
+    return Run(
+        settings=settings,
+        tokens_read=corpus.tokens_read,
+        tokens_per_epoch=len(corpus.ids),
+        position=0,
+        schedule_start=0,
+        train_seconds=0.0,
+        losses=np.zeros((0, 2)),
+        corpus_fingerprint=corpus.fingerprint,
+        sources=corpus.sources,
+    )
+
+
+def _resumed(model: Model, corpus: Corpus, settings: Settings) -> Run:
+    run = model.run
+    if run is None or model.output_matrix is None:
+        raise WordscopeError(f"{model.name} cannot be trained further: it holds no W′ or no record of its run.")
+    if run.corpus_fingerprint != corpus.fingerprint or len(corpus.vocabulary) != len(model.embedding):
+        raise WordscopeError(f"{model.name} was trained on other text, or on text that has changed since.")
+    for name in ("architecture", "objective", "dimensions"):
+        if getattr(settings, name) != getattr(run.settings, name):
+            raise WordscopeError(f"A run cannot change its {name} when it is continued.")
+    if settings.epochs <= run.epochs_done:
+        raise WordscopeError(f"{model.name} has already trained for {run.epochs_done:g} epochs. Ask for more.")
+    return replace(run, settings=settings, schedule_start=run.position if run.finished else run.schedule_start)

@@ -1,0 +1,51 @@
+"""How much work a corpus and its settings make. Importing this loads no kernel."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from wordscope.arrays import Doubles, Longs
+from wordscope.corpus.corpus import Corpus
+from wordscope.errors import WordscopeError
+from wordscope.machine import usable_cores
+from wordscope.training.sampling import keep_probabilities
+from wordscope.training.settings import CBOW, NEGATIVE_SAMPLING, SOFTMAX, Settings
+
+# Rough costs on one core of a recent desktop. Estimates from them are good to a factor of two or three.
+_SECONDS_PER_WINDOW = 5e-8
+_SECONDS_PER_PAIR_AND_DIMENSION = 6e-11
+
+
+@dataclass(frozen=True, eq=False)
+class Workload:
+    counts: Longs
+    keep: Doubles
+    # Per window, on average.
+    inputs: float
+    outputs: float
+    seconds_per_token: float
+
+
+def workload(corpus: Corpus, settings: Settings) -> Workload:
+    counts = corpus.vocabulary.counts
+    if counts is None or len(counts) < 2:
+        raise WordscopeError("Training needs at least two different words. Add text, or lower the minimum count.")
+    keep = keep_probabilities(counts, settings.subsample)
+    kept = counts * keep
+    if settings.objective == NEGATIVE_SAMPLING:
+        outputs = 1.0 + settings.negatives
+    elif settings.objective == SOFTMAX:
+        outputs = float(len(counts))
+    else:
+        outputs = max(1.0, float(np.average(np.log2(counts.sum() / np.maximum(counts, 1)), weights=kept)))
+    sentence_length = float(kept.sum()) / max(1, len(corpus.sentence_starts) - 1)
+    inputs = max(1.0, min(2 * settings.window if settings.fixed_window else settings.window + 1, sentence_length))
+    pairs = outputs + inputs if settings.architecture == CBOW else outputs * inputs
+    per_window = _SECONDS_PER_WINDOW + pairs * max(32, settings.dimensions) * _SECONDS_PER_PAIR_AND_DIMENSION
+    return Workload(counts, keep, inputs, outputs, per_window * float(kept.sum() / counts.sum()))
+
+
+def estimate_seconds(corpus: Corpus, settings: Settings) -> float:
+    """Roughly how long a run will take, to tell before it starts."""
+    tokens = len(corpus.ids) * settings.epochs
+    return tokens * workload(corpus, settings).seconds_per_token / min(settings.threads, usable_cores())

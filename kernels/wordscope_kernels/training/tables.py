@@ -1,0 +1,43 @@
+"""Builds the Huffman paths and the alias table, whose loops are too slow in Python for a million words."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wordscope_kernels.compiler import borrowing_kernel
+from wordscope_kernels.training.records import Offsets
+
+
+@borrowing_kernel
+def join_rarest(weights: Offsets, parent_steps: Offsets) -> None:
+    """Huffman's algorithm by two queues.
+
+    The first V weights are the words', in falling order; inner node n is item V + n, and the root is node 0.
+    Each item but the root gets its step from its parent: 2 * node + turn, where the heavier child has turn 0.
+    """
+    words = (len(weights) + 1) // 2
+    next_word, next_node = words - 1, len(weights) - 1
+    for node in range(words - 2, -1, -1):
+        weights[words + node] = 0
+        for turn in range(1, -1, -1):
+            if next_word >= 0 and (next_node == words + node or weights[next_word] <= weights[next_node]):
+                child, next_word = next_word, next_word - 1
+            else:
+                child, next_node = next_node, next_node - 1
+            weights[words + node] += weights[child]
+            parent_steps[child] = 2 * node + turn
+
+
+@borrowing_kernel
+def pair_off(shares: NDArray[np.float64], others: Offsets, order: Offsets, short: int) -> None:
+    """Walker's alias method: top up each word whose share is under 1 from a word that has more.
+
+    `order` lists the `short` words first. A giver that falls under 1 is the next in line, so it needs no queue.
+    """
+    giver = short
+    for place in range(len(order)):
+        if place >= giver or giver >= len(order):
+            return
+        others[order[place]] = order[giver]
+        shares[order[giver]] -= 1 - shares[order[place]]
+        if shares[order[giver]] < 1:
+            giver += 1
