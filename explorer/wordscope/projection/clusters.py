@@ -1,0 +1,118 @@
+"""Groups of related words, one for each hue of the map, that keep their identity as the map changes."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from wordscope.arrays import Floats, Ids, Longs
+from wordscope.projection.blocks import blocks_of, spread_sample
+from wordscope.projection.layout import Layout
+from wordscope.tasks import Progress, Task
+from wordscope.vectors.embedding import Embedding
+
+MOST_CLUSTERS = 10
+_STAGE = "Finding clusters"
+_FITTED_WORDS = 6000
+_ROUNDS = 30
+_TYPICAL_WORDS = 8
+_NAMING_WORDS = 3
+# How much a word's place on a t-SNE map counts beside its vector, each scaled to a variance of 1.
+_PLACE_WEIGHT = 0.9
+
+
+@dataclass(frozen=True, eq=False)
+class Clusters:
+    """Word `rows[i]` is in cluster `labels[i]`. `typical` and `names` are by label, and empty for an unused one."""
+
+    rows: Ids
+    labels: Ids
+    typical: tuple[tuple[int, ...], ...]
+    names: tuple[str, ...]
+
+
+def find_clusters(
+    embedding: Embedding, layout: Layout, *, previous: Clusters | None = None, seed: int = 1
+) -> Task[Clusters]:
+    """k-means on the unit vectors, joined on a t-SNE map by the words' places so that clusters are regions."""
+    sample = spread_sample(len(layout), _FITTED_WORDS)
+    vectors = embedding.unit_rows(layout.rows[sample])
+    mean = vectors.mean(axis=0)
+    deviation = np.sqrt(np.square(vectors - mean).sum(axis=1).mean())
+    place_weight = _PLACE_WEIGHT * deviation if layout.method == "tsne" else np.float32(0)
+
+    def features_of(positions: Ids | slice) -> Floats:
+        centred = embedding.unit_rows(layout.rows[positions]) - mean
+        return np.concatenate([centred, layout.points[positions] * place_weight], axis=1)
+
+    features = features_of(sample)
+    count = int(np.clip(round(np.sqrt(len(layout) / 2)), 1, MOST_CLUSTERS))
+    inherited = _inherited_labels(previous, layout.rows[sample])
+    hues, centres = _first_centres(features, inherited, count, np.random.default_rng(seed))
+    centres = yield from _refined(features, centres)
+
+    labels = np.empty(len(layout), dtype=np.int32)
+    for block in blocks_of(len(layout), embedding.dimensions):
+        labels[block] = hues[_nearest_centres(features_of(block), centres)]
+        yield Progress(_STAGE, block.stop, len(layout), "words")
+
+    typical: list[tuple[int, ...]] = [()] * MOST_CLUSTERS
+    for hue, centre in zip(hues, centres, strict=True):
+        typical[hue] = _typical_rows(embedding, layout.rows[labels == hue], centre[:-2])
+        yield Progress(_STAGE, len(layout), len(layout), "words")
+    words = embedding.vocabulary.words
+    names = tuple(", ".join(words[row] for row in rows[:_NAMING_WORDS]) for rows in typical)
+    return Clusters(layout.rows, labels, tuple(typical), names)
+
+
+def _inherited_labels(previous: Clusters | None, rows: Ids) -> Ids:
+    """The label that each row had before, or -1."""
+    if previous is None:
+        return np.full(len(rows), -1, dtype=np.int32)
+    by_row = np.full(max(rows.max(), previous.rows.max()) + 1, -1, dtype=np.int32)
+    by_row[previous.rows] = previous.labels
+    return by_row[rows]
+
+
+def _first_centres(
+    features: Floats, inherited: Ids, count: int, random: np.random.Generator
+) -> tuple[Longs, Floats]:
+    """The largest earlier clusters carry on under their hues, and k-means++ draws the rest."""
+    sizes = np.bincount(inherited[inherited >= 0], minlength=MOST_CLUSTERS)
+    hues = np.argsort(-sizes, kind="stable")[:count]
+    centres = [features[inherited == hue].mean(axis=0) for hue in hues if sizes[hue]]
+    if len(centres) < count:
+        centres = centres or [features[random.integers(len(features))]]
+        distances = np.min([np.square(features - centre).sum(axis=1) for centre in centres], axis=0)
+        while len(centres) < count and distances.max() > 1e-10:
+            odds = distances.astype(np.float64)
+            centres.append(features[random.choice(len(features), p=odds / odds.sum())])
+            distances = np.minimum(distances, np.square(features - centres[-1]).sum(axis=1))
+    return hues[: len(centres)], np.array(centres)
+
+
+def _refined(features: Floats, centres: Floats) -> Task[Floats]:
+    """Lloyd's rounds, until next to no word changes sides."""
+    labels = np.full(len(features), -1)
+    for _ in range(_ROUNDS):
+        before, labels = labels, _nearest_centres(features, centres)
+        if (labels != before).mean() < 0.002:
+            break
+        members = (labels == np.arange(len(centres))[:, None]).astype(np.float32)
+        sizes = members.sum(axis=1, keepdims=True)
+        centres = np.where(sizes > 0, members @ features / sizes.clip(min=1), centres)
+        yield Progress(_STAGE)
+    return centres
+
+
+def _nearest_centres(features: Floats, centres: Floats) -> Longs:
+    nearest: Longs = (features @ centres.T - np.square(centres).sum(axis=1) / 2).argmax(axis=1)
+    return nearest
+
+
+def _typical_rows(embedding: Embedding, members: Ids, direction: Floats) -> tuple[int, ...]:
+    """The members furthest along the cluster's direction, from its commoner half: rare words name nothing."""
+    counts = embedding.vocabulary.counts
+    rarity = members if counts is None else -counts[members]
+    common = members[np.argsort(rarity, kind="stable")[: int(np.clip(len(members) // 2, 20, 300))]]
+    scores = embedding.unit_rows(common) @ direction
+    return tuple(common[np.argsort(-scores, kind="stable")[:_TYPICAL_WORDS]].tolist())

@@ -1,0 +1,67 @@
+"""The moving points of a t-SNE run. Importing this loads Numba."""
+
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+
+from wordscope.arrays import Floats
+from wordscope_kernels.projection.affinities import Graph
+from wordscope_kernels.projection.forces import Forces, find_forces
+from wordscope_kernels.projection.steps import Motion, advance, balance
+from wordscope_kernels.projection.tree import empty_tree, refit, split
+
+# A cell acts as one mass when its size is less than this share of its distance from a leaf's bounds.
+OPENING_ANGLE = 0.7
+_STEPS_PER_SPLIT = 10
+# With fewer words each, threads spend longer waking than working.
+_WORDS_PER_THREAD = 1500
+
+
+class Descent:
+    """Gradient descent on the Kullback-Leibler divergence. The result does not depend on the threads."""
+
+    def __init__(self, graph: Graph, points: Floats, threads: int = 1, angle: float = OPENING_ANGLE) -> None:
+        count = len(points)
+        self.points = np.array(points, dtype=np.float32, order="C")
+        self._graph, self._angle, self._steps = graph, float(angle), 0
+        self._tree = empty_tree(count)
+        push_x, push_y, crowding = np.zeros((3, len(self._tree.x)), dtype=np.float32)
+        self._forces = Forces(np.zeros_like(self.points), push_x, push_y, crowding)
+        # A word that many others lean on takes shorter steps, which lets all the rest take long ones.
+        rates = np.repeat(1 / np.add.reduceat(graph.weights, graph.starts[:-1]), 2)
+        downhill, velocities = np.zeros((2, 2 * count), dtype=np.float32)
+        self._motion = Motion(self.points.reshape(-1), downhill, velocities, np.ones_like(rates), rates)
+        self._orders = np.empty((4, count), dtype=np.int32)
+        threads = max(1, min(threads, count // _WORDS_PER_THREAD))
+        self._lists = np.empty((threads, 3, len(self._tree.cells) + 2), dtype=np.int32)
+        self._helpers = ThreadPoolExecutor(max(1, threads - 1), "t-SNE")
+
+    def downhill(self, exaggeration: float = 1.0) -> Floats:
+        """Minus the gradient, times the number of words over four times the exaggeration."""
+        if self._steps % _STEPS_PER_SPLIT == 0:
+            self._split()
+        refit(self.points, self._tree)
+        shared = (self.points, self._graph, self._tree, self._angle, np.zeros(1, dtype=np.int64))
+        helping = [self._helpers.submit(find_forces, *shared, own, self._forces) for own in self._lists[1:]]
+        find_forces(*shared, self._lists[0], self._forces)
+        for helper in helping:
+            # One that has not begun has nothing left to do.
+            if not helper.cancel():
+                helper.result()
+        balance(self._forces, self._tree.members, float(exaggeration), self._motion.downhill)
+        return self._motion.downhill.reshape(-1, 2)
+
+    def step(self, exaggeration: float, rate: float, momentum: float) -> None:
+        self.downhill(exaggeration)
+        advance(self._motion, float(rate), float(momentum))
+        self._steps += 1
+
+    def close(self) -> None:
+        self._helpers.shutdown()
+
+    def _split(self) -> None:
+        for axis, values in enumerate(self.points.T):
+            # Points that drift from the origin lose precision.
+            values -= values.mean()
+            self._orders[axis] = np.argsort(values)
+        split(self.points, self._orders, self._lists[0, 0], self._tree)

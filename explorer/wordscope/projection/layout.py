@@ -1,0 +1,55 @@
+"""Where a method put each word, frozen."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from wordscope.arrays import Floats, Ids, Longs
+from wordscope.tasks import Progress
+from wordscope.vectors.embedding import Rows
+
+
+@dataclass(frozen=True, eq=False)
+class Layout:
+    """Row `rows[i]` of an embedding lies at `points[i]`, with y upwards.
+
+    t-SNE points are centred, with a root mean square radius of 1. The other methods give cosine units.
+    """
+
+    method: str
+    rows: Ids
+    points: Floats
+    # The share of each word's `kept_of` true nearest neighbours that are also its nearest in the picture.
+    kept: float | None = None
+    kept_of: int = 0
+    # PCA: the share of the variance along each leading component, and the two that are shown.
+    explained: tuple[float, ...] = ()
+    components: tuple[int, int] = (0, 1)
+    # PCA and word axes: points = unit vectors @ directions - offset.
+    directions: Floats | None = None
+    offset: Floats | None = None
+    # t-SNE: the radius in the method's own units, and how long to wait before following another snapshot.
+    radius: float | None = None
+    rest_seconds: float = 0.0
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    def positions_of(self, rows: Rows) -> Longs:
+        """The index into `points` of each of these rows, and -1 for one that is not on the map."""
+        wanted = np.asarray(rows, dtype=np.int32)
+        found = np.searchsorted(self.rows, wanted, sorter=self._by_row).clip(max=len(self) - 1)
+        positions = self._by_row[found]
+        return np.where(self.rows[positions] == wanted, positions, -1)
+
+    @cached_property
+    def _by_row(self) -> Longs:
+        return np.argsort(self.rows, kind="stable")
+
+
+@dataclass(frozen=True, kw_only=True)
+class LayoutFrame(Progress):
+    """A layout on its way, to be shown at once."""
+
+    layout: Layout
