@@ -6,6 +6,7 @@ import numpy as np
 
 from wordscope.arrays import Floats, Ids
 from wordscope.errors import WordscopeError
+from wordscope.projection.blas import one_blas_thread
 from wordscope.tasks import Progress, Task
 from wordscope.vectors.embedding import Embedding, Rows, row_norms
 
@@ -37,7 +38,8 @@ def project_rows(embedding: Embedding, rows: Ids, directions: Floats) -> Task[Fl
     """The dot product of each row, at unit length, with each column of `directions`."""
     points = np.empty((len(rows), directions.shape[1]), dtype=np.float32)
     for block in blocks_of(len(rows), embedding.dimensions):
-        points[block] = embedding.unit_rows(rows[block]) @ directions
+        with one_blas_thread():
+            points[block] = embedding.unit_rows(rows[block]) @ directions
         yield Progress("Placing the words", block.stop, len(rows), "words")
     return points
 

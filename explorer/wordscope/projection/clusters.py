@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from wordscope.arrays import Floats, Ids, Longs
+from wordscope.projection.blas import one_blas_thread
 from wordscope.projection.blocks import blocks_of, spread_sample
 from wordscope.projection.layout import Layout
 from wordscope.tasks import Progress, Task
@@ -99,11 +100,13 @@ def _refined(features: Floats, centres: Floats) -> Task[Floats]:
             break
         members = (labels == np.arange(len(centres))[:, None]).astype(np.float32)
         sizes = members.sum(axis=1, keepdims=True)
-        centres = np.where(sizes > 0, members @ features / sizes.clip(min=1), centres)
+        with one_blas_thread():
+            centres = np.where(sizes > 0, members @ features / sizes.clip(min=1), centres)
         yield Progress(_STAGE)
     return centres
 
 
+@one_blas_thread()
 def _nearest_centres(features: Floats, centres: Floats) -> Longs:
     nearest: Longs = (features @ centres.T - np.square(centres).sum(axis=1) / 2).argmax(axis=1)
     return nearest
@@ -114,5 +117,5 @@ def _typical_rows(embedding: Embedding, members: Ids, direction: Floats) -> tupl
     counts = embedding.vocabulary.counts
     rarity = members if counts is None else -counts[members]
     common = members[np.argsort(rarity, kind="stable")[: int(np.clip(len(members) // 2, 20, 300))]]
-    scores = embedding.unit_rows(common) @ direction
+    scores = np.vecdot(embedding.unit_rows(common), direction)
     return tuple(common[np.argsort(-scores, kind="stable")[:_TYPICAL_WORDS]].tolist())

@@ -6,6 +6,7 @@ import numpy as np
 
 from wordscope.arrays import Doubles, Floats, Ids
 from wordscope.errors import WordscopeError
+from wordscope.projection.blas import one_blas_thread
 from wordscope.projection.blocks import blocks_of, mappable_rows, project_rows, spread_sample
 from wordscope.projection.faithfulness import with_kept_share
 from wordscope.projection.layout import Layout
@@ -39,7 +40,8 @@ def pca(
 def principal_layout(embedding: Embedding, rows: Ids, components: tuple[int, int] = (0, 1)) -> Task[Layout]:
     """The bare projection of rows that are known to be usable."""
     mean, covariance = yield from _moments(embedding, rows)
-    variances, axes = np.linalg.eigh(covariance)
+    with one_blas_thread():
+        variances, axes = np.linalg.eigh(covariance)
     variances, axes = variances[::-1].clip(min=0), axes[:, ::-1]
     if embedding.dimensions == 1:
         variances, axes = np.append(variances, 0), np.array([[1.0, 0.0]])
@@ -72,7 +74,8 @@ def _moments(embedding: Embedding, rows: Ids) -> Task[tuple[Doubles, Doubles]]:
         shifted = embedding.unit_rows(rows[block])
         shifted -= shift
         sums += shifted.sum(axis=0)
-        products += shifted.T @ shifted
+        with one_blas_thread():
+            products += shifted.T @ shifted
         yield Progress("Finding the principal components", block.stop, len(rows), "words")
     mean = sums / len(rows)
     return shift + mean, products / len(rows) - np.outer(mean, mean)
