@@ -29,7 +29,7 @@ _BLOCK_COLUMNS = LANES * len(_BLOCK)
 
 @inline
 def multiply_tile(matrix: Floats, first: int, panel: Floats, out: Floats, start: int, stride: int) -> None:
-    """out[start + r * stride + c] = matrix[first + r] . panel[:, c], with the last row in place of any beyond."""
+    """out[start + r * stride + c] = matrix[first + r] . panel[:, c]. The last row stands for any beyond."""
     last = len(matrix) - 1
     row0, row1, row2 = matrix[first], matrix[min(first + 1, last)], matrix[min(first + 2, last)]
     row3, row4 = matrix[min(first + 3, last)], matrix[min(first + 4, last)]
@@ -55,7 +55,7 @@ def multiply_tile(matrix: Floats, first: int, panel: Floats, out: Floats, start:
 
 @inline
 def pack_panel(matrix: Floats, scales: Floats, first: int, panel: Floats) -> None:
-    """Turn scaled rows into a panel's columns. Those beyond the end or with no scale are NaN, which never wins."""
+    """Turn scaled rows into columns. One beyond the end or with no scale is NaN, which never wins."""
     for column in range(PANEL_COLUMNS):
         row = first + column
         if row < len(matrix) and scales[row] > 0:

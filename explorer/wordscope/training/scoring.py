@@ -1,0 +1,58 @@
+"""Scores a model at the ends of its epochs, as often as a small share of the training time allows."""
+
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from wordscope.tasks import Task
+from wordscope.training.model import Model, ScorePoint
+from wordscope.vectors.embedding import Embedding
+from wordscope.vectors.evaluation import Exam, set_exams
+from wordscope.vectors.evaluation_sets import EvaluationSet, standard_sets
+from wordscope.vectors.scores import too_few
+
+_SHARE_OF_TIME = 0.04
+
+
+class EpochScorer:
+    """One for each run. A set that the vocabulary covers too thinly to mean anything gets no points."""
+
+    def __init__(self, resumed: Model | None = None, own_sets: Sequence[EvaluationSet] = ()) -> None:
+        run = resumed.run if resumed else None
+        self.points: tuple[ScorePoint, ...] = run.scores if run else ()
+        self._epoch = int(run.epochs_done) if run else 0
+        self._sets = (*standard_sets(), *own_sets)
+        self._exams: list[Exam] | None = None
+        self._cost = float("inf")
+        self._due_at = 0.0
+
+    def after(self, epochs_done: float, train_seconds: float, snapshot: Callable[[], Model]) -> Task[None]:
+        """Run this between any two steps of training. Most times it ends at once."""
+        ended, self._epoch = int(epochs_done) > self._epoch, int(epochs_done)
+        if ended and train_seconds >= self._due_at and self._exams != []:
+            start = time.perf_counter()
+            yield from self._score(snapshot().embedding, epochs_done)
+            # The first time also looks up the words and loads the kernel, so the second is not kept waiting.
+            first, self._cost = self._cost == float("inf"), min(self._cost, time.perf_counter() - start)
+            self._due_at = 0 if first else train_seconds + self._cost / _SHARE_OF_TIME
+
+    def finish(self, model: Model) -> Task[Model]:
+        """Score the finished model too, so that the curve ends at the score that the model has."""
+        if model.run and all(point.epoch < model.run.epochs_done for point in self.points):
+            yield from self._score(model.embedding, model.run.epochs_done)
+        return self.attach(model)
+
+    def attach(self, model: Model) -> Model:
+        """The model with the points so far in its run."""
+        return replace(model, run=replace(model.run, scores=self.points)) if model.run else model
+
+    def _score(self, embedding: Embedding, epoch: float) -> Task[None]:
+        if self._exams is None:
+            exams = set_exams(embedding.vocabulary, self._sets)
+            self._exams = [exam for exam in exams if not too_few(exam.answerable, len(exam.set.questions))]
+        points = []
+        for exam in self._exams:
+            result = yield from exam.score(embedding)
+            if result.score is not None:
+                points.append(ScorePoint(epoch, result.name, result.score, result.answered, result.total))
+        self.points += tuple(points)

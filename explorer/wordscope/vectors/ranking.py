@@ -1,0 +1,71 @@
+"""Ranks every word of a model against one question, exactly."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from wordscope.arrays import Floats, Longs
+from wordscope.vectors.embedding import Embedding
+
+# Under this many numbers one core is enough, and BLAS's threads would spin on cores that training needs.
+_LARGE = 2**24
+
+
+@dataclass(frozen=True)
+class Ranked:
+    """A word in a ranking. `count` is None where the model has no counts."""
+
+    word: str
+    score: float
+    count: int | None
+    row: int
+
+
+def closest(
+    embedding: Embedding, direction: Floats, k: int, left_out: Sequence[int] = (), min_count: int = 0
+) -> list[Ranked]:
+    """The k words with the highest cosine to a unit vector."""
+    return best_words(embedding, eligible(embedding, cosines(embedding, direction), left_out, min_count), k)
+
+
+def cosines(embedding: Embedding, direction: Floats) -> Floats:
+    """Every row's cosine with a unit vector. It means nothing for a row that is not usable."""
+    matrix = embedding.matrix
+    with np.errstate(all="ignore"):
+        products: Floats = matrix @ direction if matrix.size >= _LARGE else np.vecdot(matrix, direction)
+        products *= embedding.inverse_norms
+    return np.clip(products, -1, 1, out=products)
+
+
+def eligible(embedding: Embedding, scores: Floats, left_out: Sequence[int], min_count: int) -> Floats:
+    """Change, in place, the score of each word that may not be listed to minus infinity."""
+    scores[~embedding.usable] = -np.inf
+    scores[list(left_out)] = -np.inf
+    counts = embedding.vocabulary.counts
+    if counts is not None and min_count > 1:
+        scores[counts < min_count] = -np.inf
+    return scores
+
+
+def best_words(embedding: Embedding, scores: Floats, k: int) -> list[Ranked]:
+    rows = best_places(scores, k)
+    return as_ranked(embedding, rows, scores[rows])
+
+
+def best_places(scores: Floats, k: int) -> Longs:
+    """Where the k highest scores above minus infinity are, best first and ties by place."""
+    k = min(k, len(scores))
+    if k < 1:
+        return np.empty(0, np.int64)
+    lowest = np.partition(scores, -k)[-k]
+    places = np.flatnonzero(scores >= lowest if lowest > -np.inf else scores > lowest)
+    return places[np.argsort(-scores[places], kind="stable")[:k]]
+
+
+def as_ranked(embedding: Embedding, rows: Longs, scores: Floats) -> list[Ranked]:
+    words, counts = embedding.vocabulary.words, embedding.vocabulary.counts
+    return [
+        Ranked(words[row], score, None if counts is None else int(counts[row]), row)
+        for row, score in zip(rows.tolist(), scores.tolist(), strict=True)
+    ]
