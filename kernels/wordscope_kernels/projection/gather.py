@@ -36,9 +36,10 @@ def _gather_points(_typing: Any, points: Any, ids: Any, start: Any) -> Any:
         floats = builder.bitcast(gathered, ir.VectorType(ir.FloatType(), 2 * LANES))
         picks = ir.VectorType(ir.IntType(32), LANES)
         axes = [builder.shuffle_vector(floats, floats, picks(list(range(n, 2 * LANES, 2)))) for n in (0, 1)]
-        return context.make_tuple(builder, signature.return_type, axes)
+        vectors = [cgutils.pack_array(builder, [axis]) for axis in axes]
+        return context.make_tuple(builder, signature.return_type, vectors)
 
-    return types.UniTuple(Vector(LANES), 2)(points, ids, start), emit
+    return types.UniTuple(Vector(1), 2)(points, ids, start), emit
 
 
 gather_points: Callable[..., Any] = intrinsic(_gather_points)
