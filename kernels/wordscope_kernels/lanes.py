@@ -8,6 +8,7 @@ these loads and stores too.
 import math
 import operator
 from collections.abc import Callable
+from functools import partial
 from typing import Any, cast
 
 import numba
@@ -20,82 +21,96 @@ LANES = 16
 
 _FLOAT = ir.FloatType()
 _INT = ir.IntType(32)
+_PART = ir.VectorType(_FLOAT, LANES)
 # Lets a product and a sum fuse into one instruction.
 _FUSE = ("contract",)
 
 
 class Vector(types.Type):  # type: ignore[misc]
-    def __init__(self, width: int) -> None:
-        self.width = width
-        super().__init__(name=f"Vector{width}")
+    """One or more parts of sixteen floats. LLVM would split a single long vector of odd length into scalars."""
+
+    def __init__(self, parts: int) -> None:
+        self.parts = parts
+        super().__init__(name=f"Vector{parts}x{LANES}")
 
 
 class _VectorModel(models.PrimitiveModel):  # type: ignore[misc]
     def __init__(self, manager: Any, kind: Vector) -> None:
-        super().__init__(manager, kind, ir.VectorType(_FLOAT, kind.width))
+        super().__init__(manager, kind, ir.ArrayType(_PART, kind.parts))
 
 
 register_model(Vector)(_VectorModel)
-_ONE_VECTOR = Vector(LANES)
+_ONE_VECTOR = Vector(1)
 
 
 def _instruction(typer: Callable[..., Any]) -> Callable[..., Any]:
     return cast("Callable[..., Any]", intrinsic(typer))
 
 
-def _address(context: Any, builder: Any, signature: Any, arguments: Any, width: int) -> Any:
-    """Where `width` items begin, for an instruction whose first arguments are an array and a start."""
+def _address(context: Any, builder: Any, signature: Any, arguments: Any, items: int) -> Any:
+    """Where some items begin, for an instruction whose first arguments are an array and a start."""
     array = context.make_array(signature.args[0])(context, builder, arguments[0])
     start = context.cast(builder, arguments[1], signature.args[1], types.intp)
-    if numba.config.BOUNDSCHECK and width:
-        for index in (start, builder.add(start, start.type(width - 1))):
+    if numba.config.BOUNDSCHECK and items:
+        for index in (start, builder.add(start, start.type(items - 1))):
             cgutils.do_boundscheck(context, builder, index, array.nitems)
     return builder.gep(array.data, [start])
 
 
-def _vector_address(context: Any, builder: Any, signature: Any, arguments: Any, width: int) -> Any:
+def _part_addresses(context: Any, builder: Any, signature: Any, arguments: Any, parts: int) -> list[Any]:
     if signature.args[0].dtype != types.float32 or signature.args[0].layout != "C":
         raise numba.TypingError("Vectors need a contiguous float32 array.")
-    address = _address(context, builder, signature, arguments, width)
-    return builder.bitcast(address, ir.VectorType(_FLOAT, width).as_pointer())
+    first = builder.bitcast(_address(context, builder, signature, arguments, parts * LANES), _PART.as_pointer())
+    return [builder.gep(first, [_INT(part)]) for part in range(parts)]
 
 
 def _shuffle(builder: Any, first: Any, second: Any, picks: list[int]) -> Any:
     return builder.shuffle_vector(first, second, ir.Constant(ir.VectorType(_INT, len(picks)), picks))
 
 
-def _as_vector(context: Any, builder: Any, value: Any, kind: Any, width: int) -> Any:
+def _parts(context: Any, builder: Any, value: Any, kind: Any, count: int = 1) -> list[Any]:
+    """The parts of a vector, or a scalar spread over as many."""
     if isinstance(kind, Vector):
-        return value
-    empty = ir.Constant(ir.VectorType(_FLOAT, width), ir.Undefined)
+        if kind.parts != count:
+            raise numba.TypingError(f"Expected {count * LANES} floats, not {kind}.")
+        return list(cgutils.unpack_tuple(builder, value))
+    empty = _PART(ir.Undefined)
     first = builder.insert_element(empty, context.cast(builder, value, kind, types.float32), _INT(0))
-    return _shuffle(builder, first, empty, [0] * width)
+    return [_shuffle(builder, first, empty, [0] * LANES)] * count
 
 
-def _loader(width: int) -> Callable[..., Any]:
-    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        return builder.load(_vector_address(context, builder, signature, arguments, width), align=4)
+def _multiply_add(builder: Any, a: Any, b: Any, c: Any) -> Any:
+    return builder.fadd(builder.fmul(a, b, flags=_FUSE), c, flags=_FUSE)
 
-    return emit
+
+def _emit_load(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    addresses = _part_addresses(context, builder, signature, arguments, signature.return_type.parts)
+    return cgutils.pack_array(builder, [builder.load(address, align=4) for address in addresses])
+
+
+def _emit_broadcast(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    parts = _parts(context, builder, arguments[0], signature.args[0], signature.return_type.parts)
+    return cgutils.pack_array(builder, parts)
 
 
 @_instruction
 def load(_typing: Any, array: Any, start: Any) -> Any:
     """Sixteen floats."""
-    return _ONE_VECTOR(array, start), _loader(LANES)
+    return _ONE_VECTOR(array, start), _emit_load
 
 
 @_instruction
 def load_block(_typing: Any, array: Any, start: Any, block: Any) -> Any:
     """Sixteen floats for each item of the tuple `block`, whose length is known when compiling."""
-    return Vector(LANES * len(block))(array, start, block), _loader(LANES * len(block))
+    return Vector(len(block))(array, start, block), _emit_load
 
 
 @_instruction
 def store(_typing: Any, array: Any, start: Any, vector: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
-        address = _vector_address(context, builder, signature, arguments, vector.width)
-        builder.store(arguments[2], address, align=4)
+        addresses = _part_addresses(context, builder, signature, arguments, vector.parts)
+        for part, address in zip(cgutils.unpack_tuple(builder, arguments[2]), addresses, strict=True):
+            builder.store(part, address, align=4)
 
     return types.void(array, start, vector), emit
 
@@ -103,17 +118,12 @@ def store(_typing: Any, array: Any, start: Any, vector: Any) -> Any:
 @_instruction
 def broadcast(_typing: Any, value: Any) -> Any:
     """One number in all sixteen lanes."""
-
-    def emit(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
-        return _as_vector(context, builder, arguments[0], value, LANES)
-
-    return _ONE_VECTOR(value), emit
+    return _ONE_VECTOR(value), _emit_broadcast
 
 
 @_instruction
 def zero_block(_typing: Any, block: Any) -> Any:
-    width = LANES * len(block)
-    return Vector(width)(block), lambda *_: ir.Constant(ir.VectorType(_FLOAT, width), None)
+    return Vector(len(block))(block), lambda *_: ir.ArrayType(_PART, len(block))(None)
 
 
 def _lanewise(combine: Callable[[Any, Any, Any], Any]) -> Callable[..., Any]:
@@ -122,9 +132,10 @@ def _lanewise(combine: Callable[[Any, Any, Any], Any]) -> Callable[..., Any]:
     def typer(_typing: Any, left: Any, right: Any) -> Any:
         result = left if isinstance(left, Vector) else right
 
-        def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-            pairs = zip(arguments, signature.args, strict=True)
-            return combine(builder, *(_as_vector(context, builder, *pair, result.width) for pair in pairs))
+        def emit(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+            lefts = _parts(context, builder, arguments[0], left, result.parts)
+            rights = _parts(context, builder, arguments[1], right, result.parts)
+            return cgutils.pack_array(builder, [combine(builder, *each) for each in zip(lefts, rights, strict=True)])
 
         return result(left, right), emit
 
@@ -161,10 +172,8 @@ def lanes_above(_typing: Any, vector: Any, limit: Any) -> Any:
     """An integer whose bit n is set where lane n exceeds the limit, a vector or a scalar."""
 
     def emit(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
-        above = builder.fcmp_ordered(
-            ">", arguments[0], _as_vector(context, builder, arguments[1], limit, LANES)
-        )
-        return builder.zext(builder.bitcast(above, ir.IntType(LANES)), ir.IntType(64))
+        sides = _parts(context, builder, arguments[0], vector) + _parts(context, builder, arguments[1], limit)
+        return builder.zext(builder.bitcast(builder.fcmp_ordered(">", *sides), ir.IntType(LANES)), ir.IntType(64))
 
     return types.int64(vector, limit), emit
 
@@ -173,8 +182,8 @@ def lanes_above(_typing: Any, vector: Any, limit: Any) -> Any:
 def total(_typing: Any, vector: Any) -> Any:
     """The sum of sixteen lanes."""
 
-    def emit(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
-        value = arguments[0]
+    def emit(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        (value,) = _parts(context, builder, arguments[0], vector)
         while (half := value.type.count // 2) > 0:
             halves = (_shuffle(builder, value, value, list(range(n, n + half))) for n in (0, half))
             value = builder.fadd(*halves)
@@ -187,13 +196,13 @@ def total(_typing: Any, vector: Any) -> Any:
 def partial_dot(_typing: Any, left: Any, right: Any) -> Any:
     """Sixteen lanes whose sum is the dot product of two blocks."""
 
-    def emit(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
-        result = None
-        for start in range(0, left.width, LANES):
-            picks = list(range(start, start + LANES))
-            product = builder.fmul(*(_shuffle(builder, each, each, picks) for each in arguments), flags=_FUSE)
-            result = product if result is None else builder.fadd(result, product, flags=_FUSE)
-        return result
+    def emit(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        lefts = _parts(context, builder, arguments[0], left, left.parts)
+        first, *rest = zip(lefts, _parts(context, builder, arguments[1], right, left.parts), strict=True)
+        result = builder.fmul(*first)
+        for a, b in rest:
+            result = _multiply_add(builder, a, b, result)
+        return cgutils.pack_array(builder, [result])
 
     return _ONE_VECTOR(left, right), emit
 
@@ -203,9 +212,8 @@ def load_totals(_typing: Any, array: Any, start: Any) -> Any:
     """The sums of sixteen consecutive vectors, as one vector: far cheaper than sixteen totals."""
 
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        address = _vector_address(context, builder, signature, arguments, LANES * LANES)
-        first = builder.bitcast(address, ir.VectorType(_FLOAT, LANES).as_pointer())
-        vectors = [builder.load(builder.gep(first, [_INT(n)]), align=4) for n in range(LANES)]
+        addresses = _part_addresses(context, builder, signature, arguments, LANES)
+        vectors = [builder.load(address, align=4) for address in addresses]
         # Each round halves the vectors. Lanes with the round's bit clear sum one of a pair, the rest the other.
         for bit in (1, 2, 4, 8):
             straight = [lane + LANES * bool(lane & bit) for lane in range(LANES)]
@@ -214,7 +222,7 @@ def load_totals(_typing: Any, array: Any, start: Any) -> Any:
                 builder.fadd(_shuffle(builder, a, b, straight), _shuffle(builder, a, b, crossed))
                 for a, b in zip(vectors[::2], vectors[1::2], strict=True)
             ]
-        return vectors[0]
+        return cgutils.pack_array(builder, vectors)
 
     return _ONE_VECTOR(array, start), emit
 
@@ -223,27 +231,37 @@ def load_totals(_typing: Any, array: Any, start: Any) -> Any:
 def exp(_typing: Any, vector: Any) -> Any:
     """e^x to about three parts in a million, for x between -87 and 87."""
 
-    def emit(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
-        (x,) = arguments
-        integers = ir.VectorType(_INT, vector.width)
-
-        def multiply_add(a: Any, b: Any, c: Any) -> Any:
-            return builder.fadd(builder.fmul(a, b, flags=_FUSE), c, flags=_FUSE)
-
+    def emit(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        (x,) = _parts(context, builder, arguments[0], vector)
+        integers = ir.VectorType(_INT, LANES)
+        multiply_add = partial(_multiply_add, builder)
         # x = k ln 2 + r. Adding 1.5 * 2^23 rounds k into the low bits, here with the exponent's bias.
-        rounder = x.type(1.5 * 2**23 + 127)
-        rounded = multiply_add(x, x.type(1 / math.log(2)), rounder)
-        r = multiply_add(builder.fsub(rounded, rounder), x.type(-math.log(2)), x)
-        power_of_two = builder.bitcast(builder.shl(builder.bitcast(rounded, integers), integers(23)), x.type)
+        rounder = _PART(1.5 * 2**23 + 127)
+        rounded = multiply_add(x, _PART(1 / math.log(2)), rounder)
+        r = multiply_add(builder.fsub(rounded, rounder), _PART(-math.log(2)), x)
+        power_of_two = builder.bitcast(builder.shl(builder.bitcast(rounded, integers), integers(23)), _PART)
         # Taylor's series to r^5, in pairs of terms so that they overlap in time.
         square = builder.fmul(r, r)
         low, middle, high = (
-            multiply_add(r, x.type(1 / math.factorial(n + 1)), x.type(1 / math.factorial(n)))
-            for n in (0, 2, 4)
+            multiply_add(r, _PART(1 / math.factorial(n + 1)), _PART(1 / math.factorial(n))) for n in (0, 2, 4)
         )
-        return builder.fmul(multiply_add(multiply_add(high, square, middle), square, low), power_of_two)
+        series = multiply_add(multiply_add(high, square, middle), square, low)
+        return cgutils.pack_array(builder, [builder.fmul(series, power_of_two)])
 
     return vector(vector), emit
+
+
+@_instruction
+def keep_rolled(_typing: Any) -> Any:
+    """Stop LLVM unrolling the loop that holds this call. It emits nothing.
+
+    An unrolled loop of a few turns spends more on choosing its way in than it saves, and is slow to compile.
+    """
+
+    def emit(_context: Any, builder: Any, _signature: Any, _arguments: Any) -> None:
+        builder.asm(ir.FunctionType(ir.VoidType(), []), "", "", [], side_effect=True)
+
+    return types.void(), emit
 
 
 @_instruction

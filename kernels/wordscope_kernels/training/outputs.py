@@ -3,7 +3,7 @@
 import numpy as np
 
 from wordscope_kernels.compiler import inline
-from wordscope_kernels.lanes import prefetch
+from wordscope_kernels.lanes import keep_rolled, prefetch
 from wordscope_kernels.training.hot_rows import OUTPUT, locate
 from wordscope_kernels.training.random import draw_word, random_bits
 from wordscope_kernels.training.records import (
@@ -29,6 +29,7 @@ def choose_outputs(
     if plan.objective == HIERARCHICAL_SOFTMAX:
         start, end = tables.path_starts[target], tables.path_starts[target + 1]
         for k in range(end - start):
+            keep_rolled()
             step = tables.path_steps[np.uint64(start + k)]
             scratch.outputs[k] = locate(shape, plan, scratch, OUTPUT, step >> 1)
             scratch.signs[k] = 2 * (step & 1) - 1
@@ -38,6 +39,7 @@ def choose_outputs(
     sampled = plan.objective == NEGATIVE_SAMPLING
     count = 1
     for k in range(plan.negatives if sampled else plan.words):
+        keep_rolled()
         rival = scratch.recent_negatives[np.uint64(negatives_start + k)] if sampled else k
         if rival != target:
             scratch.outputs[np.uint64(count)] = locate(shape, plan, scratch, OUTPUT, rival)
@@ -57,6 +59,7 @@ def draw_negatives(
 ) -> None:
     """Draw a stretch of `scratch.recent_negatives` afresh, and start fetching their rows."""
     for place in range(places[0], places[1]):
+        keep_rolled()
         word = draw_word(tables.alias, random_bits(stream, place))
         scratch.recent_negatives[np.uint64(place)] = word
         prefetch_row(pool, shape, locate(shape, plan, scratch, OUTPUT, word))
@@ -77,5 +80,6 @@ def prefetch_outputs(
     prefetch(tables.path_steps, later + 15)
     start, end = tables.path_starts[soon], tables.path_starts[soon + 1]
     for back in range(1, _PREFETCHED_NODES + 1):
+        keep_rolled()
         step = tables.path_steps[np.uint64(max(start, end - back))]
         prefetch_row(pool, shape, locate(shape, plan, scratch, OUTPUT, step >> 1))

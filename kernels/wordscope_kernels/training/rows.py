@@ -3,7 +3,16 @@
 import numpy as np
 
 from wordscope_kernels.compiler import inline
-from wordscope_kernels.lanes import LANES, load, load_block, partial_dot, prefetch, store, zero_block
+from wordscope_kernels.lanes import (
+    LANES,
+    keep_rolled,
+    load,
+    load_block,
+    partial_dot,
+    prefetch,
+    store,
+    zero_block,
+)
 from wordscope_kernels.training.records import Floats, Offsets, RowShape, Scratch
 
 
@@ -30,6 +39,7 @@ def score_pairs(pool: Floats, shape: RowShape, scratch: Scratch, rows: Offsets, 
             hidden = load_block(pool, rows[i] + start, block)
             store(pool, scratch.hidden[i] + start, hidden)
             for k in range(outputs):
+                keep_rolled()
                 pair = np.uint64(i * outputs + k)
                 lanes = partial_dot(hidden, load_block(pool, scratch.outputs[k] + start, block))
                 if start > 0:
@@ -55,10 +65,12 @@ def mix_rows(
     block = shape[0]
     values, target_step, source_step = weights
     for t in range(targets[1]):
+        keep_rolled()
         for start in range(0, row_length(shape), len(block) * LANES):
             place = targets[0][t] + start
             mixed = load_block(pool, place, block) if add else zero_block(block)
             for s in range(sources[1]):
+                keep_rolled()
                 weight = values[np.uint64(t * target_step + s * source_step)]
                 mixed += weight * load_block(pool, sources[0][s] + start, block)
             store(pool, place, mixed)

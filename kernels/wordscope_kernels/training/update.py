@@ -5,7 +5,18 @@ import math
 import numpy as np
 
 from wordscope_kernels.compiler import inline
-from wordscope_kernels.lanes import LANES, broadcast, exp, load, load_totals, maximum, minimum, store, total
+from wordscope_kernels.lanes import (
+    LANES,
+    broadcast,
+    exp,
+    keep_rolled,
+    load,
+    load_totals,
+    maximum,
+    minimum,
+    store,
+    total,
+)
 from wordscope_kernels.training.records import SOFTMAX, Floats, Offsets, Plan, RowShape, Scratch
 from wordscope_kernels.training.rows import mix_rows, score_pairs
 
@@ -45,6 +56,7 @@ def add_loss(plan: Plan, scratch: Scratch, inputs: int, outputs: int, interval: 
     predictions = 1 if plan.cbow else inputs
     loss, product = 0.0, 1.0
     for pair in range(1 if plan.objective == SOFTMAX else predictions * outputs):
+        keep_rolled()
         product *= scratch.pair_probabilities[pair]
         if product < 1e-200:
             loss, product = loss - math.log(product), 1.0
@@ -68,6 +80,7 @@ def _weigh_errors(
         _softmax_steps(scratch, outputs, rate)
         return
     for start in range(0, hidden[1] * outputs, LANES):
+        keep_rolled()
         signs = load(scratch.pair_signs, start)
         margins = signs * load_totals(scratch.partial_scores, start * LANES)
         odds = exp(minimum(maximum(margins, -_SIGMOID_LIMIT), _SIGMOID_LIMIT))
@@ -81,22 +94,27 @@ def _softmax_steps(scratch: Scratch, outputs: int, rate: np.float32) -> None:
     """For one hidden row, whose first output is the target."""
     scores, steps = scratch.pair_probabilities, scratch.pair_steps
     for start in range(0, outputs, LANES):
+        keep_rolled()
         store(scores, start, load_totals(scratch.partial_scores, start * LANES))
     store(scores, outputs, broadcast(-np.inf))
     tops = load(scores, 0)
     for start in range(LANES, outputs, LANES):
+        keep_rolled()
         tops = maximum(tops, load(scores, start))
     store(steps, 0, tops)
     top = steps[0]
     for lane in range(1, LANES):
+        keep_rolled()
         top = max(top, steps[lane])
     sums = broadcast(0)
     for start in range(0, outputs, LANES):
+        keep_rolled()
         powers = exp(maximum(load(scores, start) - top, -_SOFTMAX_LIMIT))
         store(scores, start, powers)
         sums += powers
     scale = np.float32(1) / total(sums)
     for start in range(0, outputs, LANES):
+        keep_rolled()
         store(steps, start, load(scores, start) * (-rate * scale))
     steps[0] += rate
     scores[0] *= scale

@@ -3,7 +3,7 @@
 import numpy as np
 
 from wordscope_kernels.compiler import borrowing_kernel, inline
-from wordscope_kernels.lanes import fetch_and_add
+from wordscope_kernels.lanes import fetch_and_add, keep_rolled
 from wordscope_kernels.training.hot_rows import INPUT, exchange_hot_rows, locate
 from wordscope_kernels.training.outputs import choose_outputs, draw_negatives, prefetch_outputs
 from wordscope_kernels.training.random import below, random_bits
@@ -72,6 +72,7 @@ def _subsample(plan: Plan, text: Text, scratch: Scratch, start: int, end: int, s
         sentence += 1
         sentence_end = min(text.sentence_starts[sentence], stop)
         for position in range(place, sentence_end):
+            keep_rolled()
             word = np.uint32(text.ids[np.uint64(position)])
             scratch.kept[np.uint64(kept)] = word
             kept += np.uint32(random_bits(stream, position)) <= text.keep_thresholds[word]
@@ -109,6 +110,7 @@ def _slide_window(
         while context > 0:
             inputs = min(context, plan.most_inputs)
             for i in range(inputs):
+                keep_rolled()
                 word = scratch.kept[np.uint64(first + i + (first + i >= place))]
                 scratch.inputs[i] = locate(shape, plan, scratch, INPUT, word)
             first, context, updates = first + inputs, context - inputs, updates + 1
