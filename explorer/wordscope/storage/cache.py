@@ -1,0 +1,124 @@
+"""Large vector files are parsed once, into a cache from which they reopen memory-mapped.
+
+An entry is the matrix, the words, a JSON footer and the footer's length. Rows go straight to it as they are
+read, so the matrix is never in memory twice. An entry that fails, however it does, costs only a new parse.
+"""
+
+import hashlib
+import json
+import shutil
+import zlib
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import IO
+
+from wordscope.arrays import Floats
+from wordscope.disk.folders import cache_folder
+from wordscope.storage.npy import map_matrix
+from wordscope.storage.streams import locate
+
+MAPPED_FROM = 64_000_000
+CACHE_LIMIT = 10_000_000_000
+
+# Raise this when the same file would be read differently.
+_READER_VERSION = 1
+_SAMPLED_ROWS = 256
+_SPARE_DISK = 1_000_000_000
+
+
+@dataclass(frozen=True, eq=False)
+class Vectors:
+    words: list[str]
+    matrix: Floats
+    notices: tuple[str, ...]
+
+
+def entry_for(sources: Iterable[Path], limit: int | None) -> Path:
+    """The entry's name changes whenever a source does."""
+    return cache_folder("vectors") / f"{_identity(sources)}-{limit or 'all'}"
+
+
+def make_room(entry: Path, size: int) -> bool:
+    """Whether an entry of this size can be kept."""
+    if size > CACHE_LIMIT:
+        return False
+    try:
+        entry.parent.mkdir(parents=True, exist_ok=True)
+        trim_folder(entry.parent, CACHE_LIMIT - size)
+        return shutil.disk_usage(entry.parent).free > size + _SPARE_DISK
+    except OSError:
+        return False
+
+
+def seal(file: IO[bytes], words: list[str], dimensions: int, notices: tuple[str, ...]) -> None:
+    """Finish an entry whose rows have been written."""
+    spellings = "\n".join(words).encode()
+    file.write(spellings)
+    file.flush()
+    shape = (len(words), dimensions)
+    with Path(file.name).open("rb") as written:
+        checksum = _checksum(written, shape, spellings)
+    footer = json.dumps({"shape": shape, "notices": notices, "checksum": checksum}).encode()
+    file.write(footer + len(footer).to_bytes(2))
+
+
+def recall(entry: Path) -> Vectors | None:
+    try:
+        with entry.open("rb") as file:
+            end = file.seek(-2, 2)
+            end = file.seek(end - int.from_bytes(file.read()))
+            footer = json.loads(file.read()[:-2])
+            rows, dimensions = footer["shape"]
+            spellings = file.read(end - file.seek(4 * rows * dimensions))
+            if _checksum(file, (rows, dimensions), spellings) != footer["checksum"]:
+                return None
+            matrix = map_matrix(file, 0, (rows, dimensions))
+        with suppress(OSError):
+            entry.touch()
+        return Vectors(spellings.decode().split("\n"), matrix, tuple(footer["notices"]))
+    except (OSError, ValueError, LookupError, TypeError):
+        return None
+
+
+def is_verified(path: Path) -> bool:
+    """Whether this very file has passed its checksum before."""
+    with suppress(OSError):
+        return _stamp(path).exists()
+    return False
+
+
+def mark_verified(path: Path) -> None:
+    with suppress(OSError):
+        _stamp(path).parent.mkdir(parents=True, exist_ok=True)
+        _stamp(path).touch()
+
+
+def _stamp(path: Path) -> Path:
+    return cache_folder("vectors") / f"{_identity([path])}-verified"
+
+
+def _identity(sources: Iterable[Path]) -> str:
+    facts: list[object] = [_READER_VERSION]
+    for source in sources:
+        status = locate(source)[0].stat()
+        facts += [source.resolve(), status.st_size, status.st_mtime_ns, status.st_ctime_ns]
+    return hashlib.sha256(ascii(facts).encode()).hexdigest()[:32]
+
+
+def _checksum(file: IO[bytes], shape: tuple[int, int], spellings: bytes) -> int:
+    """Covers the words and a spread of rows. All the rows would take longer than reopening should."""
+    rows, width = shape[0], 4 * shape[1]
+    checksum = zlib.crc32(spellings)
+    for row in range(rows - 1, -1, -max(1, rows // _SAMPLED_ROWS)):
+        file.seek(row * width)
+        checksum = zlib.crc32(file.read(width), checksum)
+    return checksum
+
+
+def trim_folder(folder: Path, limit: int) -> None:
+    for entry in sorted(folder.iterdir(), key=lambda each: -each.stat().st_mtime):
+        limit -= entry.stat().st_size
+        if limit < 0:
+            entry.unlink()

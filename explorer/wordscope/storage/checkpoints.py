@@ -1,0 +1,145 @@
+"""Copies of unsaved models, kept so that a crash loses little.
+
+Each checkpoint is a folder with a lock, which the system frees when its process ends in any way. So a folder
+whose lock is free was abandoned, and no copy of the app ever touches another's.
+"""
+
+import secrets
+import shutil
+import threading
+import time
+from collections.abc import Callable
+from contextlib import closing, suppress
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+
+from wordscope.disk.folders import data_folder
+from wordscope.errors import WordscopeError
+from wordscope.storage.model_file import read_heading
+from wordscope.storage.saving import save_model
+from wordscope.training.model import Model
+
+SHORTEST_GAP = 10.0
+LONGEST_GAP = 300.0
+# The gap is at least this many times the cost of the last save, so saving takes about 3% of a run at most.
+_GAP_PER_COST = 30
+# A folder this new may belong to a process that has yet to lock it.
+_SETTLING_SECONDS = 60
+
+
+class Checkpointer:
+    """Keeps one model. Files are written on a thread of their own, so training never waits for the disk."""
+
+    def __init__(self, folder: Path | None = None) -> None:
+        from filelock import FileLock
+
+        self._folder = folder or data_folder("checkpoints") / secrets.token_hex(8)
+        self.path = self._folder / "model.wordscope"
+        # Why the last save failed, if it did. A run goes on without its checkpoint.
+        self.problem: str | None = None
+        self._lock = FileLock(self._folder / "lock", timeout=0, thread_local=False)
+        self._started = time.monotonic()
+        self._due = self._started + SHORTEST_GAP
+        self._writer: threading.Thread | None = None
+        self._cancelled = threading.Event()
+
+    def offer(self, snapshot: Callable[[], Model]) -> None:
+        """Call at every step of training. It takes a snapshot only when one is due."""
+        now = time.monotonic()
+        if now >= self._due:
+            self._start(snapshot(), now)
+
+    def save(self, model: Model) -> None:
+        """Start to save this model now, in place of any save under way."""
+        self._start(model, time.monotonic())
+
+    def release(self) -> None:
+        """Finish saving, and leave the checkpoint to be offered at the next launch."""
+        if self._writer is not None:
+            self._writer.join()
+        self._lock.release()
+
+    def discard(self) -> None:
+        """For when the model is safe elsewhere, or unwanted."""
+        self._cancelled.set()
+        if self._writer is not None:
+            self._writer.join()
+        with suppress(OSError):
+            self.path.unlink()
+        self._lock.release()
+        shutil.rmtree(self._folder, ignore_errors=True)
+
+    def claim(self) -> bool:
+        try:
+            self._lock.acquire()
+        except OSError:
+            return False
+        return True
+
+    def _start(self, model: Model, began: float) -> None:
+        self._due = float("inf")
+        self._cancelled.set()
+        self._cancelled = threading.Event()
+        details = (model, began, self._writer, self._cancelled)
+        self._writer = threading.Thread(target=self._write, args=details, name="checkpoint")
+        self._writer.start()
+
+    def _write(
+        self, model: Model, began: float, earlier: threading.Thread | None, cancelled: threading.Event
+    ) -> None:
+        if earlier is not None:
+            earlier.join()
+        try:
+            if not self._lock.is_locked:
+                self._folder.mkdir(parents=True, exist_ok=True)
+                self._lock.acquire()
+            with closing(save_model(model, self.path)) as saving:
+                for _ in saving:
+                    if cancelled.is_set():
+                        return
+            self.problem = None
+        except (WordscopeError, OSError, MemoryError) as error:
+            self.problem = f"This run has no recent checkpoint. {error}"
+        now = time.monotonic()
+        relaxed = min(LONGEST_GAP, (now - self._started) / 4)
+        self._due = now + max(SHORTEST_GAP, relaxed, _GAP_PER_COST * (now - began))
+
+
+@dataclass(frozen=True)
+class Abandoned:
+    """It belongs to this process until its checkpoint is released or discarded."""
+
+    checkpoint: Checkpointer
+    name: str
+    detail: str
+    saved_at: datetime
+
+
+def abandoned() -> list[Abandoned]:
+    """Claim the checkpoints that no running process holds, newest first."""
+    found = []
+    for folder in data_folder("checkpoints").glob("*/"):
+        with suppress(OSError):
+            checkpoint = Checkpointer(folder)
+            if not checkpoint.path.exists():
+                if time.time() - folder.stat().st_mtime > _SETTLING_SECONDS and checkpoint.claim():
+                    checkpoint.discard()
+            elif checkpoint.claim():
+                for draft in folder.glob(".*.part"):
+                    draft.unlink()
+                saved_at = datetime.fromtimestamp(checkpoint.path.stat().st_mtime)
+                found.append(Abandoned(checkpoint, *_describe(checkpoint.path), saved_at))
+    return sorted(found, key=lambda each: each.saved_at, reverse=True)
+
+
+def _describe(path: Path) -> tuple[str, str]:
+    try:
+        heading, manifest = read_heading(path)
+        size = f"{heading.words:,} words"
+        if not (run := manifest.get("run")):
+            return heading.name, size
+        done, epochs = run["position"] / run["tokens_per_epoch"], run["settings"]["epochs"]
+        return heading.name, f"{size}, {round(done, 1):g} of {epochs} epochs"
+    except (WordscopeError, LookupError, TypeError, ArithmeticError):
+        return "Checkpoint", "it may be damaged"

@@ -1,0 +1,192 @@
+"""The .wordscope file: a zip of a JSON manifest, the words and NumPy arrays. docs/formats.md describes it."""
+
+import json
+import tempfile
+import zipfile
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import IO, Any, Final
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wordscope.arrays import Floats
+from wordscope.corpus.recipe import Recipe
+from wordscope.corpus.vocabulary import Vocabulary
+from wordscope.errors import WordscopeError
+from wordscope.storage import cache
+from wordscope.storage.limits import check_expansion, check_shape, require_room
+from wordscope.storage.members import Members, write_members
+from wordscope.storage.npy import PIECE_BYTES
+from wordscope.storage.recognition import MANIFEST
+from wordscope.storage.records import from_json, to_json
+from wordscope.storage.streams import open_stream, refusing_damage
+from wordscope.tasks import Task
+from wordscope.training.model import Model, Run, SavedMap
+from wordscope.training.settings import HIERARCHICAL_SOFTMAX
+from wordscope.vectors.embedding import Embedding
+
+FORMAT: Final = "wordscope"
+VERSION: Final = 1
+
+
+@dataclass(frozen=True)
+class Heading:
+    """The part of the manifest that says what the file holds."""
+
+    name: str
+    words: int
+    dimensions: int
+    arrays: tuple[str, ...]
+
+
+def write_model(model: Model, file: IO[bytes], stage: str, precision: type = np.float32) -> Task[None]:
+    vocabulary, run, saved_map = model.vocabulary, model.run, model.map
+    offered: dict[str, tuple[NDArray[Any] | None, type]] = {
+        "input": (model.embedding.matrix, precision),
+        "output": (model.output_matrix, precision),
+        "counts": (vocabulary.counts, np.int64),
+        "losses": (run.losses if run else None, np.float64),
+        "map-rows": (saved_map.rows if saved_map else None, np.int32),
+        "map-points": (saved_map.points if saved_map else None, np.float32),
+    }
+    arrays = {name: np.asarray(array, kind) for name, (array, kind) in offered.items() if array is not None}
+    manifest = {
+        "format": FORMAT,
+        "version": VERSION,
+        **to_json(Heading(model.name, len(vocabulary), model.embedding.dimensions, tuple(arrays))),
+        "recipe": to_json(vocabulary.recipe),
+        "run": to_json(run),
+        "map": to_json(saved_map),
+    }
+    texts = {
+        MANIFEST: json.dumps(manifest, indent=1).encode(),
+        "words.json": json.dumps(list(vocabulary.words), ensure_ascii=False).encode(errors="replace"),
+    }
+    yield from write_members(file, texts, arrays, stage)
+
+
+def read_heading(path: Path) -> tuple[Heading, dict[str, Any]]:
+    with _opened(path) as members:
+        return _heading(path, members)
+
+
+def read_model(path: Path, limit: int | None) -> Task[Model]:
+    with _opened(path) as members:
+        heading, manifest = _heading(path, members)
+        rows = min(heading.words, limit or heading.words)
+        is_whole = rows == heading.words
+        has_output = is_whole and "output" in heading.arrays
+        require_room(path, rows, heading.dimensions * (1 + has_output))
+        shape = (heading.words, heading.dimensions)
+        # A trained model is read into memory, because Windows cannot save over a file that is mapped.
+        mapped = None if manifest.get("run") else (yield from _mapped_input(path, members, shape, rows))
+        matrix = (yield from members.array("input", np.float32, shape, rows)) if mapped is None else mapped
+        vocabulary = yield from _vocabulary(members, heading, manifest, rows)
+        embedding = Embedding(vocabulary, matrix)
+        if not is_whole:
+            return Model(heading.name, embedding)
+        run = yield from _run(members, heading, manifest)
+        output = None
+        if has_output:
+            nodes = rows - 1 if run and run.settings.objective == HIERARCHICAL_SOFTMAX else rows
+            output = yield from members.array("output", np.float32, (nodes, heading.dimensions))
+        return Model(heading.name, embedding, output, run, (yield from _map(members, heading, manifest)))
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[Members]:
+    with ExitStack() as stack, refusing_damage(path):
+        stream = stack.enter_context(open_stream(path))
+        file: IO[bytes]
+        if stream.is_plain:
+            file = stack.enter_context(path.open("rb"))
+        else:
+            file = stack.enter_context(tempfile.TemporaryFile())
+            while data := stream.read(PIECE_BYTES):
+                file.write(data)
+        archive = stack.enter_context(zipfile.ZipFile(file))
+        check_expansion(path, file.seek(0, 2), sum(member.file_size for member in archive.infolist()))
+        yield Members(archive, f"Opening {path.name}", file if stream.is_plain else None)
+
+
+def _heading(path: Path, members: Members) -> tuple[Heading, dict[str, Any]]:
+    manifest = members.json(MANIFEST)
+    if not isinstance(manifest, dict) or manifest.get("format") != FORMAT:
+        raise WordscopeError(f"{path.name} is a zip, but not a Wordscope model.")
+    version = manifest.get("version")
+    if type(version) is not int or version < 1:
+        raise ValueError("it has no format version")
+    if version > VERSION:
+        raise WordscopeError(
+            f"{path.name} was saved by a newer Wordscope, in format version {version}. This one reads up to "
+            f"version {VERSION}: update Wordscope to open it."
+        )
+    heading = from_json(Heading, manifest)
+    check_shape(path, heading.words, heading.dimensions)
+    _require(heading.words > 0, "it has no words")
+    return heading, manifest
+
+
+def _mapped_input(path: Path, members: Members, shape: tuple[int, int], rows: int) -> Task[Floats | None]:
+    matrix = members.mapped("input", shape) if 4 * rows * shape[1] >= cache.MAPPED_FROM else None
+    if matrix is None:
+        return None
+    if not cache.is_verified(path):
+        yield from members.verify("input")
+        cache.mark_verified(path)
+    return matrix[:rows]
+
+
+def _vocabulary(members: Members, heading: Heading, manifest: dict[str, Any], rows: int) -> Task[Vocabulary]:
+    words = members.json("words.json")
+    _require(isinstance(words, list) and len(words) == heading.words, "its words do not match its vectors")
+    del words[rows:]
+    try:
+        "".join(words).encode()
+    except TypeError:
+        raise ValueError("its words are not all text") from None
+    counts = None
+    if "counts" in heading.arrays:
+        counts = yield from members.array("counts", np.int64, (heading.words,), rows)
+        _require(counts.min() > 0 and counts.sum(dtype=np.float64) < 2**62, "its counts are out of range")
+    with _as_damage():
+        recipe = from_json(Recipe, manifest["recipe"]) if manifest.get("recipe") else None
+    return Vocabulary(words, counts, recipe)
+
+
+def _run(members: Members, heading: Heading, manifest: dict[str, Any]) -> Task[Run | None]:
+    if not manifest.get("run"):
+        return None
+    losses = yield from members.array("losses", np.float64, (None, 2))
+    with _as_damage():
+        run = from_json(Run, manifest["run"], losses=losses)
+    _require(run.settings.dimensions == heading.dimensions, "its settings do not match its vectors")
+    end = run.settings.epochs * run.tokens_per_epoch
+    _require(0 <= run.schedule_start <= run.position <= end > 0, "its place in the schedule is impossible")
+    return run
+
+
+def _map(members: Members, heading: Heading, manifest: dict[str, Any]) -> Task[SavedMap | None]:
+    if not manifest.get("map"):
+        return None
+    rows = yield from members.array("map-rows", np.int32, (None,))
+    points = yield from members.array("map-points", np.float32, (len(rows), 2))
+    _require(((rows >= 0) & (rows < heading.words)).all() and np.isfinite(points).all(), "its map is wrong")
+    return from_json(SavedMap, manifest["map"], rows=rows, points=points)
+
+
+def _require(condition: object, fault: str) -> None:
+    if not condition:
+        raise ValueError(fault)
+
+
+@contextmanager
+def _as_damage() -> Iterator[None]:
+    """A setting out of range is the file's fault here, not the user's."""
+    try:
+        yield
+    except WordscopeError as error:
+        raise ValueError(str(error).rstrip(".")) from None

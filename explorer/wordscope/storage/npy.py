@@ -1,0 +1,46 @@
+"""NumPy's array format, in pieces, so that large arrays show progress. Nothing is unpickled."""
+
+from collections.abc import Iterator
+from tokenize import TokenError
+from typing import IO, Any
+
+import numpy as np
+from numpy.lib import format as npy_format
+from numpy.typing import NDArray
+
+from wordscope.arrays import Floats
+
+PIECE_BYTES = 4 << 20
+
+
+def read_array_header(file: IO[bytes]) -> tuple[tuple[int, ...], bool, np.dtype[Any]]:
+    """The shape, whether it is in Fortran order, and the type. Raises ValueError for a damaged header."""
+    major, _ = npy_format.read_magic(file)
+    read = npy_format.read_array_header_1_0 if major == 1 else npy_format.read_array_header_2_0
+    try:
+        shape, by_column, number_type = read(file)
+    except (TokenError, SyntaxError, TypeError, Warning) as error:
+        raise ValueError("an array's header is unreadable") from error
+    if number_type.kind not in "fiub" or min(shape, default=0) < 0:
+        raise ValueError("an array does not hold plain numbers")
+    return shape, by_column, number_type
+
+
+def write_array(file: IO[bytes], array: NDArray[Any]) -> Iterator[int]:
+    """Yields the count of rows written so far."""
+    header = {"descr": array.dtype.str, "fortran_order": False, "shape": array.shape}
+    npy_format.write_array_header_1_0(file, header)
+    for rows in pieces(array):
+        file.write(array[rows].tobytes())
+        yield rows.stop
+
+
+def pieces(array: NDArray[Any], size: int = PIECE_BYTES) -> Iterator[slice]:
+    """Runs of rows of about `size` bytes."""
+    step = max(1, size * len(array) // max(1, array.nbytes))
+    return (slice(start, min(start + step, len(array))) for start in range(0, len(array), step))
+
+
+def map_matrix(file: IO[bytes], start: int, shape: tuple[int, int]) -> Floats:
+    # Copy-on-write, though nobody writes: Numba would compile every kernel again for a read-only array.
+    return np.asarray(np.memmap(file, np.float32, "c", start, shape))

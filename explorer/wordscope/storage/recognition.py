@@ -1,0 +1,228 @@
+"""What a file is, told from its first bytes, because suffixes lie."""
+
+import codecs
+import io
+import re
+from collections import Counter
+from dataclasses import dataclass
+from itertools import islice, takewhile
+from pathlib import Path
+from typing import Final
+
+import numpy as np
+
+from wordscope.errors import WordscopeError
+from wordscope.storage.limits import LONGEST_ROW, check_shape
+from wordscope.storage.npy import read_array_header
+from wordscope.storage.streams import ZIP_MARK, open_stream, refusing_damage, without_packing, zip_members
+
+WORDSCOPE: Final = "Wordscope model"
+TEXT: Final = "text vectors"
+BINARY: Final = "word2vec binary"
+PROJECTOR: Final = "Embedding Projector vectors"
+NUMPY: Final = "NumPy matrix"
+
+MANIFEST: Final = "manifest.json"
+
+_MODEL_SUFFIXES = {".wordscope", ".bin", ".vec", ".model", ".kv", ".npy", ".pkl", ".ftz"}
+_SAMPLE_LINES = 20
+_SAMPLE_MEMBERS = 12
+_HEADER = re.compile(rb"\s*(\d{1,30})[ \t]+(\d{1,30})[ \t]*(?:\r\n?|\n)")
+_NUMBER = re.compile(rb"[+-]?(?:(?:\d++[.,]?\d*+|[.,]\d++)(?:e[+-]?\d++)?|nan|inf|infinity)", re.IGNORECASE)
+_CONTROL = re.compile(rb"[\x00-\x08\x0e-\x1f]")
+
+_PICKLE = (
+    "a Python pickle, such as gensim's save() writes. A pickle can run code, so Wordscope never opens one. "
+    "In gensim, write it again with save_word2vec_format()"
+)
+_FASTTEXT = "a whole fastText model. Open the .vec file that comes with it"
+_FOREIGN = {
+    rb"\x80[\x02-\x05]|ccopy_reg\n|\([dl]p\d+\n": _PICKLE,
+    # Early fastText models have no mark, and start with a run of small 32-bit settings.
+    rb"\xba\x16O/|(?s:..\x00\x00){8}(?<=[\x01-\x03]\x00\x00\x00)": _FASTTEXT,
+    rb"(?is)\s*<(?:!doctype html|html|head|body|\?xml|!--)": (
+        "a web page (HTML), which is what a failed download leaves. Download the vectors again"
+    ),
+    rb"version https://git-lfs": "a Git LFS pointer. Fetch the real file with `git lfs pull`",
+    rb"(?s:.{257})ustar|7z\xbc\xaf|Rar!\x1a|\x28\xb5\x2f\xfd": "a tar, 7z, RAR or Zstandard file. Unpack it",
+}
+
+
+@dataclass(frozen=True)
+class Layout:
+    """`promised` is the header's count of rows, and `likely_rows` what the file's size makes of it."""
+
+    path: Path
+    format: str
+    dimensions: int = 0
+    start: int = 0
+    promised: int | None = None
+    likely_rows: int = 0
+    number_type: str = "<f4"
+
+
+class SeveralModels(WordscopeError):
+    def __init__(self, path: Path, choices: list[Path]) -> None:
+        names = ", ".join(choice.name for choice in choices)
+        super().__init__(f"{path.name} holds several sets of vectors: {names}. Name one, as in {choices[0]}")
+        self.choices = choices
+
+
+def is_model(path: Path) -> bool:
+    """Whether a path is meant as a model, sound or not, rather than as text to train on."""
+    if path.is_dir():
+        return False
+    if Path(without_packing(path.name)).suffix.lower() in _MODEL_SUFFIXES:
+        return True
+    try:
+        return _is_convincing(recognise(path))
+    except SeveralModels:
+        return True
+    except WordscopeError:
+        return False
+
+
+def _is_convincing(layout: Layout) -> bool:
+    """Lines of prose may end in a number or two; lines of vectors hold little else."""
+    if layout.format not in (TEXT, PROJECTOR) or layout.promised is not None:
+        return True
+    with open_stream(layout.path) as stream:
+        lines = _sample_lines(stream.read(LONGEST_ROW)[layout.start :])
+    exact = sum(len(_fields(line)) <= layout.dimensions + 1 for line in lines)
+    fractions = any(re.search(rb"\d[.,]\d", line) for line in lines)
+    return layout.dimensions > 1 and fractions and 2 * exact > len(lines)
+
+
+def recognise(path: Path) -> Layout:
+    """The layout of a model file or, given a zip, of the one model inside it."""
+    with open_stream(path) as stream:
+        head = stream.read(LONGEST_ROW)
+        size = len(head) if len(head) < LONGEST_ROW else stream.likely_size
+        if stream.cut_short and not head:
+            raise WordscopeError(f"{path.name} is cut short. Get a fresh copy.")
+    if head.startswith(ZIP_MARK):
+        if head[30:].startswith(MANIFEST.encode()):
+            return Layout(path, WORDSCOPE)
+        if stream.is_plain:
+            return _recognise_zip(path)
+    if head.startswith(np.lib.format.MAGIC_PREFIX):
+        return _recognise_numpy(path, head)
+    start = len(codecs.BOM_UTF8) * head.startswith(codecs.BOM_UTF8)
+    if header := _HEADER.match(head, start):
+        return _recognise_headed(path, head, header, size, stream.is_plain)
+    for mark, kind in _FOREIGN.items():
+        if re.match(mark, head[start : start + 1024]):
+            raise WordscopeError(f"{path.name} is {kind}.")
+    if not head[start:].strip():
+        raise WordscopeError(f"{path.name} is empty.")
+    return _recognise_bare(path, head, start, size)
+
+
+def _recognise_zip(path: Path) -> Layout:
+    members = zip_members(path)
+    if path / MANIFEST in members:
+        return Layout(path, WORDSCOPE)
+    found = [member for member in members[:_SAMPLE_MEMBERS] if _holds_vectors(member)]
+    if len(found) > 1:
+        raise SeveralModels(path, found[::-1])
+    # With nothing usable inside, the largest file's own refusal says most.
+    if found or (members and is_model(members[0])):
+        return recognise((found or members)[0])
+    raise WordscopeError(f"{path.name} is a zip that holds no word vectors.")
+
+
+def _holds_vectors(member: Path) -> bool:
+    try:
+        return _is_convincing(recognise(member))
+    except WordscopeError:
+        return False
+
+
+def _recognise_numpy(path: Path, head: bytes) -> Layout:
+    file = io.BytesIO(head)
+    with refusing_damage(path):
+        shape, by_column, number_type = read_array_header(file)
+    if len(shape) != 2 or number_type.kind != "f" or (by_column and min(shape) > 1):
+        raise WordscopeError(f"{path.name} must hold a two-dimensional array of floats, in C order.")
+    check_shape(path, *shape)
+    return Layout(path, NUMPY, shape[1], file.tell(), shape[0], shape[0], number_type.str)
+
+
+def _recognise_headed(path: Path, head: bytes, header: re.Match[bytes], size: int, plain: bool) -> Layout:
+    promised, dimensions = int(header[1]), int(header[2])
+    check_shape(path, promised, dimensions)
+    body = head[header.end() :]
+    lines = _sample_lines(body)
+    if not lines:
+        raise WordscopeError(f"{path.name} has a header and no vectors. It may be cut short.")
+    widths = [_numbers_after_word(line) for line in lines]
+    matching = [line for line, width in zip(lines, widths, strict=True) if width == dimensions]
+    if matching and (2 * len(matching) >= len(lines) or not _CONTROL.search(b"".join(lines))):
+        form, row_size = TEXT, _mean_length(matching)
+    elif _looks_binary(body[: 64 + 16 * dimensions]) and not widths[0]:
+        form, row_size = BINARY, _binary_row_size(body, dimensions)
+    elif len(lines) == 1 and widths[0] < dimensions:
+        raise WordscopeError(f"{path.name} is cut short in its first row, or its header is wrong.")
+    elif width := Counter(widths).most_common(1)[0][0]:
+        raise WordscopeError(
+            f"The header of {path.name} says {dimensions:,} dimensions, but its rows have {width:,} numbers. "
+            "Correct or delete the first line."
+        )
+    else:
+        raise _not_vectors(path)
+    # A header may be wrong either way, so it is believed only when the size of the file roughly agrees.
+    by_size = size // row_size + 1
+    doubt = 1.25 if plain or size == len(head) else 4
+    likely = promised if by_size / doubt <= promised <= by_size * doubt else by_size
+    return Layout(path, form, dimensions, header.end(), promised, likely)
+
+
+def _recognise_bare(path: Path, head: bytes, start: int, size: int) -> Layout:
+    lines = _sample_lines(head[start:])
+    width, count = Counter(map(_numbers_after_word, lines)).most_common(1)[0]
+    firsts = [_fields(line)[0] for line in lines]
+    # Whole numbers in front are words: the nodes of a graph, or the items of a shop.
+    wordless = all(map(_NUMBER.fullmatch, firsts)) and not all(map(bytes.isdigit, firsts))
+    # One number after each word or phrase is a table of counts or ratings.
+    if not (width > 1 or wordless) or 2 * count < len(lines):
+        raise _not_vectors(path)
+    rows = size // _mean_length(lines) + 1
+    check_shape(path, 0, width + wordless)
+    return Layout(path, PROJECTOR if wordless else TEXT, width + wordless, start, None, rows)
+
+
+def _not_vectors(path: Path) -> WordscopeError:
+    if path.name.lower().endswith(".wordscope"):
+        return WordscopeError(f"{path.name} is damaged, or is not a Wordscope model. Get a fresh copy.")
+    return WordscopeError(
+        f"{path.name} holds no word vectors: its lines are not a word followed by numbers. "
+        "If it is text, train a model on it first."
+    )
+
+
+def _sample_lines(body: bytes) -> list[bytes]:
+    lines = (line[0] for line in re.finditer(rb"[^\r\n]+", body))
+    return list(islice((line for line in lines if line.strip(b" \t")), _SAMPLE_LINES))
+
+
+def _fields(line: bytes) -> list[bytes]:
+    return re.findall(rb"[^ \t]+", line)
+
+
+def _numbers_after_word(line: bytes) -> int:
+    return sum(1 for _ in takewhile(_NUMBER.fullmatch, _fields(line)[:0:-1]))
+
+
+def _mean_length(lines: list[bytes]) -> int:
+    return sum(map(len, lines)) // len(lines) + 1
+
+
+def _binary_row_size(body: bytes, dimensions: int) -> int:
+    rows = end = 0
+    while rows < 1000 and (space := body.find(b" ", end)) >= 0:
+        rows, end = rows + 1, space + 1 + 4 * dimensions
+    return end // rows if rows else 4 * dimensions
+
+
+def _looks_binary(sample: bytes) -> bool:
+    return bool(_CONTROL.search(sample)) or "\ufffd" in sample.decode(errors="replace")

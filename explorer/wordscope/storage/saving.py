@@ -1,0 +1,117 @@
+"""Saves a model in the format that the suffix of its path names."""
+
+import gzip
+import io
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack
+from itertools import count
+from pathlib import Path
+from typing import IO, Final, cast
+
+import numpy as np
+
+from wordscope.disk.atomic import atomic_write, check_writable
+from wordscope.errors import WordscopeError
+from wordscope.storage import cache, writing
+from wordscope.storage.companions import companion_of
+from wordscope.storage.model_file import write_model
+from wordscope.storage.npy import write_array
+from wordscope.tasks import Progress, Task
+from wordscope.training.model import Model
+
+MODEL_SUFFIX: Final = ".wordscope"
+EXPORT_FORMATS: Final = {
+    "word2vec binary": ".bin",
+    "word2vec text": ".txt",
+    "fastText vectors": ".vec",
+    "word2vec binary, compressed": ".bin.gz",
+    "word2vec text, compressed": ".txt.gz",
+    "fastText vectors, compressed": ".vec.gz",
+    "Embedding Projector": ".tsv",
+    "NumPy matrix": ".npy",
+}
+_SUFFIXES = (MODEL_SUFFIX, MODEL_SUFFIX + ".gz", *EXPORT_FORMATS.values())
+
+
+class _ForwardGzip(gzip.GzipFile):
+    """Admits that it cannot seek back, so that a zip written into it does not try to."""
+
+    def seek(self, offset: int, whence: int = io.SEEK_SET) -> int:
+        if (offset, whence) != (0, io.SEEK_CUR):
+            raise io.UnsupportedOperation
+        return super().seek(offset, whence)
+
+
+def suffix_of(path: Path) -> str:
+    for suffix in _SUFFIXES:
+        if path.name.lower().endswith(suffix):
+            return suffix
+    raise WordscopeError(
+        f"Cannot tell the format of {path.name} from its suffix. "
+        "Use .wordscope, .bin, .txt or .vec (each also with .gz), .tsv or .npy."
+    )
+
+
+def check_output(path: Path, inputs: Iterable[Path] = ()) -> None:
+    """Refuse, before any work is done, a path that `save_model` could not write or that is an input."""
+    suffix_of(path)
+    sources = tuple(inputs)
+    for each in _files_of(path):
+        check_writable(each, sources)
+
+
+def beside(path: Path, label: str) -> Path:
+    """A name in the same folder and format that nothing has yet, such as "model-interrupted.bin.gz"."""
+    cut = -len(suffix_of(path))
+    endings = (f"-{label}-{number}" if number > 1 else f"-{label}" for number in count(1))
+    names = (path.with_name(path.name[:cut] + ending + path.name[cut:]) for ending in endings)
+    return next(name for name in names if not any(each.exists() for each in _files_of(name)))
+
+
+def save_model(model: Model, path: Path | str) -> Task[tuple[str, ...]]:
+    """Gives notices for the user. Only a .wordscope file keeps more than the words and W."""
+    path = Path(path)
+    suffix, stage = suffix_of(path), f"Saving {path.name}"
+    notices: tuple[str, ...] = ()
+    with ExitStack() as stack:
+        # The companion takes its place last, so that a failure of the large file leaves the old pair whole.
+        files: list[IO[bytes]] = [stack.enter_context(atomic_write(each)) for each in _files_of(path)]
+        if suffix.endswith(".gz"):
+            # Digits and floats gain little from the slower levels.
+            packer = _ForwardGzip("", "wb", compresslevel=1, fileobj=files[-1], mtime=0)
+            files[-1] = cast("IO[bytes]", stack.enter_context(packer))
+        if suffix.startswith(MODEL_SUFFIX):
+            yield from write_model(model, files[-1], stage)
+        else:
+            notices = yield from _export(model, path, files, stage)
+    if suffix == MODEL_SUFFIX and model.embedding.matrix.nbytes >= cache.MAPPED_FROM:
+        cache.mark_verified(path)
+    return notices
+
+
+def _files_of(path: Path) -> list[Path]:
+    companion = companion_of(path)
+    return [companion, path] if companion else [path]
+
+
+def _export(model: Model, path: Path, files: list[IO[bytes]], stage: str) -> Task[tuple[str, ...]]:
+    suffix, matrix, companion = suffix_of(path), model.embedding.matrix, companion_of(path)
+    forbidden = writing.CELL_BREAK if companion else writing.ANY_SPACE
+    words, changed = writing.respelled(model.vocabulary.words, forbidden)
+    written: Iterator[int]
+    if suffix == ".npy":
+        writing.write_words(files[0], words)
+        written = write_array(files[1], np.asarray(matrix, np.float32))
+    elif suffix == ".tsv":
+        writing.write_words(files[0], words, model.vocabulary.counts)
+        written = writing.write_numbers(files[1], matrix, "\t")
+    else:
+        write = writing.write_binary if suffix.startswith(".bin") else writing.write_text
+        written = write(files[0], words, matrix)
+    for rows in written:
+        yield Progress(stage, rows, len(matrix), "words")
+    notices = [f"The words are in {companion.name}."] if companion else []
+    if changed:
+        which = "1 word" if len(changed) == 1 else f"{len(changed):,} words"
+        notices.append(f"This format needs underscores for the spaces in {which}, as in {changed[0]!r}.")
+    return tuple(notices)

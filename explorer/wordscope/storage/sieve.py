@@ -1,0 +1,114 @@
+"""Keeps the rows of a foreign file that can be used, and counts whatever it drops or repairs."""
+
+import re
+from collections import Counter, defaultdict
+
+from wordscope.arrays import Floats
+from wordscope.errors import WordscopeError
+from wordscope.storage.reading import Block
+from wordscope.storage.recognition import BINARY, Layout
+from wordscope.vectors.embedding import row_norms
+
+_UNREADABLE = "Left out {count} without a word and {dimensions} numbers"
+_UNUSABLE = "Left out {count} whose numbers are all zero, or not finite"
+_REPEATED = "Left out {count} repeating an earlier word"
+_RESPELLED = "Marked bytes that are not UTF-8 in {count}"
+
+_CONTROL = re.compile(rb"[\x00-\x08\x0b-\x1f]")
+_EXAMPLES = 3
+
+
+class Sieve:
+    def __init__(self, layout: Layout, limit: int | None) -> None:
+        self.words: list[str] = []
+        self._layout = layout
+        self._limit = limit
+        self._rows_seen = 0
+        self._garbled = 0
+        self._taken: set[str] = set()
+        self._respellings: dict[str, bytes] = {}
+        self._faults: Counter[str] = Counter()
+        self._examples: defaultdict[str, list[str]] = defaultdict(list)
+
+    @property
+    def is_full(self) -> bool:
+        return len(self.words) == self._limit
+
+    def sift(self, block: Block) -> Floats:
+        """The rows to keep. Their words are added to `words`."""
+        room = len(block.matrix) if self._limit is None else self._limit - len(self.words)
+        self._rows_seen += len(block.matrix)
+        usable = row_norms(block.matrix) > 0
+        if block.whole.all() and usable.all() and (words := self._if_all_new(block.words)) is not None:
+            self.words += words[:room]
+            return block.matrix[:room]
+        kept = []
+        for row, spelling in enumerate(block.words.split(b"\n")[:-1]):
+            if len(kept) < room and self._admit(spelling, block.whole[row], usable[row]):
+                kept.append(row)
+        self._refuse_rubbish(allowance=100)
+        return block.matrix[kept]
+
+    def finish(self) -> tuple[str, ...]:
+        """The notices for the user."""
+        name, promised = self._layout.path.name, self._layout.promised
+        self._refuse_rubbish(allowance=0)
+        if not self.words:
+            raise WordscopeError(f"{name} holds no usable vectors: every row is zero, or not finite.")
+        notices = []
+        if promised is not None and promised != self._rows_seen and not self.is_full:
+            doubt = " It may be cut short." if promised > self._rows_seen else ""
+            notices.append(
+                f"The header says {promised:,} words, but the file holds {self._rows_seen:,}.{doubt}"
+            )
+        for fault, count in self._faults.items():
+            rows = "1 row" if count == 1 else f"{count:,} rows"
+            examples = ", ".join(self._examples[fault] + ["…"] * (count > _EXAMPLES))
+            notices.append(f"{fault.format(count=rows, dimensions=self._layout.dimensions)}: {examples}.")
+        return tuple(notices)
+
+    def _if_all_new(self, spellings: bytes) -> list[str] | None:
+        """The quick way, for a block with nothing amiss."""
+        text = spellings.decode(errors="replace")
+        words = text.split("\n")[:-1]
+        fresh = set(words)
+        if len(fresh) < len(words) or "" in fresh or "\ufffd" in text or _CONTROL.search(spellings):
+            return None
+        if not self._taken.isdisjoint(fresh):
+            return None
+        self._taken |= fresh
+        return words
+
+    def _admit(self, spelling: bytes, whole: bool, usable: bool) -> bool:
+        word = spelling.decode(errors="replace")
+        respelled = "\ufffd" in word and word.encode() != spelling
+        # Words that differ only in their broken bytes must not become one.
+        if respelled and self._respellings.setdefault(word, spelling) != spelling:
+            word = spelling.decode(errors="backslashreplace")
+        if self._layout.format == BINARY and _CONTROL.search(spelling):
+            self._garbled += 1
+        if not (whole and word):
+            return self._note(_UNREADABLE, word)
+        if not usable:
+            return self._note(_UNUSABLE, word)
+        if word in self._taken:
+            return self._note(_REPEATED, word)
+        if respelled:
+            self._note(_RESPELLED, word)
+        self._taken.add(word)
+        self.words.append(word)
+        return True
+
+    def _note(self, fault: str, word: str) -> bool:
+        self._faults[fault] += 1
+        if self._faults[fault] <= _EXAMPLES:
+            self._examples[fault].append(repr(word[:30]))
+        return False
+
+    def _refuse_rubbish(self, allowance: int) -> None:
+        """A binary file read out of step gives words made of floats, and floats made of words."""
+        if 2 * self._faults[_UNREADABLE] + 4 * self._garbled > self._rows_seen + allowance:
+            raise WordscopeError(
+                f"{self._layout.path.name} is damaged, or its header is wrong: "
+                f"too few of its rows are a word and {self._layout.dimensions:,} numbers."
+            )

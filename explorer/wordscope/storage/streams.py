@@ -1,0 +1,144 @@
+"""The bytes of a file, whether it is plain, compressed or inside a zip.
+
+A file inside a zip is named as if the zip were a folder: `glove.6B.zip/glove.6B.50d.txt`.
+"""
+
+import bz2
+import codecs
+import gzip
+import io
+import lzma
+import re
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import Any
+
+from wordscope.errors import WordscopeError
+from wordscope.storage.limits import check_expansion
+
+ZIP_MARK = b"PK\x03\x04"
+_UNPACKERS: dict[bytes, Any] = {b"\x1f\x8b": gzip.open, b"BZh": bz2.open, b"\xfd7zXZ\x00": lzma.open}
+
+# What the standard library raises for damaged, encrypted or unsupported packing.
+UNPACKING_ERRORS = (
+    OSError,
+    EOFError,
+    ValueError,
+    OverflowError,
+    RuntimeError,
+    zlib.error,
+    lzma.LZMAError,
+    zipfile.BadZipFile,
+)
+
+
+class Stream:
+    def __init__(self, path: Path, stack: ExitStack) -> None:
+        self.path = path
+        self.cut_short = False
+        self._given = 0
+        outer, member = locate(path)
+        self._file = stack.enter_context(outer.open("rb"))
+        self._start, self._packed_size = 0, outer.stat().st_size
+        source: Any = self._file
+        if member is not None:
+            archive = stack.enter_context(zipfile.ZipFile(source))
+            if member not in archive.namelist():
+                raise WordscopeError(f"{outer.name} holds no file named {member}.")
+            source = stack.enter_context(archive.open(member))
+            self._start, self._packed_size = self._file.tell(), archive.getinfo(member).compress_size
+        for mark, unpack in _UNPACKERS.items():
+            if source.peek(8).startswith(mark):
+                source = stack.enter_context(unpack(source))
+                break
+        if source.peek(2).startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+            source = _AsUtf8(stack.enter_context(io.TextIOWrapper(source, "utf-16", "replace", newline="")))
+        self._source = source
+        self.is_plain = source is self._file
+
+    @property
+    def likely_size(self) -> int:
+        """The size once unpacked, judged from what has been read so far."""
+        taken = self._file.tell() - self._start
+        return self._packed_size if self.is_plain else self._given * self._packed_size // max(1, taken)
+
+    def read(self, size: int) -> bytes:
+        buffer = bytearray(size)
+        return bytes(buffer[: self.read_into(memoryview(buffer))])
+
+    def read_into(self, buffer: memoryview) -> int:
+        """Fill the buffer, or as much of it as the file has left."""
+        filled = 0
+        with refusing_damage(self.path):
+            try:
+                while filled < len(buffer) and (count := self._source.readinto1(buffer[filled:])):
+                    filled += count
+            except EOFError:
+                self.cut_short = True
+        self._given += filled
+        check_expansion(self.path, self._packed_size, self._given)
+        return filled
+
+
+class _AsUtf8(io.BufferedIOBase):
+    def __init__(self, text: io.TextIOBase) -> None:
+        self._text = text
+        self._waiting = b""
+
+    def read1(self, size: int = -1) -> bytes:
+        waiting = self._waiting or self._text.read(1 << 16).encode()
+        self._waiting = waiting[size:]
+        return waiting[:size]
+
+
+@contextmanager
+def open_stream(path: Path) -> Iterator[Stream]:
+    with ExitStack() as stack:
+        with refusing_damage(path):
+            stream = Stream(path, stack)
+        yield stream
+
+
+@contextmanager
+def refusing_damage(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except UNPACKING_ERRORS as error:
+        if isinstance(error, OSError) and error.strerror:
+            raise WordscopeError(f"Cannot read {path}: {error.strerror}.") from None
+        raise WordscopeError(f"{path.name} is damaged or cut short ({error}). Get a fresh copy.") from None
+
+
+def locate(path: Path) -> tuple[Path, str | None]:
+    """The file on disk, and the name within it if the path leads into a zip."""
+    if path.is_file():
+        return path, None
+    if path.exists():
+        raise WordscopeError(f"{path} is {'a folder' if path.is_dir() else 'a pipe or device'}, not a file.")
+    for parent in path.parents:
+        if parent.is_file() and zipfile.is_zipfile(parent):
+            return parent, path.relative_to(parent).as_posix()
+    raise WordscopeError(f"There is no file at {path}.")
+
+
+def exists(path: Path) -> bool:
+    try:
+        with open_stream(path):
+            return True
+    except WordscopeError:
+        return False
+
+
+def zip_members(path: Path) -> list[Path]:
+    """The files in a zip, largest first."""
+    with refusing_damage(path), zipfile.ZipFile(path) as archive:
+        members = sorted(archive.infolist(), key=lambda member: -member.file_size)
+    names = (Path(member.filename) for member in members if not member.is_dir())
+    return [path / name for name in names if not name.anchor and ".." not in name.parts]
+
+
+def without_packing(name: str) -> str:
+    return re.sub(r"(?i)\.(gz|bz2|xz|zip)$", "", name)

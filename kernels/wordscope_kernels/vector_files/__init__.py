@@ -1,0 +1,1 @@
+"""Rows of word2vec files, from bytes to numbers and back."""
