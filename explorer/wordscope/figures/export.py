@@ -1,0 +1,81 @@
+"""Writes any painted figure as PNG, SVG or PDF. The vector formats keep text as text."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Final, NamedTuple, TypeAlias
+
+from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QRectF, QSize, QSizeF, Qt
+from PySide6.QtGui import QImage, QImageWriter, QPageSize, QPaintDevice, QPainter, QPdfWriter
+from PySide6.QtSvg import QSvgGenerator
+
+from wordscope.disk.atomic import atomic_write
+from wordscope.errors import WordscopeError
+from wordscope.figures.fonts import ensure_application
+
+Paint: TypeAlias = Callable[[QPainter, QRectF], None]
+
+FIGURE_SUFFIXES: Final = (".png", ".svg", ".pdf")
+_PIXELS_PER_INCH: Final = 96
+_PNG_SCALE: Final = 3
+
+
+class Figure(NamedTuple):
+    """What to paint, background included, and its size in screen pixels."""
+
+    paint: Paint
+    size: tuple[float, float]
+
+
+def export_figure(path: Path, paint: Paint, size: tuple[float, float], title: str = "") -> None:
+    """The suffix of `path` picks the format. This may run on any thread, if `paint` touches no widget."""
+    suffix = path.suffix.lower()
+    if suffix not in FIGURE_SUFFIXES:
+        raise WordscopeError(f"Cannot write {path.name} as a figure: end its name in .png, .svg or .pdf.")
+    ensure_application()
+    buffer = QBuffer()
+    buffer.open(QIODevice.OpenModeFlag.WriteOnly)
+    write = {".png": _write_png, ".svg": _write_svg, ".pdf": _write_pdf}[suffix]
+    write(buffer, paint, QSize(round(size[0]), round(size[1])), title)
+    with atomic_write(path) as file:
+        file.write(buffer.data().data())
+
+
+def _write_png(buffer: QBuffer, paint: Paint, size: QSize, title: str) -> None:
+    image = QImage(size * _PNG_SCALE, QImage.Format.Format_ARGB32_Premultiplied)
+    image.setDevicePixelRatio(_PNG_SCALE)
+    image.fill(Qt.GlobalColor.transparent)
+    _paint_on(image, paint, size)
+    dots_per_metre = round(_PNG_SCALE * _PIXELS_PER_INCH / 0.0254)
+    image.setDotsPerMeterX(dots_per_metre)
+    image.setDotsPerMeterY(dots_per_metre)
+    image.setText("Title", title)
+    QImageWriter(buffer, b"png").write(image)
+
+
+def _write_svg(buffer: QBuffer, paint: Paint, size: QSize, title: str) -> None:
+    # SVG Tiny, the default, has no clipping.
+    drawing = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)
+    drawing.setOutputDevice(buffer)
+    drawing.setResolution(_PIXELS_PER_INCH)
+    drawing.setSize(size)
+    drawing.setViewBox(QRectF(0, 0, size.width(), size.height()))
+    drawing.setTitle(title)
+    drawing.setDescription("Made with Wordscope")
+    _paint_on(drawing, paint, size)
+
+
+def _write_pdf(buffer: QBuffer, paint: Paint, size: QSize, title: str) -> None:
+    document = QPdfWriter(buffer)
+    document.setResolution(_PIXELS_PER_INCH)
+    inches = QSizeF(size) / _PIXELS_PER_INCH
+    document.setPageSize(QPageSize(inches, QPageSize.Unit.Inch, "", QPageSize.SizeMatchPolicy.ExactMatch))
+    document.setPageMargins(QMarginsF())
+    document.setTitle(title)
+    document.setCreator("Wordscope")
+    _paint_on(document, paint, size)
+
+
+def _paint_on(device: QPaintDevice, paint: Paint, size: QSize) -> None:
+    with QPainter(device) as painter:
+        painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.TextAntialiasing)
+        paint(painter, QRectF(0, 0, size.width(), size.height()))

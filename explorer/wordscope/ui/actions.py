@@ -1,0 +1,60 @@
+"""Commands as data. The menus, the shortcuts and the palette are all made from this one list."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from PySide6.QtCore import QObject, Signal
+
+
+@dataclass(frozen=True)
+class Action:
+    """With no menu, it is in the palette alone. A menu sorts by group, and rules the groups apart."""
+
+    title: str
+    run: Callable[[], object]
+    menu: str = ""
+    shortcut: str = ""
+    enabled: Callable[[], bool] = lambda: True
+    checked: Callable[[], bool] | None = None
+    group: int = 0
+
+
+@dataclass(frozen=True)
+class ActionList:
+    """A submenu whose items are asked for each time it opens, such as the recent files."""
+
+    title: str
+    menu: str
+    actions: Callable[[], Sequence[Action]]
+    group: int = 0
+
+
+class Actions(QObject):
+    added = Signal(object)
+
+    def __init__(self, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.items: list[Action | ActionList] = []
+
+    def add(self, *actions: Action | ActionList) -> None:
+        for action in actions:
+            self.items.append(action)
+            self.added.emit(action)
+
+    add_list = add
+
+    def available(self) -> Iterator[Action]:
+        """Every command that can run now, with those of submenus named after their submenu."""
+        for item in self.items:
+            if isinstance(item, ActionList):
+                listed = (each for each in item.actions() if each.enabled())
+                yield from (replace(each, title=f"{item.title}: {each.title}") for each in listed)
+            elif item.enabled():
+                yield item
+
+    def run(self, title: str) -> bool:
+        """Run a command by its title, and say whether it was available."""
+        action = next((each for each in self.available() if each.title == title), None)
+        if action is not None:
+            action.run()
+        return action is not None

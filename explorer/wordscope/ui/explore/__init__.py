@@ -1,0 +1,1 @@
+"""The home workspace: the corpus, training and the panels around the map."""

@@ -1,0 +1,259 @@
+"""Runs tasks on worker threads, and reports on the thread of the window."""
+
+import sys
+import threading
+from collections.abc import Callable, Generator
+from contextlib import closing
+from typing import Any, TypeAlias
+
+from PySide6.QtCore import QObject, Qt, Signal
+from shiboken6 import isValid
+
+from wordscope.errors import WordscopeError
+from wordscope.tasks import Progress
+
+# Called on the worker, so that heavy imports inside it cost the window nothing. It returns a Task or a result.
+Work: TypeAlias = Callable[[], object]
+OnResult: TypeAlias = Callable[[Any], object]
+OnFailure: TypeAlias = Callable[[str], object]
+
+
+def describe_failure(error: BaseException) -> str:
+    if isinstance(error, WordscopeError | OSError):
+        return str(error)
+    if isinstance(error, MemoryError):
+        return "The computer ran out of memory. Close a model or another program, and try again."
+    return f"Wordscope met a problem that it did not expect ({type(error).__name__}: {error})."
+
+
+class Job:
+    """One piece of work. It ends as exactly one of finished, stopped and failed."""
+
+    def __init__(self, work: Work, wake: Callable[[], None]) -> None:
+        self.running = True
+        self.cancelled = False
+        self._work: Work | None = work
+        self._wake = wake
+        self._may_go_on = threading.Event()
+        self._may_go_on.set()
+        self._lock = threading.Lock()
+        self._news: dict[type, Progress] = {}
+        self._ending: tuple[object, BaseException | None] | None = None
+        self._thread = threading.Thread(target=self._run, name="wordscope-job", daemon=True)
+
+    @property
+    def paused(self) -> bool:
+        return not self._may_go_on.is_set()
+
+    def cancel(self) -> None:
+        """The task is closed at its next yield. From now on it reports no progress and no result."""
+        self.cancelled = True
+        self._may_go_on.set()
+
+    def pause(self) -> None:
+        if not self.cancelled:
+            self._may_go_on.clear()
+
+    def resume(self) -> None:
+        self._may_go_on.set()
+
+    def _run(self) -> None:
+        try:
+            outcome = self._work() if self._work else None
+            self._ending = (self._drive(outcome) if isinstance(outcome, Generator) else outcome), None
+        except BaseException as error:
+            self._ending = None, error
+        self._wake()
+
+    def _drive(self, task: Generator[Progress, None, object]) -> object:
+        with closing(task):
+            while not self.cancelled:
+                try:
+                    progress = next(task)
+                except StopIteration as end:
+                    return end.value
+                # A busy window gets only the newest record of each kind.
+                with self._lock:
+                    unseen = bool(self._news)
+                    self._news.pop(type(progress), None)
+                    self._news[type(progress)] = progress
+                if not unseen:
+                    self._wake()
+                self._may_go_on.wait()
+        return None
+
+    def _take_news(self) -> list[Progress]:
+        with self._lock:
+            news, self._news = self._news, {}
+        return list(news.values())
+
+
+class _Listener:
+    """A job's callbacks. They hold widgets, so the worker never holds them."""
+
+    def __init__(
+        self,
+        finished: OnResult | None,
+        failed: OnFailure,
+        progress: OnResult | None,
+        stopped: Callable[[], object] | None,
+        owner: QObject | None,
+    ) -> None:
+        self.finished, self.failed, self.progress, self.stopped = finished, failed, progress, stopped
+        self.owner = owner
+
+    @property
+    def gone(self) -> bool:
+        return self.owner is not None and not isValid(self.owner)
+
+
+class Jobs(QObject):
+    failed_unheard = Signal(str)
+    _woken = Signal()
+
+    def __init__(self, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self._listeners: dict[Job, _Listener] = {}
+        self._shut = False
+        self._woken.connect(self._report_all, Qt.ConnectionType.QueuedConnection)
+
+    @property
+    def busy(self) -> bool:
+        return any(not job.paused for job in self._listeners)
+
+    def start(
+        self,
+        work: Work,
+        *,
+        finished: OnResult | None = None,
+        failed: OnFailure | None = None,
+        progress: OnResult | None = None,
+        stopped: Callable[[], object] | None = None,
+        owner: QObject | None = None,
+    ) -> Job:
+        """Once `owner` is destroyed, the job is cancelled and no callback is called."""
+        job = Job(work, self._woken.emit)
+        if self._shut:
+            job.running = False
+            return job
+        self._listeners[job] = _Listener(
+            finished, failed or self.failed_unheard.emit, progress, stopped, owner
+        )
+        job._thread.start()
+        return job
+
+    def wait_for(self, job: Job) -> None:
+        """Block until a job has ended and said so. This is for quitting: it holds up the window."""
+        if job in self._listeners:
+            job.resume()
+            job._thread.join()
+            self._report(job)
+
+    def shut_down(self) -> None:
+        """Cancel everything, wait for the threads, and start nothing more."""
+        self._shut = True
+        listeners, self._listeners = self._listeners, {}
+        for job in listeners:
+            job.cancel()
+        for job in listeners:
+            _retire(job)
+
+    def _report_all(self) -> None:
+        for job in list(self._listeners):
+            try:
+                self._report(job)
+            except Exception:
+                # One panel's fault must not keep the other jobs' endings from being heard.
+                sys.excepthook(*sys.exc_info())
+
+    def _report(self, job: Job) -> None:
+        listener = self._listeners.get(job)
+        if listener is None:
+            return
+        if listener.gone:
+            job.cancel()
+        ending = job._ending
+        try:
+            for progress in job._take_news():
+                if listener.progress and not job.cancelled:
+                    listener.progress(progress)
+        finally:
+            # A callback that opens a dialog lets this method run again inside it.
+            if ending is not None and self._listeners.pop(job, None):
+                _retire(job)
+                _announce(job, listener, *ending)
+
+
+def _retire(job: Job) -> None:
+    job._thread.join()
+    job.running = False
+    job._work = job._ending = None
+    job._take_news()
+
+
+def _announce(job: Job, listener: _Listener, result: object, error: BaseException | None) -> None:
+    if listener.gone:
+        pass
+    elif job.cancelled:
+        if listener.stopped:
+            listener.stopped()
+    elif error is not None:
+        listener.failed(describe_failure(error))
+    elif listener.finished:
+        listener.finished(result)
+    if error is not None and not isinstance(error, WordscopeError | OSError | MemoryError):
+        sys.excepthook(type(error), error, error.__traceback__)
+
+
+class Latest:
+    """A panel's questions, one at a time. Of those asked meanwhile, only the newest is answered."""
+
+    def __init__(self, jobs: Jobs, owner: QObject) -> None:
+        self._jobs, self._owner = jobs, owner
+        self._job: Job | None = None
+        self._waiting: Callable[[], Job] | None = None
+
+    @property
+    def busy(self) -> bool:
+        return self._job is not None
+
+    def request(
+        self,
+        work: Work,
+        *,
+        finished: OnResult | None = None,
+        failed: OnFailure | None = None,
+        progress: OnResult | None = None,
+        interrupt: bool = True,
+    ) -> None:
+        """Without `interrupt`, the running job answers first, so a stream of snapshots cannot starve it."""
+        self._waiting = lambda: self._jobs.start(
+            work,
+            finished=lambda result: self._ended(finished, result),
+            failed=lambda message: self._ended(failed or self._jobs.failed_unheard.emit, message),
+            progress=progress,
+            stopped=lambda: self._ended(None, None),
+            owner=self._owner,
+        )
+        if self._job is None:
+            self._start_waiting()
+        elif interrupt:
+            self._job.cancel()
+
+    def cancel(self) -> None:
+        self._waiting = None
+        if self._job is not None:
+            self._job.cancel()
+
+    def _ended(self, answer: OnResult | None, outcome: object) -> None:
+        self._job = None
+        try:
+            if answer is not None:
+                answer(outcome)
+        finally:
+            self._start_waiting()
+
+    def _start_waiting(self) -> None:
+        if self._job is None and self._waiting is not None:
+            start, self._waiting = self._waiting, None
+            self._job = start()

@@ -1,0 +1,114 @@
+"""Dresses the application in a theme: the system's, or the one that the user chose."""
+
+from collections.abc import Callable
+from dataclasses import asdict
+from functools import cache
+from importlib.resources import files
+from pathlib import Path
+from string import Template
+from typing import Final, cast
+
+from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtGui import QColor, QPalette
+from PySide6.QtWidgets import QApplication, QWidget
+
+from wordscope.figures.fonts import font
+from wordscope.figures.theme import DARK, LIGHT, Theme
+
+SYSTEM: Final = "system"
+
+
+class _Appearance(QObject):
+    changed = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.choice = SYSTEM
+        self.theme = LIGHT
+        self._app = cast(QApplication, QApplication.instance())
+        self._app.setStyle("Fusion")
+        self._app.setFont(font(13))
+        self._app.styleHints().colorSchemeChanged.connect(self.apply)
+
+    def apply(self) -> None:
+        system_is_dark = self._app.styleHints().colorScheme() == Qt.ColorScheme.Dark
+        theme = {LIGHT.name: LIGHT, DARK.name: DARK}.get(self.choice, DARK if system_is_dark else LIGHT)
+        if theme is self.theme and self._app.styleSheet():
+            return
+        self.theme = theme
+        self._app.setPalette(_palette(theme))
+        self._app.setStyleSheet(_style_sheet(theme))
+        self.changed.emit()
+
+
+@cache
+def _appearance() -> _Appearance:
+    return _Appearance()
+
+
+def use_theme(choice: str) -> None:
+    """Switch to "light" or "dark". Anything else follows the system, now and when it changes."""
+    _appearance().choice = choice
+    # This colours the title bar and native dialogs.
+    schemes = {LIGHT.name: Qt.ColorScheme.Light, DARK.name: Qt.ColorScheme.Dark}
+    QApplication.styleHints().setColorScheme(schemes.get(choice, Qt.ColorScheme.Unknown))
+    _appearance().apply()
+
+
+def current_theme() -> Theme:
+    return _appearance().theme
+
+
+def on_theme_change(method: Callable[[], object]) -> None:
+    """Pass a method of a widget, so that the connection ends with the widget."""
+    _appearance().changed.connect(method)
+
+
+def set_role(widget: QWidget, role: str) -> None:
+    """Choose which rule of the style sheet draws a widget, such as "panel", "canvas" or "card"."""
+    if widget.property("role") == role:
+        return
+    widget.setProperty("role", role)
+    widget.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
+    if widget.testAttribute(Qt.WidgetAttribute.WA_WState_Polished):
+        widget.style().polish(widget)
+        widget.update()
+
+
+def faint_colour(theme: Theme) -> str:
+    """For what is disabled."""
+    return _blend(theme.hint, theme.panel, 0.45)
+
+
+def _blend(colour: str, other: str, share: float) -> str:
+    channels = zip(bytes.fromhex(colour[1:]), bytes.fromhex(other[1:]), strict=True)
+    return "#" + bytes(round(own + (theirs - own) * share) for own, theirs in channels).hex()
+
+
+def _style_sheet(theme: Theme) -> str:
+    folder = Path(str(files("wordscope_resources") / "style"))
+    return Template((folder / "window.qss").read_text(encoding="utf-8")).substitute(
+        asdict(theme),
+        images=folder.as_posix(),
+        faint=faint_colour(theme),
+        accent_hover=_blend(theme.accent, theme.text, 0.2),
+        # On light, a white control needs an edge. On dark, its fill sets it apart.
+        field_border=theme.border if theme is LIGHT else theme.field,
+        segment_border=theme.border if theme is LIGHT else theme.segment,
+    )
+
+
+def _palette(theme: Theme) -> QPalette:
+    role = QPalette.ColorRole
+    palette = QPalette(QColor(theme.field), QColor(theme.panel))
+    for colour, roles in (
+        (theme.text, (role.WindowText, role.Text, role.ButtonText, role.ToolTipText)),
+        (theme.panel, (role.Window, role.AlternateBase, role.ToolTipBase)),
+        (theme.field, (role.Base, role.Button)),
+        (theme.hint, (role.PlaceholderText,)),
+        (theme.accent, (role.Highlight, role.Link, role.Accent)),
+        (theme.on_accent, (role.HighlightedText,)),
+    ):
+        for each in roles:
+            palette.setColor(each, QColor(colour))
+    return palette

@@ -1,0 +1,72 @@
+"""The buttons that export a table or a figure."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from PySide6.QtWidgets import QMenu, QWidget
+
+from wordscope.figures.export import Figure, export_figure
+from wordscope.ui.icons import set_icon
+from wordscope.ui.widgets.buttons import Button
+from wordscope.ui.widgets.dialogs import ask_save_path
+from wordscope.ui.widgets.saving import save_in_background
+from wordscope.ui.widgets.table import Table
+from wordscope.ui.widgets.text import set_tip
+
+FIGURE_FORMATS = {"PNG image": ".png", "SVG drawing": ".svg", "PDF document": ".pdf"}
+
+
+def ask_to_export_figure(parent: QWidget, name: str, figure: Figure, label: str) -> None:
+    """The figure is painted on a worker, so it must hold frozen data and no widget."""
+    formats = {label: FIGURE_FORMATS[label]} | FIGURE_FORMATS
+    if path := ask_save_path(parent, f"Export {name}", name.lower(), formats):
+        save_in_background(parent, path, lambda: export_figure(path, figure.paint, figure.size, name))
+
+
+class _ExportButton(Button):
+    def __init__(self, name: str, text: str) -> None:
+        super().__init__(text, None, "menu" if text else "icon")
+        set_icon(self, "download")
+        self.setAccessibleName(f"Export {name}")
+        self.choices = QMenu(self)
+        self.setMenu(self.choices)
+        if not text:
+            self.setFixedSize(24, 24)
+            set_tip(self, self.accessibleName())
+
+
+class TableExportButton(_ExportButton):
+    def __init__(self, table: Table) -> None:
+        super().__init__(table.accessibleName(), "")
+        self.choices.addAction("Export as CSV…", table.export_csv)
+        self.choices.addAction("Copy the whole table", table.copy_all)
+
+
+class FigureExportButton(_ExportButton):
+    """`figure` gives None while there is nothing to export. `extra` adds choices, such as a CSV of the data."""
+
+    def __init__(
+        self,
+        name: str,
+        figure: Callable[[], Figure | None],
+        text: str = "",
+        extra: Sequence[tuple[str, Callable[[], object]]] = (),
+    ) -> None:
+        super().__init__(name, text)
+        self._name, self._figure = name, figure
+        for label in FIGURE_FORMATS:
+            self.choices.addAction(f"{label}…", partial(self.export, label))
+        if extra:
+            self.choices.addSeparator()
+        for label, export in extra:
+            self.choices.addAction(label, export)
+        self.choices.aboutToShow.connect(self._offer)
+
+    def export(self, label: str = "PNG image") -> None:
+        if (figure := self._figure()) is not None:
+            ask_to_export_figure(self, self._name, figure, label)
+
+    def _offer(self) -> None:
+        ready = self._figure() is not None
+        for action in self.choices.actions():
+            action.setEnabled(ready)

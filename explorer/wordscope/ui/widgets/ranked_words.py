@@ -1,0 +1,78 @@
+"""Words in order of a score, each with its colour on the map, a bar and its count."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPen
+from PySide6.QtWidgets import QApplication
+
+from wordscope.ui.state import Session
+from wordscope.ui.style import current_theme
+from wordscope.ui.widgets.table import Column, Table
+
+_DOT_ROOM = 16
+_NUMBER_ROOM = 48
+
+
+class RankedWord(NamedTuple):
+    word: str
+    score: float
+    seen: int | None = None
+
+
+class RankedWords(Table):
+    """A click selects a word; with Shift it pairs the word with the selected one."""
+
+    def __init__(self, session: Session, name: str, score_title: str) -> None:
+        super().__init__(
+            name,
+            (
+                Column("Word", decorate=self._paint_dot, indent=_DOT_ROOM),
+                Column(score_title, "{:.3f}".format, numeric=True, width=128, decorate=self._paint_bar),
+                Column("Count", "{:,}".format, numeric=True, width=56, role="hint"),
+            ),
+        )
+        self.session = session
+        self.words: Sequence[RankedWord] = ()
+        self._full_bar = 1.0
+        self.row_chosen.connect(self._select)
+        session.word_colours.changed.connect(self._recolour)
+
+    def set_words(self, words: Sequence[RankedWord], best_marked: bool = False) -> None:
+        self.words = words
+        self._full_bar = max([1.0, *(each.score for each in words)])
+        counts = [each.seen for each in words if each.seen is not None]
+        self.setColumnHidden(2, bool(words) and not counts)
+        self.setColumnWidth(2, max(56, 14 + 7 * len(f"{max(counts, default=0):,}")))
+        self.clearSelection()
+        self.set_rows(words)
+        self.mark_row(0 if best_marked and words else None)
+
+    def _select(self, row: int) -> None:
+        if QApplication.keyboardModifiers() & Qt.KeyboardModifier.ShiftModifier:
+            self.session.selection.select_second(self.words[row].word)
+        else:
+            self.session.selection.select(self.words[row].word)
+
+    def _recolour(self) -> None:
+        self.viewport().update()
+
+    def _paint_dot(self, painter: QPainter, room: QRectF, row: int) -> QRectF:
+        """A word that is not on the map gets a hollow dot."""
+        colour = self.session.word_colours.value.get(self.words[row].word)
+        painter.setPen(QPen(QColor(colour or current_theme().hint), 1.2))
+        painter.setBrush(QColor(colour or Qt.GlobalColor.transparent))
+        painter.drawEllipse(QPointF(room.left() - _DOT_ROOM + 5, room.center().y()), 2.9, 2.9)
+        return room
+
+    def _paint_bar(self, painter: QPainter, room: QRectF, row: int) -> QRectF:
+        theme = current_theme()
+        bar = QRectF(room.left(), room.center().y() - 2, room.width() - _NUMBER_ROOM, 4)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(QColor(theme.track))
+        painter.drawRoundedRect(bar, 2, 2)
+        bar.setWidth(bar.width() * max(0.0, self.words[row].score) / self._full_bar)
+        painter.setBrush(QColor(theme.accent if self.marked_row in (None, row) else theme.hint))
+        painter.drawRoundedRect(bar, 2, 2)
+        return room

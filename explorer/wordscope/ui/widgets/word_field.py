@@ -1,0 +1,75 @@
+"""A field for one word, which completes it from a vocabulary."""
+
+from itertools import islice
+
+from PySide6.QtCore import QStringListModel, Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QCompleter, QLineEdit, QListView
+
+from wordscope.corpus.vocabulary import Vocabulary
+from wordscope.ui.style import set_role
+
+# Looking through more than these commonest words would be felt between keystrokes.
+_WORDS_SEARCHED = 200_000
+
+
+def completions(vocabulary: Vocabulary | None, typed: str, most: int = 8) -> list[str]:
+    """The commonest words that begin as typed, with the typed word itself first."""
+    typed = typed.strip()
+    if vocabulary is None or not typed:
+        return []
+    joined = typed.replace(" ", "_")
+    starts = tuple(dict.fromkeys((typed, typed.lower(), joined, joined.lower(), joined.title())))
+    found = [word for word in islice(vocabulary.words, _WORDS_SEARCHED) if word.startswith(starts)]
+    exact = [start for start in starts if start in found]
+    return [*exact, *(word for word in found[:most] if word not in exact)][:most]
+
+
+class WordField(QLineEdit):
+    """`chosen` gives the text when Enter is pressed or a completion is picked."""
+
+    chosen = Signal(str)
+
+    def __init__(self, name: str, placeholder: str = "") -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setPlaceholderText(placeholder)
+        self._vocabulary: Vocabulary | None = None
+        self._offered = QStringListModel(self)
+        self.popup = QListView()
+        set_role(self.popup, "completions")
+        self._completer = QCompleter(self._offered, self)
+        self._completer.setCompletionMode(QCompleter.CompletionMode.UnfilteredPopupCompletion)
+        self._completer.setPopup(self.popup)
+        self._completer.setMaxVisibleItems(8)
+        self._completer.setWidget(self)
+        self._completer.activated.connect(self._pick)
+        self.textEdited.connect(self._offer)
+
+    def set_vocabulary(self, vocabulary: Vocabulary | None) -> None:
+        self._vocabulary = vocabulary
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            super().keyPressEvent(event)
+            return
+        picked = self.popup.selectionModel().selectedIndexes() if self.popup.isVisible() else []
+        self.popup.hide()
+        self._pick(picked[0].data() if picked else self.text().strip())
+        self.returnPressed.emit()
+
+    def _offer(self, typed: str) -> None:
+        words = completions(self._vocabulary, typed)
+        self._offered.setStringList(words)
+        if not words or words == [typed]:
+            self.popup.hide()
+            return
+        area = self.rect()
+        area.setWidth(max(area.width(), 160))
+        self._completer.complete(area)
+        # Enter takes the word as typed, until an arrow key picks another.
+        self.popup.selectionModel().clear()
+
+    def _pick(self, word: str) -> None:
+        self.setText(word)
+        self.chosen.emit(word)
