@@ -7,9 +7,11 @@ import numpy as np
 
 from wordscope.arrays import Floats, Longs
 from wordscope.vectors.embedding import Embedding
+from wordscope.vectors.screen import BLOCK_ROWS, screen_for
 
 # Under this many numbers one core is enough, and BLAS's threads would spin on cores that training needs.
 _LARGE = 2**24
+_MOST_REREAD = 1 / 16
 
 
 @dataclass(frozen=True)
@@ -26,15 +28,33 @@ def closest(
     embedding: Embedding, direction: Floats, k: int, left_out: Sequence[int] = (), min_count: int = 0
 ) -> list[Ranked]:
     """The k words with the highest cosine to a unit vector."""
+    if embedding.matrix.size >= _LARGE and (screen := screen_for(embedding)):
+        bounds = screen.upper_bounds(direction)
+        eligible(embedding, bounds.reshape(-1)[: len(embedding)], left_out, min_count)
+        if (rows := _contenders(embedding, direction, bounds, k)) is not None:
+            scores = cosines(embedding, direction, rows)
+            best = best_places(scores, k)
+            return as_ranked(embedding, rows[best], scores[best])
     return best_words(embedding, eligible(embedding, cosines(embedding, direction), left_out, min_count), k)
 
 
-def cosines(embedding: Embedding, direction: Floats) -> Floats:
-    """Every row's cosine with a unit vector. It means nothing for a row that is not usable."""
-    matrix = embedding.matrix
+def _contenders(embedding: Embedding, direction: Floats, bounds: Floats, k: int) -> Longs | None:
+    """The rows that might be among the k best, or None if it is quicker to read every row."""
+    leaders = bounds.argmax(axis=1) + BLOCK_ROWS * np.arange(len(bounds))
+    bounds = bounds.reshape(-1)
+    likeliest = leaders[best_places(bounds[leaders], 4 * k + 64)]
+    if not 0 < k <= len(likeliest):
+        return None
+    rows = np.flatnonzero(bounds >= np.sort(cosines(embedding, direction, likeliest))[-k])
+    return rows if len(rows) < len(embedding) * _MOST_REREAD else None
+
+
+def cosines(embedding: Embedding, direction: Floats, rows: Longs | slice = slice(None)) -> Floats:
+    """These rows' cosines with a unit vector. They mean nothing for a row that is not usable."""
+    matrix = embedding.matrix[rows]
     with np.errstate(all="ignore"):
         products: Floats = matrix @ direction if matrix.size >= _LARGE else np.vecdot(matrix, direction)
-        products *= embedding.inverse_norms
+        products *= embedding.inverse_norms[rows]
     return np.clip(products, -1, 1, out=products)
 
 

@@ -1,0 +1,113 @@
+"""Answers word arithmetic by 3CosAdd or 3CosMul."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Final
+
+import numpy as np
+
+from wordscope.arrays import Floats
+from wordscope.corpus.lookup import Match, UnknownWord, try_word
+from wordscope.corpus.vocabulary import Vocabulary
+from wordscope.errors import WordscopeError
+from wordscope.vectors.arithmetic import Term, parse
+from wordscope.vectors.embedding import Embedding
+from wordscope.vectors.neighbours import find_vector
+from wordscope.vectors.ranking import Ranked, as_ranked, best_words, closest, cosines, eligible
+
+ADD: Final = "add"
+MULTIPLY: Final = "multiply"
+METHODS = (ADD, MULTIPLY)
+
+_EPSILON = 1e-6
+
+
+@dataclass(frozen=True)
+class Answer:
+    """`terms` are in the model's spelling, and `notes` say where that differs from what was typed."""
+
+    terms: tuple[Term, ...]
+    ranked: list[Ranked]
+    notes: tuple[str, ...]
+    expected: Ranked | None = None
+    # Where the expected word stands, or would stand if it were not left out. The best is 1.
+    expected_rank: int | None = None
+
+
+def analogy(
+    embedding: Embedding,
+    question: str | Sequence[Term],
+    k: int = 10,
+    *,
+    method: str = ADD,
+    allow_inputs: bool = False,
+    min_count: int = 0,
+    expected: str | None = None,
+) -> Answer:
+    """The k best words for an expression such as "king - man + woman"."""
+    if method not in METHODS:
+        raise WordscopeError(f"The method must be {ADD} or {MULTIPLY}, not {method!r}.")
+    typed = read_question(embedding.vocabulary, question) if isinstance(question, str) else question
+    matches = [_find_term(embedding, term.word) for term in typed]
+    terms = tuple(Term(match.word, term.weight) for match, term in zip(matches, typed, strict=True))
+    rows = [match.row for match in matches]
+    units, weights = embedding.unit_rows(rows), np.array([term.weight for term in terms], np.float32)
+    direction = _direction(units, weights)
+    left_out = [] if allow_inputs else rows
+    wanted = find_vector(embedding, expected) if expected else None
+    notes = tuple(dict.fromkeys(match.note for match in (*matches, wanted) if match and match.note))
+    if method == ADD and wanted is None:
+        return Answer(terms, closest(embedding, direction, k, left_out, min_count), notes)
+
+    scores = cosines(embedding, direction) if method == ADD else _products(embedding, units, weights)
+    placed = as_ranked(embedding, np.array([wanted.row]), scores[[wanted.row]])[0] if wanted else None
+    ranked = best_words(embedding, eligible(embedding, scores, left_out, min_count), k)
+    return Answer(terms, ranked, notes, placed, _rank(scores, placed) if placed else None)
+
+
+def read_question(vocabulary: Vocabulary, text: str) -> tuple[Term, ...]:
+    def is_word(spelling: str) -> bool:
+        # A recipe strips punctuation, which would take `king)` for a word.
+        match = try_word(vocabulary, spelling)
+        return match is not None and match.word.lower() in (
+            spelling.lower(),
+            spelling.lower().replace(" ", "_"),
+        )
+
+    return parse(text, is_word)
+
+
+def _find_term(embedding: Embedding, typed: str) -> Match:
+    try:
+        return find_vector(embedding, typed)
+    except UnknownWord as unknown:
+        for joint, cure in (
+            ("-", "To subtract, put spaces around the minus."),
+            (" ", "Is a + or - missing?"),
+        ):
+            if joint in typed and all(try_word(embedding.vocabulary, part) for part in typed.split(joint)):
+                raise UnknownWord(unknown.typed, f"{unknown.reason} {cure}", unknown.suggestions) from None
+        raise
+
+
+def _direction(units: Floats, weights: Floats) -> Floats:
+    total = weights @ units
+    length = np.linalg.norm(total)
+    if length <= 1e-5 * abs(weights).sum():
+        raise WordscopeError("The words cancel out, and leave no direction to look in. Change one of them.")
+    direction: Floats = total / length
+    return direction
+
+
+def _products(embedding: Embedding, units: Floats, weights: Floats) -> Floats:
+    """3CosMul: with p = (1 + cosine) / 2, the added words' p over the subtracted words'. Weights are powers."""
+    above, below = np.ones((2, len(embedding)), np.float32)
+    for unit, weight in zip(units, weights, strict=True):
+        side = above if weight > 0 else below
+        side *= ((1 + cosines(embedding, unit)) / 2) ** abs(weight)
+    scores: Floats = above / (below + _EPSILON)
+    return scores
+
+
+def _rank(scores: Floats, word: Ranked) -> int:
+    return 1 + int(np.count_nonzero(scores > word.score) + np.count_nonzero(scores[: word.row] == word.score))
