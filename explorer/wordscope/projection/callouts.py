@@ -27,12 +27,15 @@ class Tag(NamedTuple):
     height: float
 
 
-def place_tags(selected: Sequence[Tag], neighbours: Sequence[Tag], window: Box) -> list[Box | None]:
+def place_tags(
+    selected: Sequence[Tag], neighbours: Sequence[Tag], window: Box, obstacles: Sequence[Box] = ()
+) -> list[Box | None]:
     """A box for each tag, the selected first. None where its dot is out of sight or no room is left."""
     tags = [*selected, *neighbours]
     seen = [index for index, tag in enumerate(tags) if window.holds(Box(tag.x, tag.y, tag.x, tag.y))]
     wishes = _wishes(tags, len(selected), seen, window)
     taken = [Box.around(tags[index].x, tags[index].y, _DOT_ROOM, _DOT_ROOM) for index in seen]
+    taken += obstacles
     boxes: list[Box | None] = [None] * len(tags)
     for index, wish in wishes.items():
         boxes[index] = box = _nearest_free(wish, tags[index], taken, window)

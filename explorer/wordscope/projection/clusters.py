@@ -19,6 +19,8 @@ _TYPICAL_WORDS = 8
 _NAMING_WORDS = 3
 # How much a word's place on a t-SNE map counts beside its vector, each scaled to a variance of 1.
 _PLACE_WEIGHT = 0.9
+# On the same scale, how much nearer in squared distance another cluster must be to win a word over.
+_LOYALTY = 0.06
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,13 +49,17 @@ def find_clusters(
 
     features = features_of(sample)
     count = int(np.clip(round(np.sqrt(len(layout) / 2)), 1, MOST_CLUSTERS))
-    inherited = _inherited_labels(previous, layout.rows[sample])
-    hues, centres = _first_centres(features, inherited, count, np.random.default_rng(seed))
-    centres = yield from _refined(features, centres)
+    inherited = _inherited_labels(previous, layout.rows)
+    hues, centres = _first_centres(features, inherited[sample], count, np.random.default_rng(seed))
+
+    def loyalty_of(positions: Ids | slice) -> Floats:
+        return np.where(inherited[positions, None] == hues, _LOYALTY * deviation**2, np.float32(0))
+
+    centres = yield from _refined(features, centres, loyalty_of(sample))
 
     labels = np.empty(len(layout), dtype=np.int32)
     for block in blocks_of(len(layout), embedding.dimensions):
-        labels[block] = hues[_nearest_centres(features_of(block), centres)]
+        labels[block] = hues[_nearest_centres(features_of(block), centres, loyalty_of(block))]
         yield Progress(_STAGE, block.stop, len(layout), "words")
 
     typical: list[tuple[int, ...]] = [()] * MOST_CLUSTERS
@@ -91,11 +97,11 @@ def _first_centres(
     return hues[: len(centres)], np.array(centres)
 
 
-def _refined(features: Floats, centres: Floats) -> Task[Floats]:
+def _refined(features: Floats, centres: Floats, loyalty: Floats) -> Task[Floats]:
     """Lloyd's rounds, until next to no word changes sides."""
     labels = np.full(len(features), -1)
     for _ in range(_ROUNDS):
-        before, labels = labels, _nearest_centres(features, centres)
+        before, labels = labels, _nearest_centres(features, centres, loyalty)
         if (labels != before).mean() < 0.002:
             break
         members = (labels == np.arange(len(centres))[:, None]).astype(np.float32)
@@ -107,8 +113,8 @@ def _refined(features: Floats, centres: Floats) -> Task[Floats]:
 
 
 @one_blas_thread()
-def _nearest_centres(features: Floats, centres: Floats) -> Longs:
-    nearest: Longs = (features @ centres.T - np.square(centres).sum(axis=1) / 2).argmax(axis=1)
+def _nearest_centres(features: Floats, centres: Floats, loyalty: Floats) -> Longs:
+    nearest: Longs = (2 * (features @ centres.T) - np.square(centres).sum(axis=1) + loyalty).argmax(axis=1)
     return nearest
 
 

@@ -1,10 +1,13 @@
 """The moving points of a t-SNE run. Importing this loads Numba."""
 
+import math
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 
 from wordscope.arrays import Floats
+from wordscope.projection.schedule import Schedule
 from wordscope_kernels.projection.affinities import Graph
 from wordscope_kernels.projection.forces import Forces, find_forces
 from wordscope_kernels.projection.steps import Motion, advance, balance
@@ -12,9 +15,13 @@ from wordscope_kernels.projection.tree import empty_tree, refit, split
 
 # A cell acts as one mass when its size is less than this share of its distance from a leaf's bounds.
 OPENING_ANGLE = 0.7
-_STEPS_PER_SPLIT = 10
+# The tree is split afresh when its leaves have spread by this much, or shrunk.
+_SLACK = 1.12
 # With fewer words each, threads spend longer waking than working.
 _WORDS_PER_THREAD = 1500
+_MOMENTUM, _BRAKING_STEPS = 0.9, 10
+# A map is helped to grow when its radius is less than this times the square root of its words.
+_ROOM, _MOST_GROWTH = 0.17, 3.0
 
 
 class Descent:
@@ -23,8 +30,8 @@ class Descent:
     def __init__(self, graph: Graph, points: Floats, threads: int = 1, angle: float = OPENING_ANGLE) -> None:
         count = len(points)
         self.points = np.array(points, dtype=np.float32, order="C")
-        self._graph, self._angle, self._steps = graph, float(angle), 0
-        self._tree = empty_tree(count)
+        self._graph, self._angle = graph, float(angle)
+        self._tree, self._sides = empty_tree(count), 0.0
         push_x, push_y, crowding = np.zeros((3, len(self._tree.x)), dtype=np.float32)
         self._forces = Forces(np.zeros_like(self.points), push_x, push_y, crowding)
         # A word that many others lean on takes shorter steps, which lets all the rest take long ones.
@@ -38,9 +45,9 @@ class Descent:
 
     def downhill(self, exaggeration: float = 1.0) -> Floats:
         """Minus the gradient, times the number of words over four times the exaggeration."""
-        if self._steps % _STEPS_PER_SPLIT == 0:
+        if not self._sides / _SLACK < refit(self.points, self._tree) < self._sides * _SLACK:
             self._split()
-        refit(self.points, self._tree)
+            self._sides = refit(self.points, self._tree)
         shared = (self.points, self._graph, self._tree, self._angle, np.zeros(1, dtype=np.int64))
         helping = [self._helpers.submit(find_forces, *shared, own, self._forces) for own in self._lists[1:]]
         find_forces(*shared, self._lists[0], self._forces)
@@ -51,13 +58,28 @@ class Descent:
         balance(self._forces, self._tree.members, float(exaggeration), self._motion.downhill)
         return self._motion.downhill.reshape(-1, 2)
 
-    def step(self, exaggeration: float, rate: float, momentum: float) -> None:
-        self.downhill(exaggeration)
-        advance(self._motion, float(rate), float(momentum))
-        self._steps += 1
+    def follow(self, schedule: Schedule) -> Iterator[None]:
+        """Take a step each time that this is advanced."""
+        early, late = schedule.exaggerated_steps, schedule.steps - schedule.exaggerated_steps
+        for step in range(early):
+            self._step(schedule.exaggeration ** (1 - step / early), schedule.rate * (1 + step / early) / 2)
+            yield
+        # Left to the gradient, a large map takes hundreds of steps only to grow to its natural size.
+        radius = float(np.sqrt(2 * np.square(self.points).mean()))
+        growth = min(max(_ROOM * math.sqrt(len(self.points)) / (radius or 1), 1), _MOST_GROWTH)
+        for step in range(late):
+            if step < late // 2:
+                self.points *= growth ** (1 / (late // 2))
+            # The last steps are short, so that the words come to rest.
+            self._step(1, schedule.rate, _MOMENTUM * min(1, (late - step) / _BRAKING_STEPS))
+            yield
 
     def close(self) -> None:
         self._helpers.shutdown()
+
+    def _step(self, exaggeration: float, rate: float, momentum: float = _MOMENTUM) -> None:
+        self.downhill(exaggeration)
+        advance(self._motion, float(rate), float(momentum))
 
     def _split(self) -> None:
         for axis, values in enumerate(self.points.T):

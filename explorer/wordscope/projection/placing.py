@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from wordscope.arrays import Floats
+from wordscope.arrays import Floats, Ids
 from wordscope.projection.layout import Layout
 from wordscope.projection.neighbourhoods import nearest_mapped
 from wordscope.tasks import Task, finish
@@ -18,20 +18,21 @@ def place(embedding: Embedding, layout: Layout, rows: Rows) -> Floats:
     return finish(placing(embedding, layout, np.asarray(rows, dtype=np.int32)))
 
 
-def placing(embedding: Embedding, layout: Layout, rows: Rows, threads: int | None = None) -> Task[Floats]:
+def placing(embedding: Embedding, layout: Layout, rows: Ids, threads: int | None = None) -> Task[Floats]:
     """`place` as a task, for many words."""
-    vectors = embedding.unit_rows(rows)
+    positions = layout.positions_of(rows)
+    points = np.where(positions[:, None] >= 0, layout.points[positions], np.float32(np.nan))
+    absent = np.flatnonzero(positions < 0)
+    vectors = embedding.unit_rows(rows[absent])
     usable = vectors.any(axis=1)
-    points = np.full((len(vectors), 2), np.nan, dtype=np.float32)
+    absent, vectors = absent[usable], vectors[usable]
     if layout.directions is not None and layout.offset is not None:
-        points[usable] = vectors[usable] @ layout.directions - layout.offset
-    elif usable.any():
-        guides = yield from nearest_mapped(embedding, layout, vectors[usable], _GUIDES, threads)
+        points[absent] = vectors @ layout.directions - layout.offset
+    elif len(absent):
+        guides = yield from nearest_mapped(embedding, layout, vectors, _GUIDES, threads)
         # Words of about this far apart are neighbours in the picture.
         reach = np.float32(4 / np.sqrt(len(layout)))
-        points[usable] = _densest_spot(layout.points[guides.rows], guides.scores.clip(min=-2), reach)
-    positions = layout.positions_of(rows)
-    points[positions >= 0] = layout.points[positions[positions >= 0]]
+        points[absent] = _densest_spot(layout.points[guides.rows], guides.scores.clip(min=-2), reach)
     return points
 
 

@@ -1,27 +1,37 @@
 """t-SNE (van der Maaten and Hinton 2008) by cosine, as a task that shows its frames."""
 
+import math
 import time
 from contextlib import closing
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from wordscope.arrays import Floats, Ids
+from wordscope.corpus.vocabulary import Vocabulary
 from wordscope.errors import WordscopeError
-from wordscope.machine import usable_cores
+from wordscope.machine import require_memory, usable_cores
 from wordscope.projection.blocks import mappable_rows, spread_sample
 from wordscope.projection.faithfulness import SAMPLED_WORDS, checked_neighbours, kept_share
 from wordscope.projection.layout import Layout, LayoutFrame
 from wordscope.projection.pca import principal_layout
 from wordscope.projection.placing import placing
-from wordscope.tasks import Progress, Task
+from wordscope.projection.schedule import Schedule, schedule_for, upheaval_of
+from wordscope.tasks import Task, finish
 from wordscope.vectors.embedding import Embedding, Rows
 from wordscope.vectors.search import nearest_within
 
+if TYPE_CHECKING:
+    from wordscope.projection.descent import Descent
+
 MOST_WORDS = 100_000
 PERPLEXITY = 30
+_MOST_PERPLEXITY = 200
 _STAGE = "Arranging the map"
 _FRAME_SECONDS = 0.05
+# A live map rests for twice as long as it worked, and so takes at most a third of one core.
+_REST = 2
 
 
 def tsne(
@@ -34,52 +44,110 @@ def tsne(
     live: bool = False,
     threads: int | None = None,
 ) -> Task[Layout]:
-    """Map these rows, from their principal components or onward from `previous`."""
+    """Map these rows, from their principal components or onward from `previous`.
+
+    A `live` run is a short one on one thread, for a snapshot in mid-training. The same arguments give the
+    same bits, whatever the threads.
+    """
     began = time.perf_counter()
     threads = threads or (1 if live else usable_cores())
     mapped = yield from mappable_rows(embedding, rows)
-    if len(mapped) > MOST_WORDS:
-        raise WordscopeError(
-            f"t-SNE maps up to {MOST_WORDS:,} words, not {len(mapped):,}. Choose fewer words, or PCA."
-        )
-    random = np.random.default_rng(seed)
-    if previous is None:
-        start = (yield from principal_layout(embedding, mapped)).points
-    else:
+    _check(embedding, len(mapped), perplexity)
+    if previous is not None and _can_continue(embedding, previous, mapped):
         start = yield from placing(embedding, previous, mapped, threads)
-    start = _standardised(start)[0]
-    start, _ = _standardised(start + random.normal(0, 1e-3, start.shape).astype(np.float32))
-    shown = Layout("tsne", mapped, start)
-    yield LayoutFrame(_STAGE, layout=shown)
-    if len(mapped) < 3:
-        return replace(shown, kept=1.0 if len(mapped) == 2 else None, kept_of=len(mapped) - 1)
+    else:
+        previous, start = None, (yield from principal_layout(embedding, mapped)).points
+    # Words with equal vectors feel equal forces, and would never part.
+    jitter = np.random.default_rng(seed).normal(0, 1e-3, start.shape).astype(np.float32)
+    layout = Layout("tsne", mapped, _standardised(_standardised(start) + jitter))
+    yield LayoutFrame(_STAGE, layout=layout)
+    if len(mapped) == 1:
+        return layout
 
     from wordscope.projection.affinities import affinities
     from wordscope.projection.descent import Descent
 
-    perplexity = min(perplexity, max(1.5, (len(mapped) - 1) / 4))
-    count = checked_neighbours(len(mapped))
+    perplexity = fitting_perplexity(len(mapped), perplexity)
     nearest = yield from nearest_within(
-        embedding.matrix[mapped], max(count, round(3 * perplexity)), threads=threads
+        embedding.matrix[mapped], _neighbours_for(perplexity), threads=threads
     )
     graph = yield from affinities(nearest, perplexity)
-    radius = previous.radius if previous is not None and previous.radius else 1
-    exaggerations = [1.0] * 60 if previous else [*np.geomspace(4, 1, 200), *[1.0] * 300]
-    with closing(Descent(graph, start * radius, threads)) as descent:
-        due = time.perf_counter() + _FRAME_SECONDS
-        for step, exaggeration in enumerate(exaggerations, 1):
-            descent.step(exaggeration, 1, 0.8)
-            if time.perf_counter() > due or step == len(exaggerations):
-                points, radius = _standardised(descent.points)
-                shown = Layout("tsne", mapped, points, radius=radius)
-                yield LayoutFrame(_STAGE, step, len(exaggerations), layout=shown)
-                due = time.perf_counter() + _FRAME_SECONDS
-    sample = spread_sample(len(mapped), SAMPLED_WORDS)
-    kept = yield from kept_share(shown.points, sample, nearest.rows[sample, :count])
-    return replace(shown, kept=kept, kept_of=count, rest_seconds=2 * (time.perf_counter() - began) * live)
+    sample, count = spread_sample(len(mapped), SAMPLED_WORDS), checked_neighbours(len(mapped))
+    true_neighbours = nearest.rows[sample, :count]
+    upheaval = 1.0
+    if previous is not None:
+        upheaval = upheaval_of(previous.kept, (yield from kept_share(layout.points, sample, true_neighbours)))
+    schedule = schedule_for(len(mapped), upheaval, live=live)
+    with closing(Descent(graph, layout.points * schedule.first_radius, threads)) as descent:
+        layout = yield from _arrange(descent, schedule, layout)
+    kept = yield from kept_share(layout.points, sample, true_neighbours)
+    rest = _REST * (time.perf_counter() - began) if live else 0.0
+    return replace(layout, kept=kept, kept_of=count, rest_seconds=rest)
 
 
-def _standardised(points: Floats) -> tuple[Floats, float]:
-    centred = points - points.mean(axis=0)
-    radius = float(np.sqrt(np.square(centred).sum() / len(points)))
-    return centred / np.float32(radius or 1), radius
+def fitting_perplexity(words: int, asked: float) -> float:
+    """A word that has most of the map for neighbours says nothing about where it belongs."""
+    return min(asked, max(1.5, (words - 1) / 4))
+
+
+def warm_up() -> None:
+    """Compile or load every kernel that a map needs."""
+    words = Vocabulary(list("abcdefgh"))
+    finish(tsne(Embedding(words, np.eye(len(words), dtype=np.float32)), range(len(words)), live=True))
+
+
+def _neighbours_for(perplexity: float) -> int:
+    # Three times the perplexity is usual. On word vectors twice keeps as many true neighbours.
+    return max(10, math.ceil(2 * perplexity) + 4)
+
+
+def _check(embedding: Embedding, words: int, perplexity: float) -> None:
+    if words > MOST_WORDS:
+        raise WordscopeError(f"t-SNE maps up to {MOST_WORDS:,} words, not {words:,}. Choose fewer, or PCA.")
+    if not 1 <= perplexity <= _MOST_PERPLEXITY:
+        raise WordscopeError(f"Perplexity must be between 1 and {_MOST_PERPLEXITY}, not {perplexity}.")
+    size = words * (8 * embedding.dimensions + 40 * _neighbours_for(perplexity))
+    require_memory(size, f"A t-SNE map of {words:,} words", "Choose fewer, or PCA.")
+
+
+def _can_continue(embedding: Embedding, previous: Layout, rows: Ids) -> bool:
+    """A map that holds few of these words is a worse start than their principal components."""
+    if not len(previous) or previous.rows.max() >= len(embedding) or not np.isfinite(previous.points).all():
+        return False
+    return previous.method == "tsne" and bool((previous.positions_of(rows) >= 0).mean() >= 0.05)
+
+
+def _arrange(descent: "Descent", schedule: Schedule, start: Layout) -> Task[Layout]:
+    def shown() -> Layout:
+        return replace(start, points=_turned_towards(start.points, _standardised(descent.points)))
+
+    due = time.perf_counter() + _FRAME_SECONDS
+    for done, _ in enumerate(descent.follow(schedule), 1):
+        if time.perf_counter() > due:
+            yield LayoutFrame(_STAGE, done, schedule.steps, layout=shown())
+            due = time.perf_counter() + _FRAME_SECONDS
+    layout = shown()
+    yield LayoutFrame(_STAGE, schedule.steps, schedule.steps, layout=layout)
+    return layout
+
+
+def _standardised(points: Floats) -> Floats:
+    """Centred, with a root mean square radius of 1."""
+    places = _as_complex(points)
+    centred = places - places.mean()
+    return _as_points(centred / (centred.std() or 1))
+
+
+def _turned_towards(reference: Floats, points: Floats) -> Floats:
+    """Turning a t-SNE map changes nothing in it, so it may as well face the way it began."""
+    places = _as_complex(points)
+    turn = (_as_complex(reference) * places.conj()).sum()
+    return _as_points(places * (turn / abs(turn) if turn else 1))
+
+
+def _as_complex(points: Floats) -> np.typing.NDArray[np.complex128]:
+    return np.ascontiguousarray(points, dtype=np.float64).view(np.complex128)[:, 0]
+
+
+def _as_points(places: np.typing.NDArray[np.complex128]) -> Floats:
+    return places.astype(np.complex64).view(np.float32).reshape(-1, 2)

@@ -80,9 +80,10 @@ def _follow_cut(cut: Ids, other: Ids, middle: int, sides: Ids, spare: Ids) -> No
 
 
 @borrowing_kernel
-def refit(points: Floats, tree: Tree) -> None:
-    """Bring every cell up to date with where its points now are."""
+def refit(points: Floats, tree: Tree) -> float:
+    """Bring every cell up to date with where its points now are, and give the sum of the leaves' sides."""
     cells, leaves = tree.cells, len(tree.cells) // 2
+    sides = 0.0
     for leaf in range(leaves):
         cell = cells[leaves + leaf]
         left = bottom = np.float32(np.inf)
@@ -96,6 +97,7 @@ def refit(points: Floats, tree: Tree) -> None:
             sum_x += x
             sum_y += y
         _describe(cell, sum_x, sum_y, left, right, bottom, top)
+        sides += right - left + top - bottom
     for node in range(leaves - 1, 0, -1):
         a, b = cells[2 * node], cells[2 * node + 1]
         _describe(
@@ -107,6 +109,7 @@ def refit(points: Floats, tree: Tree) -> None:
             min(a[BOTTOM], b[BOTTOM]),
             max(a[TOP], b[TOP]),
         )
+    return sides
 
 
 @inline

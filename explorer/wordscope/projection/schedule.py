@@ -1,0 +1,52 @@
+"""How long a t-SNE run is, and how hard it shakes the map."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+# Small maps get more steps, since theirs cost less: the fewest, the most, and a budget of steps times words.
+_STEPS = 240, 600, 4_000_000
+_LIVE_STEPS = 60, 200, 300_000
+_CALM_EXAGGERATED_STEPS = 30
+
+
+class Schedule(NamedTuple):
+    """The points begin at `first_radius`. The exaggeration then falls to 1 over the first of the `steps`."""
+
+    first_radius: float
+    exaggeration: float
+    exaggerated_steps: int
+    steps: int
+    rate: float
+
+
+def schedule_for(words: int, upheaval: float, *, live: bool) -> Schedule:
+    """`upheaval` runs from 0, for a starting picture that still fits the vectors, to 1 for a fresh start.
+
+    Even a picture that fits is shrunk first. At full size its words are wedged in place, and the mistakes of
+    an early snapshot stay for good. Shrunken, a word can reach its new neighbours while the whole holds its
+    shape.
+    """
+    fewest, most, budget = _LIVE_STEPS if live else _STEPS
+    steps = min(max(budget // words, fewest), most)
+    # What a large map needs in order to move at all would scramble a small one.
+    size = float(np.interp(math.log(words), (math.log(50), math.log(5000)), (0, 1)))
+    return Schedule(
+        first_radius=_between(max(4, 0.05 * math.sqrt(words)), 1, upheaval),
+        exaggeration=_between(1 + size, 1.5 + 1.5 * size, upheaval),
+        exaggerated_steps=round(_between(_CALM_EXAGGERATED_STEPS, steps / (2 if live else 3), upheaval)),
+        steps=steps,
+        rate=0.1 * 20**size,
+    )
+
+
+def upheaval_of(kept_before: float | None, kept_now: float) -> float:
+    """From the share of true neighbours that a picture kept when it was made, and keeps of the new ones."""
+    # Where the old share is unknown, that of a poor map stands in.
+    remaining = kept_now / max(kept_before or 0, 0.15)
+    return float(np.interp(remaining, (0.2, 0.7), (1, 0)))
+
+
+def _between(calm: float, fresh: float, upheaval: float) -> float:
+    return calm + (fresh - calm) * upheaval
