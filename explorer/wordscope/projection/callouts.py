@@ -13,6 +13,8 @@ from wordscope.projection.labels import Box
 
 # Neighbours within this distance of the selected word join the fan.
 _CROWD = 56.0
+_SAME_SPOT = 20.0
+_BOW = 24.0
 _DOT_ROOM = 12.0
 _GAP = 2.0
 _STEPS = np.array(
@@ -72,23 +74,25 @@ def _to_the_side(tag: Tag, rightwards: bool, gap: float) -> complex:
 
 def _fan(tags: list[Tag], crowd: list[int], hub: complex, clear: float, window: Box) -> dict[int, complex]:
     """Two bowed columns, each in the order of its dots from the top, so that few leader lines cross."""
-    spread = max(abs(tags[index].x - hub.real) for index in crowd)
-    reach = max(spread + 14, clear + 8, 30)
-    needed = reach + 24 + max(tags[index].width for index in crowd)
     by_x = sorted(crowd, key=lambda index: tags[index].x)
-    split = len(crowd) // 2
-    if hub.real - needed < window.left:
+    offsets = [tags[index].x - hub.real for index in by_x]
+    left, right = (max(extent + 12, clear + 8, 28) for extent in (-offsets[0], offsets[-1]))
+    # The columns are of even length, unless that would send a line right across the selected word.
+    fewest, most = (sum(offset < limit for offset in offsets) for limit in (-_SAME_SPOT, _SAME_SPOT))
+    split = max(fewest, min(most, len(crowd) // 2))
+    widest = _BOW + max(tags[index].width for index in crowd)
+    if hub.real - left - widest < window.left:
         split = 0
-    elif hub.real + needed > window.right:
+    elif hub.real + right + widest > window.right:
         split = len(crowd)
     wishes = {}
-    for column, direction in ((by_x[:split], -1), (by_x[split:], 1)):
+    for column, direction, reach in ((by_x[:split], -1, left), (by_x[split:], 1, right)):
         pitch = tags[crowd[0]].height + 2 * _GAP + 1
         half = pitch * len(column) / 2
         middle = max(window.top + half + _GAP, min(window.bottom - half - _GAP, hub.imag))
         for place, index in enumerate(sorted(column, key=lambda index: tags[index].y)):
             y = middle - half + pitch * (place + 0.5)
-            bow = 24 * math.sqrt(max(0, 1 - ((y - hub.imag) / half) ** 2))
+            bow = _BOW * math.sqrt(max(0, 1 - ((y - hub.imag) / half) ** 2))
             wishes[index] = complex(hub.real + direction * (reach + bow + tags[index].width / 2), y)
     return wishes
 

@@ -1,0 +1,81 @@
+"""wordscope map: a picture of a model, or the coordinates behind it."""
+
+import argparse
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from wordscope.cli.arguments import add_options, positive_number
+from wordscope.cli.models import add_model_argument, load_model
+from wordscope.cli.terminal import notice, run_task
+from wordscope.disk.atomic import check_writable
+from wordscope.errors import WordscopeError
+from wordscope.figures.map.settings import USUAL_WORDS, TsneSettings
+from wordscope.figures.map.word_map import CLUSTER, FREQUENCY, TABLE_HEADER, Emphasis, WordMap, word_map
+from wordscope.figures.theme import DARK, LIGHT, Theme
+from wordscope.options import chosen_options
+from wordscope.projection.pca import pca
+from wordscope.projection.tsne import tsne
+from wordscope.storage.tables import write_csv
+from wordscope.vectors.neighbours import find_row, neighbours
+
+_SUFFIXES = (".csv", ".png", ".svg", ".pdf")
+_THEMES = {theme.name: theme for theme in (LIGHT, DARK)}
+_SIZE = (1000, 800)
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_model_argument(parser)
+    parser.add_argument("-o", "--output", metavar="OUT", type=Path, required=True, help=", ".join(_SUFFIXES))
+    parser.add_argument("--method", choices=("tsne", "pca"), default="tsne")
+    parser.add_argument(
+        "--words",
+        metavar="N",
+        type=positive_number,
+        default=USUAL_WORDS,
+        help="Map the N commonest words (default %(default)s).",
+    )
+    add_options(parser, TsneSettings, "t-SNE")
+    picture = parser.add_argument_group("Pictures")
+    picture.add_argument("--colour", choices=(CLUSTER, FREQUENCY), default=CLUSTER)
+    picture.add_argument("--select", metavar="WORD", help="Point out a word and its ten nearest neighbours.")
+    picture.add_argument("--theme", choices=tuple(_THEMES), default=LIGHT.name)
+    table = parser.add_argument_group("Tables")
+    table.add_argument("--clusters", action="store_true", help="Add each word's cluster after word,x,y.")
+
+
+def run(arguments: argparse.Namespace) -> None:
+    output: Path = arguments.output
+    if output.suffix.lower() not in _SUFFIXES:
+        raise WordscopeError(f"Cannot write a map as {output.name}: end the name in {', '.join(_SUFFIXES)}.")
+    check_writable(output, [arguments.model])
+    chosen = chosen_options(TsneSettings, vars(arguments))
+    settings = TsneSettings(**chosen)
+    embedding = load_model(arguments.model, arguments.limit).embedding
+    emphasis = Emphasis(arguments.colour)
+    if arguments.select is not None:
+        row = find_row(embedding, arguments.select)
+        emphasis = Emphasis(arguments.colour, (row,), tuple(each.row for each in neighbours(embedding, row)))
+
+    rows = np.arange(min(arguments.words, len(embedding)), dtype=np.int32)
+    if arguments.method == "pca":
+        for name in chosen:
+            notice(f"--{name} is ignored: it applies only to t-SNE.")
+        layout = run_task(pca(embedding, rows))
+    else:
+        layout = run_task(tsne(embedding, rows, perplexity=settings.perplexity, seed=settings.seed))
+    mapped = run_task(word_map(embedding, layout))
+    if output.suffix.lower() == ".csv":
+        columns = None if arguments.clusters else 3
+        write_csv(output, TABLE_HEADER[:columns], (row[:columns] for row in mapped.table()))
+    else:
+        _draw(output, mapped, emphasis, _THEMES[arguments.theme])
+    notice(mapped.status)
+
+
+def _draw(output: Path, mapped: WordMap, emphasis: Emphasis, theme: Theme) -> None:
+    # A table needs no Qt, nor the system libraries that a server may lack.
+    from wordscope.figures.map.painting import export_map
+
+    export_map(output, replace(mapped.scene(emphasis), caption=mapped.caption), theme, _SIZE)

@@ -1,0 +1,119 @@
+"""An analogy as two arrows. t-SNE would put man and woman on one spot, so it has a picture of its own."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPen
+
+from wordscope.arrays import Floats
+from wordscope.figures.fonts import MEDIUM, REGULAR, SEMIBOLD
+from wordscope.figures.map.colouring import mix
+from wordscope.figures.map.lettering import Face, draw_haloed, draw_text, legible, text_size
+from wordscope.figures.map.lines import draw_arrow
+from wordscope.figures.theme import Theme
+from wordscope.projection.analogy_plane import analogy_plane
+from wordscope.vectors.embedding import Embedding
+
+_INPUT = Face(12, MEDIUM)
+_ANSWER = Face(12, SEMIBOLD)
+_NOTE = Face(11, REGULAR)
+_CAPTION = "Drawn in the plane of the three input words"
+_SUM = "sum"
+_LABEL_GAP = 11
+
+
+@dataclass(frozen=True, eq=False)
+class AnalogyScene:
+    """The words a, b, c and the answer, of "a is to b as c is to ?". The answer may be missing."""
+
+    words: tuple[str, ...]
+    points: Floats
+
+    @classmethod
+    def of(cls, embedding: Embedding, a: int, b: int, c: int, answer: int | None) -> "AnalogyScene":
+        others = [] if answer is None else [answer]
+        words = tuple(embedding.vocabulary.words[row] for row in (a, b, c, *others))
+        return cls(words, analogy_plane(embedding, a, b, c, others))
+
+
+def paint_analogy(
+    painter: QPainter, rect: QRectF, scene: AnalogyScene, theme: Theme, colours: Sequence[str | None] = ()
+) -> list[QRectF]:
+    """Give each word's box, dot included.
+
+    The second arrow repeats the first, so it ends at the sum b - a + c. The answer is the word nearest it.
+    """
+    elide, most = _INPUT.metrics.elidedText, rect.width() / 3.4
+    texts = [elide(legible(word), Qt.TextElideMode.ElideRight, most) for word in scene.words]
+    faces = (_INPUT, _INPUT, _INPUT, _ANSWER)
+    widths = [text_size(text, face)[0] for text, face in zip(texts, faces, strict=False)]
+    room = rect.adjusted(max(widths[:2]) + 22, 18, -max(*widths[2:], 24) - 22, -38)
+    a, b, c = scene.points[:3]
+    *spots, total = _fitted(np.vstack([scene.points, b - a + c]), room)
+
+    painter.save()
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    _draw_lines(painter, spots, total, theme)
+    arrows = [QLineF(spots[0], spots[1]), QLineF(spots[2], total)]
+    taken = [_around(line.pointAt(step / 20), 1) for line in arrows for step in range(21)]
+    taken += [_around(spot, 5) for spot in spots]
+    boxes = []
+    for place, (spot, text, width) in enumerate(zip(spots, texts, widths, strict=True)):
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(QColor((colours[place] if colours else None) or theme.secondary))
+        painter.drawEllipse(spot, 3.5, 3.5)
+        box = _label_box(spot, width, place >= 2, taken, rect)
+        ink = theme.text if place == 3 else theme.secondary
+        draw_haloed(painter, box.left(), box.center().y(), text, faces[place], ink, theme.canvas)
+        taken.append(box)
+        boxes.append(box.united(_around(spot, 6)))
+    box = _label_box(total, text_size(_SUM, _NOTE)[0], True, taken, rect)
+    if not any(map(box.intersects, boxes)):
+        draw_text(painter, box.left(), box.center().y(), _SUM, _NOTE, theme.hint)
+    caption = _NOTE.metrics.elidedText(_CAPTION, Qt.TextElideMode.ElideRight, rect.width() - 12)
+    left = rect.center().x() - text_size(caption, _NOTE)[0] / 2
+    draw_text(painter, left, rect.bottom() - 15, caption, _NOTE, theme.hint)
+    painter.restore()
+    return boxes
+
+
+def _draw_lines(painter: QPainter, spots: list[QPointF], total: QPointF, theme: Theme) -> None:
+    guide = QPen(QColor(mix(theme.hint, theme.canvas, 0.45)), 1)
+    guide.setDashPattern([2, 3])
+    painter.setPen(guide)
+    painter.drawLine(spots[0], spots[2])
+    painter.drawLine(spots[1], total)
+    for answer in spots[3:]:
+        guide.setColor(QColor(theme.accent))
+        painter.setPen(guide)
+        painter.drawLine(total, answer)
+    draw_arrow(painter, spots[0], spots[1], theme.accent, 7)
+    draw_arrow(painter, spots[2], total, theme.accent, 5)
+    painter.setPen(QPen(QColor(theme.accent), 1.25))
+    painter.setBrush(QColor(theme.canvas))
+    for answer in spots[3:]:
+        painter.drawEllipse(answer, 6.5, 6.5)
+    painter.drawEllipse(total, 2.5, 2.5)
+
+
+def _fitted(points: Floats, room: QRectF) -> list[QPointF]:
+    """Each axis fills the room, within limits. Stretching keeps parallel lines parallel."""
+    low, high = points.min(axis=0), points.max(axis=0)
+    scales = np.array([room.width(), room.height()]).clip(min=1) / np.maximum(high - low, 1e-6)
+    offsets = (points - (low + high) / 2) * scales.clip(max=2 * scales.min())
+    return [room.center() + QPointF(x, -y) for x, y in offsets.tolist()]
+
+
+def _around(spot: QPointF, reach: float) -> QRectF:
+    return QRectF(spot, spot).adjusted(-reach, -reach, reach, reach)
+
+
+def _label_box(spot: QPointF, width: float, rightwards: bool, taken: list[QRectF], rect: QRectF) -> QRectF:
+    """The first place around the dot that is free, or else the least crowded."""
+    right, left, middle = spot.x() + _LABEL_GAP, spot.x() - _LABEL_GAP - width, spot.x() - width / 2
+    near, far = (right, left) if rightwards else (left, right)
+    places = ((near, 0), (far, 0), (middle, 16), (middle, -16), (near, 15), (near, -15))
+    boxes = [QRectF(x, spot.y() - 7 + down, width, 14) for x, down in places]
+    return min(boxes, key=lambda box: sum(map(box.intersects, taken)) + 100 * (not rect.contains(box)))

@@ -1,0 +1,77 @@
+"""A scene as it falls on the pixels of one picture."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+
+from PySide6.QtCore import QPointF, QRectF
+
+from wordscope.arrays import Floats
+from wordscope.figures.map.colouring import Scheme
+from wordscope.figures.map.legend import Page
+from wordscope.figures.map.scene import MapScene
+from wordscope.figures.map.viewport import Viewport
+from wordscope.figures.theme import Theme
+from wordscope.projection.labels import Box
+
+
+@dataclass(frozen=True, eq=False)
+class Frame:
+    scene: MapScene
+    theme: Theme
+    page: Page
+    viewport: Viewport
+    # The view that holds every word.
+    whole: Viewport
+
+    @property
+    def area(self) -> QRectF:
+        return self.page.area
+
+    @cached_property
+    def pixels(self) -> tuple[Floats, Floats]:
+        return self.viewport.pixels(self.scene.points, self.area)
+
+    @cached_property
+    def zoom(self) -> float:
+        return self.viewport.scale(self.area) / self.whole.scale(self.area)
+
+    @cached_property
+    def spacing(self) -> float:
+        """About how many pixels lie between one dot and the next. A pan does not change it."""
+        extent = math.sqrt(self.whole.width * self.whole.height) * self.viewport.scale(self.area)
+        return extent / math.sqrt(max(1, len(self.scene)))
+
+    @property
+    def radius(self) -> float:
+        """Of a dot of middling size."""
+        return min(3.4, max(0.7, 0.72 * math.sqrt(self.spacing)))
+
+    @property
+    def window(self) -> Box:
+        return as_box(self.page.window)
+
+    @cached_property
+    def palette(self) -> tuple[str, ...]:
+        colouring = self.scene.colouring
+        return colouring.palette(self.theme) if colouring else (self.theme.accent,)
+
+    @property
+    def scheme(self) -> Scheme | None:
+        return self.scene.colouring.scheme if self.scene.colouring else None
+
+    def spot(self, point: int) -> QPointF:
+        xs, ys = self.pixels
+        return QPointF(float(xs[point]), float(ys[point]))
+
+    def colour(self, point: int) -> str:
+        colouring = self.scene.colouring
+        return self.palette[colouring.shades[point] if colouring else 0]
+
+
+def as_box(rect: QRectF) -> Box:
+    return Box(rect.left(), rect.top(), rect.right(), rect.bottom())
+
+
+def as_rect(box: Box) -> QRectF:
+    return QRectF(box.left, box.top, box.right - box.left, box.bottom - box.top)

@@ -1,0 +1,131 @@
+"""What a map's colours mean, and its caption. A long legend floats in a corner; a short one lies below."""
+
+import math
+from typing import NamedTuple
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPen
+
+from wordscope.figures.fonts import MEDIUM, REGULAR
+from wordscope.figures.map.colouring import Colouring
+from wordscope.figures.map.lettering import Face, draw_text, printable, text_size
+from wordscope.figures.map.scene import MapScene
+from wordscope.figures.theme import Theme
+
+_FACE = Face(11, MEDIUM)
+_CAPTION = Face(11, REGULAR)
+_PADDING = 16
+_ROW = 18
+_SWATCH = 14
+_NARROWEST = 120
+_MOST_IN_A_LINE = 4
+_CARD_WIDTH = 172
+_CAPTION_HEIGHT = 26
+# The shade of the entry that stands for the lines.
+_LINE = -1
+
+
+class Entry(NamedTuple):
+    shade: int
+    name: str
+    cell: QRectF
+
+
+class Page(NamedTuple):
+    """How a picture shares its room. Entries lie on a grid, so that new names move nothing."""
+
+    # Where the map is drawn, and the part of that which a view is fitted to.
+    window: QRectF
+    area: QRectF
+    entries: list[Entry]
+    card: QRectF | None = None
+
+
+def page_for(rect: QRectF, scene: MapScene) -> Page:
+    rect = rect.adjusted(0, 0, 0, -_CAPTION_HEIGHT * bool(scene.caption))
+    colouring = scene.colouring
+    if colouring and colouring.scheme == "scale":
+        window = rect.adjusted(0, 0, 0, -_ROW - 6)
+        return Page(window, window, [])
+    named = [
+        (shade, printable(name)) for shade, name in enumerate(colouring.names if colouring else ()) if name
+    ]
+    named += [(_LINE, scene.line_name)] * bool(scene.line_name)
+    if not named:
+        return Page(rect, rect, [])
+    wide = rect.width() >= max(3 * _CARD_WIDTH, 1.15 * rect.height()) and rect.height() > 14 * _ROW
+    return (_with_card if wide and len(named) > _MOST_IN_A_LINE else _with_strip)(rect, named)
+
+
+def draw_legend(
+    painter: QPainter, rect: QRectF, page: Page, scene: MapScene, theme: Theme, outlined: bool
+) -> None:
+    colouring = scene.colouring
+    if page.card:
+        veil = QColor(theme.canvas)
+        veil.setAlphaF(0.9)
+        painter.setPen(QColor(theme.gutter) if outlined else veil)
+        painter.setBrush(veil)
+        painter.drawRoundedRect(page.card.adjusted(0.5, 0.5, -0.5, -0.5), 6, 6)
+    if colouring and colouring.scheme == "scale":
+        _draw_scale(painter, rect.left() + _PADDING, page.window.bottom() + 15, colouring, theme)
+    for shade, name, cell in page.entries:
+        left, middle = cell.left(), cell.center().y()
+        if shade == _LINE or colouring is None:
+            painter.setPen(QPen(QColor(theme.secondary), 1))
+            painter.drawLine(QPointF(left - 2, middle), QPointF(left + 9, middle))
+        else:
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(QColor(colouring.palette(theme)[shade]))
+            painter.drawEllipse(QPointF(left + 4, middle), 3.5, 3.5)
+        draw_text(
+            painter, left + _SWATCH, middle, _shortened(name, cell.width() - _SWATCH), _FACE, theme.secondary
+        )
+    if scene.caption:
+        room = rect.width() - 2 * _PADDING
+        caption = _CAPTION.metrics.elidedText(scene.caption, Qt.TextElideMode.ElideRight, room)
+        draw_text(painter, rect.left() + _PADDING, rect.bottom() - 16, caption, _CAPTION, theme.hint)
+
+
+def _with_card(rect: QRectF, named: list[tuple[int, str]]) -> Page:
+    height = len(named) * _ROW + 10
+    card = QRectF(rect.left() + 8, rect.bottom() - height - 6, _CARD_WIDTH, height)
+    first = QRectF(rect.left() + _PADDING, card.top() + 5, _CARD_WIDTH - 14, _ROW)
+    entries = [Entry(*each, first.translated(0, place * _ROW)) for place, each in enumerate(named)]
+    # The margin of a fitted view keeps its dots clear of the rest of the card.
+    return Page(rect, rect.adjusted(_CARD_WIDTH - 28, 0, 0, 0), entries, card)
+
+
+def _with_strip(rect: QRectF, named: list[tuple[int, str]]) -> Page:
+    width = rect.width() - 2 * _PADDING
+    rows = math.ceil(len(named) / max(1, width // _NARROWEST))
+    columns = math.ceil(len(named) / rows)
+    room = width / columns
+    if len(named) <= _MOST_IN_A_LINE:
+        room = min(room, max(text_size(name, _FACE)[0] for _, name in named) + _SWATCH + 20)
+    window = rect.adjusted(0, 0, 0, -min(rows * _ROW + 6, rect.height() / 2))
+    first = QRectF(rect.left() + _PADDING, window.bottom() + 6, room - 8, _ROW)
+    entries = [
+        Entry(*each, first.translated(place % columns * room, place // columns * _ROW))
+        for place, each in enumerate(named)
+    ]
+    return Page(window, window, entries)
+
+
+def _shortened(name: str, room: float) -> str:
+    """Drop whole words from a list of them before cutting into one."""
+    while ", " in name and text_size(name, _FACE)[0] > room:
+        name = name.rpartition(", ")[0]
+    return _FACE.metrics.elidedText(name, Qt.TextElideMode.ElideRight, room + 1)
+
+
+def _draw_scale(painter: QPainter, left: float, middle: float, colouring: Colouring, theme: Theme) -> None:
+    low, high = colouring.names
+    for text, colour, gap in ((printable(colouring.title), theme.secondary, 16), (low, theme.hint, 6)):
+        draw_text(painter, left, middle, text, _FACE, colour)
+        left += text_size(text, _FACE)[0] + gap
+    left = round(left)
+    for colour in colouring.palette(theme):
+        painter.fillRect(QRectF(left, middle - 4, 6, 8), QColor(colour))
+        left += 5
+    draw_text(painter, left + 7, middle, high, _FACE, theme.hint)

@@ -1,0 +1,214 @@
+"""The one routine that paints a map, on the screen and into files alike."""
+
+import math
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter
+
+from wordscope.arrays import Longs
+from wordscope.figures.export import export_figure
+from wordscope.figures.map.dots import (
+    Colours,
+    DotLayer,
+    Dots,
+    Glow,
+    PlacedGlow,
+    draw_discs,
+    glow_under,
+    packed,
+)
+from wordscope.figures.map.frame import Frame, as_rect
+from wordscope.figures.map.highlights import draw_selection, tag_boxes
+from wordscope.figures.map.labelling import choose_labels, draw_label
+from wordscope.figures.map.legend import draw_legend, page_for
+from wordscope.figures.map.lines import axis_tags, draw_axes, draw_axis_tags, draw_links
+from wordscope.figures.map.scene import MapScene
+from wordscope.figures.map.viewport import Viewport
+from wordscope.figures.theme import Theme
+from wordscope.projection.labels import Label
+
+_FEWEST_FOR_A_GLOW = 400
+# The zoom at which the glow has faded away.
+_GLOW_GONE = 4.0
+# While a larger map moves, it shows an even sample of its dots.
+MOST_DOTS_IN_MOTION = 120_000
+
+
+@dataclass(frozen=True, eq=False)
+class Painted:
+    """Where a picture put its words, in its own pixels."""
+
+    frame: Frame
+    labels: list[Label]
+    tags: dict[int, QRectF]
+
+    def word_at(self, spot: QPointF, reach: float = 9) -> int | None:
+        """The word whose tag or label is at this pixel, or else whose dot is nearest."""
+        page = self.frame.page
+        if not page.window.contains(spot) or (page.card and page.card.contains(spot)):
+            return None
+        boxes = [*self.tags.items(), *((label.point, as_rect(label.box)) for label in self.labels)]
+        for point, box in boxes:
+            if box.contains(spot):
+                return point
+        xs, ys = self.frame.pixels
+        distances = (xs - spot.x()) ** 2 + (ys - spot.y()) ** 2
+        # Among dots that all but touch, a named one is the one that was meant.
+        distances[[point for point, _ in boxes]] -= 12
+        return int(distances.argmin()) if distances.min(initial=np.inf) <= reach**2 else None
+
+    def legend_points_at(self, spot: QPointF) -> Longs | None:
+        """The words of the legend's entry at this pixel."""
+        colouring = self.frame.scene.colouring
+        for entry in self.frame.page.entries:
+            if colouring and entry.shade >= 0 and entry.cell.contains(spot):
+                return np.flatnonzero(colouring.shades == entry.shade)
+        return None
+
+    def next_word(self, start: int | None, direction: QPointF) -> int | None:
+        """The nearest named word that way from `start`. With no start, the one nearest the middle."""
+        origin = self.frame.area.center() if start is None else self.frame.spot(start)
+        costs = {}
+        for point in self.named():
+            step = self.frame.spot(point) - origin
+            ahead, aside = (
+                QPointF.dotProduct(step, direction),
+                step.x() * direction.y() - step.y() * direction.x(),
+            )
+            if start is None or ahead > 0:
+                costs[point] = abs(ahead) + 2 * abs(aside)
+        return min(costs, key=costs.__getitem__, default=start)
+
+    def named(self) -> list[int]:
+        """The words whose names can be read."""
+        window = self.frame.window
+        return [*self.tags, *(label.point for label in self.labels if window.holds(label.box))]
+
+
+class MapPainter:
+    """Paints frame after frame, and remembers each one's labels so that the next can keep them."""
+
+    def __init__(self) -> None:
+        self._labelled: Frame | None = None
+        self._labels: list[Label] = []
+        self._layer = DotLayer()
+        self._glow: tuple[MapScene, Theme, Glow] | None = None
+
+    def paint(
+        self,
+        painter: QPainter,
+        rect: QRectF,
+        scene: MapScene,
+        theme: Theme,
+        viewport: Viewport | None = None,
+        *,
+        moving: bool = False,
+    ) -> Painted:
+        """With no viewport, every word is in view. A picture at rest leaves out labels that its edge cuts."""
+        whole = Viewport.around(scene.points)
+        frame = Frame(scene, theme, page_for(rect, scene), viewport or whole, whole)
+        axis_names = axis_tags(frame)
+        fixtures = [box for _, box in axis_names] + ([frame.page.card] if frame.page.card else [])
+        tags = tag_boxes(frame, fixtures)
+        obstacles = [box.adjusted(-2, -2, 2, 2) for box in (*tags.values(), *fixtures)]
+        obstacles += [QRectF(frame.spot(point), frame.spot(point)).adjusted(-6, -6, 6, 6) for point in tags]
+        self._labels = choose_labels(frame, tags, obstacles, *self._earlier_labels(frame))
+        self._labelled = frame
+        window = frame.window.grown(120, 24) if moving else frame.window
+        shown = [label for label in self._labels if window.holds(label.box)]
+        labelled = np.array([label.point for label in shown], np.int64)
+        # A scale or a list already says which words matter, and must stay readable.
+        dimmed = bool(scene.neighbours) and frame.scheme not in ("scale", "lists")
+
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.fillRect(rect, QColor(theme.canvas))
+        painter.save()
+        painter.setClipRect(frame.page.window, Qt.ClipOperation.IntersectClip)
+        self._draw_ground(painter, frame, dimmed, moving)
+        if scene.axes:
+            draw_axes(painter, frame)
+        draw_links(painter, frame, {*labelled.tolist(), *tags})
+        draw_discs(painter, _dots(frame, labelled, 0.75 if dimmed else 1, max(1.9, frame.radius)))
+        for label in shown:
+            draw_label(painter, frame, label, dimmed and label.point not in scene.neighbours)
+        draw_axis_tags(painter, frame, axis_names)
+        draw_selection(painter, frame, tags)
+        painter.restore()
+        draw_legend(painter, rect, frame.page, scene, theme, outlined=frame.zoom > 1.15)
+        painter.restore()
+        return Painted(frame, shown, tags)
+
+    def copy(self) -> "MapPainter":
+        """Another painter that will choose the same labels, for an export of the view."""
+        other = MapPainter()
+        other._labelled, other._labels = self._labelled, self._labels
+        return other
+
+    def _earlier_labels(self, frame: Frame) -> tuple[list[Label], bool]:
+        """The last frame's labels that still name the same words, and whether those stand where they did."""
+        before, scene = self._labelled, frame.scene
+        if before is None:
+            return [], False
+        labels = [
+            label
+            for label in self._labels
+            if label.point < len(scene) and scene.words[label.point] == before.scene.words[label.point]
+        ]
+        points = [label.point for label in labels]
+        same_scale = frame.viewport.scale(frame.area) == before.viewport.scale(before.area)
+        return labels, same_scale and np.array_equal(scene.points[points], before.scene.points[points])
+
+    def _draw_ground(self, painter: QPainter, frame: Frame, dimmed: bool, moving: bool) -> None:
+        seen = frame.window.grown(6, 6).covers(*frame.pixels)
+        if moving and len(seen) > MOST_DOTS_IN_MOTION:
+            seen = seen[:: -(-len(seen) // MOST_DOTS_IN_MOTION)]
+        opacity = min(0.85, max(0.5, 0.56 + frame.spacing / 70)) * (0.7 if dimmed else 1)
+        if frame.theme.name == "light":
+            opacity = min(1, opacity * 1.15)
+        if frame.scene.lines is not None:
+            opacity *= 0.6
+        dots = _dots(frame, seen, opacity, frame.radius * 0.8)
+        self._layer.draw(painter, frame.page.window, frame.theme.canvas, dots, self._placed_glow(frame))
+
+    def _placed_glow(self, frame: Frame) -> PlacedGlow | None:
+        """The glow is for the overview: it shows where the crowds are, and is left behind in a close-up."""
+        scene, theme = frame.scene, frame.theme
+        if len(scene) < _FEWEST_FOR_A_GLOW or frame.zoom >= _GLOW_GONE:
+            return None
+        if self._glow is None or self._glow[0] is not scene or self._glow[1] is not theme:
+            strength = (0.2 if theme.name == "dark" else 0.17) * (0.7 if scene.neighbours else 1)
+            self._glow = scene, theme, glow_under(scene.points, _colours(frame, slice(None), 1), strength)
+        glow, scale = self._glow[2], frame.viewport.scale(frame.area)
+        corner = frame.viewport.origin(frame.area) + QPointF(glow.left, -glow.top) * scale
+        place = QRectF(corner.x(), corner.y(), glow.side * scale, glow.side * scale)
+        return PlacedGlow(glow.image, place, min(1, 1 - math.log(frame.zoom, _GLOW_GONE)))
+
+
+def export_map(path: Path, scene: MapScene, theme: Theme, size: tuple[int, int]) -> None:
+    """Write the whole map as PNG, SVG or PDF. It needs no display."""
+
+    def paint(painter: QPainter, rect: QRectF) -> None:
+        MapPainter().paint(painter, rect, scene, theme)
+
+    export_figure(path, paint, size, title="Map of words")
+
+
+def _dots(frame: Frame, points: Longs, opacity: float, radius: float) -> Dots:
+    scene, (xs, ys) = frame.scene, frame.pixels
+    sizes = np.full(len(points), 0.4, np.float32) if scene.sizes is None else scene.sizes[points]
+    radii = (sizes * 0.75 + 0.75) * radius
+    return Dots(xs[points], ys[points], radii.astype(np.float32), _colours(frame, points, opacity))
+
+
+def _colours(frame: Frame, points: Longs | slice, opacity: float) -> Colours:
+    colouring, palette = frame.scene.colouring, packed(frame.palette, opacity)
+    if colouring is None:
+        return np.full(len(frame.scene), palette[0])[points]
+    if colouring.scheme == "lists":
+        palette[1:] = packed(frame.palette[1:], 1)
+        palette[0] = packed(frame.palette[:1], opacity * 0.4)[0]
+    return palette.take(colouring.shades[points])

@@ -1,0 +1,52 @@
+"""Everything that a map shows, frozen and free of any theme or size."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from wordscope.arrays import Floats, Ids
+from wordscope.figures.map.colouring import Colouring
+
+
+@dataclass(frozen=True)
+class AxisNames:
+    """What is written at the ends of the two lines through the origin."""
+
+    left: str = ""
+    right: str = ""
+    bottom: str = ""
+    top: str = ""
+
+
+@dataclass(frozen=True, eq=False)
+class MapScene:
+    """One dot a word, with y up. Every index below is a place in `words`."""
+
+    words: Sequence[str]
+    points: Floats
+    colouring: Colouring | None = None
+    # From 0 for the smallest dot to 1 for the largest.
+    sizes: Floats | None = None
+    # The words that may be labelled, most wanted first. By default all of them, as they come.
+    label_order: Ids | None = None
+    # A number that follows each word from scene to scene, so that its dot can glide. By default its index.
+    identities: Ids | None = None
+    selected: tuple[int, ...] = ()
+    # These light up while the rest dims.
+    neighbours: tuple[int, ...] = ()
+    # Words that are not part of the layout, and were only put near where they belong. Their dots are hollow.
+    guests: tuple[int, ...] = ()
+    # Pairs of indices, one a row: joined by a line, or by an arrow from the first to the second.
+    lines: Ids | None = None
+    arrows: Ids | None = None
+    line_name: str = ""
+    axes: AxisNames | None = None
+    caption: str = ""
+
+    @classmethod
+    def empty(cls) -> "MapScene":
+        return cls((), np.zeros((0, 2), np.float32))
+
+    def __len__(self) -> int:
+        return len(self.points)

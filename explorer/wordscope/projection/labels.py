@@ -1,0 +1,205 @@
+"""Which words get a label, and where. Geometry only, in pixels, with y down.
+
+Positions are measured from the map's own origin, not from the window's corner, so a pan moves nothing
+but the window. Under a pan the labels of the frame before all stay. When the points move they have a
+head start and may stand closer than newcomers, which keeps them calm.
+"""
+
+import math
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Final, NamedTuple
+
+import numpy as np
+
+from wordscope.arrays import Floats, Longs, Mask
+
+ABOVE: Final = 0
+RIGHT: Final = 1
+LEFT: Final = 2
+BELOW: Final = 3
+
+# A landmark is the most wanted word for this far around.
+LANDMARK_REACH: Final = 104.0
+# In a crowd, only the most wanted word of each such cell is tried.
+_CELL_WIDTH, _CELL_HEIGHT = 36, 22
+_FEW_POINTS = 400
+_GRAIN = 2
+# A label gives way only to a word this many times higher in the order.
+_HEAD_START = 4
+
+
+class Box(NamedTuple):
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    @classmethod
+    def around(cls, x: float, y: float, width: float, height: float) -> "Box":
+        return cls(x - width / 2, y - height / 2, x + width / 2, y + height / 2)
+
+    def grown(self, across: float, down: float) -> "Box":
+        return Box(self.left - across, self.top - down, self.right + across, self.bottom + down)
+
+    def holds(self, other: "Box") -> bool:
+        across = self.left <= other.left and other.right <= self.right
+        return across and self.top <= other.top and other.bottom <= self.bottom
+
+    def covers(self, xs: Floats, ys: Floats) -> Longs:
+        """The indices of the points inside."""
+        return np.flatnonzero((xs >= self.left) & (xs < self.right) & (ys >= self.top) & (ys < self.bottom))
+
+
+class Label(NamedTuple):
+    point: int
+    side: int
+    landmark: bool
+    box: Box
+
+
+@dataclass(frozen=True)
+class LabelRules:
+    # The width and height of a point's label, as a landmark or not.
+    measure: Callable[[int, bool], tuple[float, float]]
+    dot_radius: float = 3
+    # The clear space that a new label asks for in a crowd, across and down.
+    air: tuple[float, float] = (4, 2)
+    sides: tuple[int, ...] = (ABOVE, RIGHT, LEFT, BELOW)
+    landmarks: bool = True
+    # Points that try one side before the others.
+    favoured_sides: Mapping[int, int] = field(default_factory=dict)
+    # Whether the points are where they were for the earlier labels.
+    unmoved: bool = False
+
+
+def place_labels(
+    xs: Floats,
+    ys: Floats,
+    order: Longs,
+    window: Box,
+    rules: LabelRules,
+    obstacles: Iterable[Box] = (),
+    earlier: Sequence[Label] = (),
+) -> list[Label]:
+    """Label as many of the points in `order` as fit, most wanted first. No two labels overlap.
+
+    Labels reach a little past the window, so that they slide in under a pan instead of appearing.
+    """
+    field_of_work = _whole_cells(window.grown(LANDMARK_REACH, LANDMARK_REACH))
+    near = order[field_of_work.covers(xs[order], ys[order])]
+    crowded = len(order) > _FEW_POINTS
+    sheet = _Sheet(window, field_of_work, rules, crowded)
+    for obstacle in obstacles:
+        sheet.fill(obstacle)
+    if not crowded:
+        for x, y in zip(xs[near].tolist(), ys[near].tolist(), strict=True):
+            sheet.fill(Box.around(x, y, rules.dot_radius, rules.dot_radius))
+
+    before = {label.point: label for label in earlier}
+    shown = np.zeros(len(xs), np.bool_)
+    shown[list(before)] = True
+    staying = shown[near]
+    tried = np.flatnonzero(staying | _best_of_each_cell(xs[near], ys[near], field_of_work) | (not crowded))
+    turns = np.where(staying[tried], tried - len(near) if rules.unmoved else tried / _HEAD_START, tried)
+    queue = near[tried[np.argsort(turns, kind="stable")]]
+    for point, x, y in zip(queue.tolist(), xs[queue].tolist(), ys[queue].tolist(), strict=True):
+        sheet.offer(point, x, y, before.get(point))
+    return sheet.labels
+
+
+def _whole_cells(box: Box) -> Box:
+    return Box(
+        math.floor(box.left / _CELL_WIDTH) * _CELL_WIDTH,
+        math.floor(box.top / _CELL_HEIGHT) * _CELL_HEIGHT,
+        math.ceil(box.right / _CELL_WIDTH) * _CELL_WIDTH,
+        math.ceil(box.bottom / _CELL_HEIGHT) * _CELL_HEIGHT,
+    )
+
+
+def _best_of_each_cell(xs: Floats, ys: Floats, area: Box) -> Mask:
+    columns = int(area.right - area.left) // _CELL_WIDTH + 1
+    across = ((xs - area.left) / _CELL_WIDTH).astype(np.int32)
+    down = ((ys - area.top) / _CELL_HEIGHT).astype(np.int32)
+    cells = down * columns + across
+    first = np.full(int(cells.max(initial=0)) + 1, len(xs))
+    np.minimum.at(first, cells, np.arange(len(xs)))
+    best = np.zeros(len(xs) + 1, np.bool_)
+    best[first] = True
+    return best[:-1]
+
+
+class _Sheet:
+    """The space that is taken, as one integer of bits for each strip of the area."""
+
+    _BORDER = 256
+
+    def __init__(self, window: Box, area: Box, rules: LabelRules, crowded: bool) -> None:
+        self.labels: list[Label] = []
+        self._window = window
+        self._rules = rules
+        self._crowded = crowded
+        self._left, self._top = area.left - self._BORDER, area.top - self._BORDER
+        self._strips = [0] * ((int(area.bottom - area.top) + 2 * self._BORDER) // _GRAIN)
+        self._landmarks: list[complex] = []
+
+    def offer(self, point: int, x: float, y: float, before: Label | None) -> None:
+        rules = self._rules
+        # In a crowd, dots are not obstacles, so this one may lie under a label already.
+        settled = before is not None and rules.unmoved
+        if self._crowded and not settled and not self._is_free(x, y, x, y):
+            return
+        share = 0 if settled or not self._crowded else 0.6 if before else 1
+        across, down = rules.air[0] * share, rules.air[1] * share
+        first = before.side if before else rules.favoured_sides.get(point)
+        sides = rules.sides if first is None else (first, *(side for side in rules.sides if side != first))
+        for landmark in (True, False) if self._may_be_landmark(x, y, before) else (False,):
+            width, height = rules.measure(point, landmark)
+            for side in sides:
+                left, top, right, bottom = box = _beside(
+                    x, y, side, width, height, rules.dot_radius / 2 + _GRAIN + 0.5
+                )
+                if not self._is_free(left - across, top - down, right + across, bottom + down):
+                    continue
+                if before is None and side != sides[-1] and self._is_cut(x, y, box):
+                    continue
+                self.fill(box)
+                self.fill(Box.around(x, y, rules.dot_radius, rules.dot_radius))
+                self.labels.append(Label(point, side, landmark, box))
+                if landmark:
+                    self._landmarks.append(complex(x, y))
+                return
+
+    def fill(self, box: Box) -> None:
+        first, last, bits = self._cover(*box)
+        self._strips[first:last] = [strip | bits for strip in self._strips[first:last]]
+
+    def _is_free(self, left: float, top: float, right: float, bottom: float) -> bool:
+        first, last, bits = self._cover(left, top, right, bottom)
+        return not any(map(bits.__and__, self._strips[first:last]))
+
+    def _cover(self, left: float, top: float, right: float, bottom: float) -> tuple[int, int, int]:
+        start = max(0, int(left - self._left) // _GRAIN)
+        end = max(0, int(right - self._left) // _GRAIN + 1)
+        first = max(0, int(top - self._top) // _GRAIN)
+        return first, max(0, int(bottom - self._top) // _GRAIN + 1), (1 << end) - (1 << start)
+
+    def _may_be_landmark(self, x: float, y: float, before: Label | None) -> bool:
+        if not self._rules.landmarks:
+            return False
+        if before and self._rules.unmoved:
+            return before.landmark
+        reach = LANDMARK_REACH * (0.75 if before and before.landmark else 1)
+        return min(map(abs, map(complex(x, y).__sub__, self._landmarks)), default=reach) >= reach
+
+    def _is_cut(self, x: float, y: float, box: Box) -> bool:
+        return self._window.holds(Box(x, y, x, y)) and not self._window.holds(box)
+
+
+def _beside(x: float, y: float, side: int, width: float, height: float, gap: float) -> Box:
+    if side == ABOVE:
+        return Box(x - width / 2, y - gap - height, x + width / 2, y - gap)
+    if side == BELOW:
+        return Box(x - width / 2, y + gap, x + width / 2, y + gap + height)
+    left = x + gap + 2 if side == RIGHT else x - gap - 2 - width
+    return Box(left, y - height / 2, left + width, y + height / 2)

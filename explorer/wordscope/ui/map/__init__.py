@@ -1,0 +1,1 @@
+"""The map of Explore, and the canvas that other workspaces share."""

@@ -1,0 +1,268 @@
+"""A map to pan, zoom and point at, with the mouse or the keyboard."""
+
+import time
+from collections.abc import Callable
+from dataclasses import replace
+
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, QTimer, Signal
+from PySide6.QtGui import (
+    QColor,
+    QFocusEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QNativeGestureEvent,
+    QPainter,
+    QPaintEvent,
+    QWheelEvent,
+)
+from PySide6.QtWidgets import QApplication, QSizePolicy, QWidget
+
+from wordscope.arrays import Longs
+from wordscope.figures.export import Figure
+from wordscope.figures.map.highlights import draw_pointed
+from wordscope.figures.map.legend import page_for
+from wordscope.figures.map.painting import MapPainter, Painted
+from wordscope.figures.map.scene import MapScene
+from wordscope.figures.theme import Theme
+from wordscope.ui.map.camera import Camera
+from wordscope.ui.map.lasso import Lasso
+from wordscope.ui.style import current_theme
+
+_KEY_STEP = 90
+_KEY_ZOOM = 1.6
+_WHEEL_ZOOM = 1.35
+_DIRECTIONS: dict[int, QPointF] = {
+    Qt.Key.Key_Left: QPointF(-1, 0),
+    Qt.Key.Key_Right: QPointF(1, 0),
+    Qt.Key.Key_Up: QPointF(0, -1),
+    Qt.Key.Key_Down: QPointF(0, 1),
+}
+_KEY_HELP = (
+    "Arrow keys pan, plus and minus zoom, and 0 shows everything. "
+    "Shift with an arrow key steps from word to word, and Enter selects."
+)
+
+
+class MapCanvas(QWidget):
+    """Signals carry indices into the scene."""
+
+    word_clicked = Signal(int)
+    # A click with Shift held.
+    second_word_clicked = Signal(int)
+    background_clicked = Signal()
+    lassoed = Signal(object)
+    lasso_toggled = Signal(bool)
+
+    def __init__(self, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        # While something else needs the processor, animations take fewer frames.
+        self.thrifty = False
+        self.painted: Painted | None = None
+        self.pointed: int | None = None
+        self._camera = Camera()
+        self._painter = MapPainter()
+        self._lasso_is_on = False
+        self._lasso: Lasso | None = None
+        self._pressed_at: QPointF | None = None
+        self._dragged_to: QPointF | None = None
+        self._focus_shown = False
+        self._next_frame = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
+        self._next_frame.timeout.connect(self.update)
+        self.setAccessibleName("Map of words")
+        self.setAccessibleDescription(_KEY_HELP)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        self.setMinimumSize(160, 120)
+        self.setMouseTracking(True)
+
+    @property
+    def scene(self) -> MapScene:
+        return self._camera.motion.scene
+
+    @property
+    def moving(self) -> bool:
+        return self._camera.motion.under_way
+
+    def show_scene(self, scene: MapScene, glide: bool = True) -> None:
+        """Without `glide` it is another map altogether, which appears at once and whole."""
+        if not glide:
+            self._painter = MapPainter()
+        if self.pointed is not None and (
+            self.pointed >= len(scene) or scene.words[self.pointed] != self.scene.words[self.pointed]
+        ):
+            self.pointed = None
+        self._camera.show(scene, glide)
+        # Indices in the last picture may now mean other words.
+        self.painted = None
+        self.update()
+
+    def fit(self) -> None:
+        self._camera.fit()
+        self.update()
+
+    def fly_to(self, point: int, other: int | None = None) -> None:
+        """Go to a word and stay with it as it moves, or bring two words into view."""
+        self._camera.fly_to(point, other)
+        self.update()
+
+    def zoom(self, factor: float, about: QPointF | None = None, smoothly: bool = True) -> None:
+        self._camera.zoom(factor, self._area.center() if about is None else about, self._area, smoothly)
+        self.update()
+
+    def set_lasso(self, on: bool) -> None:
+        """While it is on, a drag draws a loop instead of panning."""
+        self._lasso = None
+        if on != self._lasso_is_on:
+            self._lasso_is_on = on
+            self._point_at(None)
+            self.lasso_toggled.emit(on)
+
+    def words_in_view(self) -> Longs:
+        frame = self._picture().frame
+        return frame.window.covers(*frame.pixels)
+
+    def figure(self, caption: str = "", theme: Theme | None = None) -> Figure | None:
+        """The view as it stands, with the same labels."""
+        if not len(self.scene):
+            return None
+        scene, view = replace(self.scene, caption=caption or self.scene.caption), self._camera.motion.view
+        colours, rect, labelled = theme or current_theme(), QRectF(self.rect()), self._painter.copy()
+        height = self.height() + round(self._area.height() - page_for(rect, scene).area.height())
+
+        def paint(painter: QPainter, rect: QRectF) -> None:
+            labelled.copy().paint(painter, rect, scene, colours, view)
+
+        return Figure(paint, (self.width(), height))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        began, motion, theme = time.perf_counter(), self._camera.motion, current_theme()
+        under_way = motion.under_way
+        moving = under_way or self._dragged_to is not None
+        with QPainter(self) as painter:
+            scene, view = motion.scene_now(), motion.view_now()
+            self.painted = self._painter.paint(
+                painter, QRectF(self.rect()), scene, theme, view, moving=moving
+            )
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            if self.pointed is not None:
+                draw_pointed(painter, self.painted.frame, self.pointed, self.painted.tags.get(self.pointed))
+            if self._lasso:
+                self._lasso.draw(painter, theme)
+            if self._focus_shown:
+                painter.setPen(QColor(theme.accent))
+                painter.setBrush(Qt.BrushStyle.NoBrush)
+                painter.drawRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5))
+        if under_way:
+            spent = 1000 * (time.perf_counter() - began)
+            self._next_frame.start(round(max(40, 5 * spent) if self.thrifty else max(16 - spent, spent / 2)))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() in (Qt.MouseButton.LeftButton, Qt.MouseButton.MiddleButton):
+            self._pressed_at = event.position()
+            if self._lasso_is_on and event.button() == Qt.MouseButton.LeftButton:
+                self._lasso = Lasso(event.position())
+        else:
+            event.ignore()
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        spot = event.position()
+        if self._lasso:
+            self._lasso.extend(spot)
+            self.update()
+        elif self._pressed_at is None:
+            self._point_at(None if self._lasso_is_on else self._picture().word_at(spot))
+        elif self._dragged_to is not None or self._has_left_the_press(spot):
+            self._camera.pan(spot - (self._dragged_to or self._pressed_at), self._area)
+            self._dragged_to, self.pointed = spot, None
+            self.setCursor(Qt.CursorShape.ClosedHandCursor)
+            self.update()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        lasso, clicked = self._lasso, self._pressed_at is not None and self._dragged_to is None
+        self._pressed_at = self._dragged_to = None
+        self._point_at(self.pointed)
+        self.update()
+        if lasso:
+            self.set_lasso(False)
+            self.lassoed.emit(lasso.caught(*self._picture().frame.pixels, self.rect()))
+        elif clicked and event.button() == Qt.MouseButton.LeftButton and not self._lasso_is_on:
+            members = self._picture().legend_points_at(event.position())
+            if members is None:
+                self._choose(self._picture().word_at(event.position()), event.modifiers())
+            else:
+                self._camera.close_in_on(self.scene.points[members])
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton:
+            self.zoom(2.5, event.position())
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        self._point_at(None)
+        self.zoom(_WHEEL_ZOOM ** max(-6, min(6, event.angleDelta().y() / 120)), event.position())
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key, modifiers = event.key(), event.modifiers()
+        keys: dict[int, Callable[[], None]] = {
+            Qt.Key.Key_Plus: lambda: self.zoom(_KEY_ZOOM),
+            Qt.Key.Key_Equal: lambda: self.zoom(_KEY_ZOOM),
+            Qt.Key.Key_Minus: lambda: self.zoom(1 / _KEY_ZOOM),
+            Qt.Key.Key_0: self.fit,
+            Qt.Key.Key_Home: self.fit,
+            Qt.Key.Key_Return: lambda: self._choose(self.pointed, modifiers),
+            Qt.Key.Key_Enter: lambda: self._choose(self.pointed, modifiers),
+            Qt.Key.Key_Escape: lambda: (
+                self.set_lasso(False) if self._lasso_is_on else self._choose(None, modifiers)
+            ),
+        }
+        if key in _DIRECTIONS and modifiers & Qt.KeyboardModifier.ShiftModifier:
+            self._point_at(self._picture().next_word(self.pointed, _DIRECTIONS[key]))
+        elif key in _DIRECTIONS:
+            self._camera.pan(_DIRECTIONS[key] * -_KEY_STEP, self._area, smoothly=True)
+            self.update()
+        elif key in keys:
+            keys[key]()
+        else:
+            event.ignore()
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QNativeGestureEvent):
+            if event.gestureType() == Qt.NativeGestureType.ZoomNativeGesture:
+                self.zoom(1 + event.value(), event.position(), smoothly=False)
+                return True
+        elif event.type() == QEvent.Type.Leave:
+            self._point_at(None)
+        elif isinstance(event, QFocusEvent):
+            by_keyboard = event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason)
+            self._focus_shown = event.gotFocus() and by_keyboard
+        return super().event(event)
+
+    @property
+    def _area(self) -> QRectF:
+        return page_for(QRectF(self.rect()), self.scene).area
+
+    def _picture(self) -> Painted:
+        if self.painted is None:
+            self.grab()
+        assert self.painted is not None
+        return self.painted
+
+    def _has_left_the_press(self, spot: QPointF) -> bool:
+        assert self._pressed_at is not None
+        return (spot - self._pressed_at).manhattanLength() >= QApplication.startDragDistance() / 2
+
+    def _point_at(self, point: int | None) -> None:
+        over = Qt.CursorShape.ArrowCursor if point is None else Qt.CursorShape.PointingHandCursor
+        self.setCursor(Qt.CursorShape.CrossCursor if self._lasso_is_on else over)
+        if point != self.pointed:
+            self.pointed = point
+            self.setAccessibleDescription(_KEY_HELP if point is None else self.scene.words[point])
+            self.update()
+
+    def _choose(self, point: int | None, modifiers: Qt.KeyboardModifier) -> None:
+        if point is None:
+            self.background_clicked.emit()
+        elif modifiers & Qt.KeyboardModifier.ShiftModifier:
+            self.second_word_clicked.emit(point)
+        else:
+            self.word_clicked.emit(point)

@@ -1,0 +1,150 @@
+"""The map that a user asked for, and the task that makes it."""
+
+from dataclasses import dataclass, field, replace
+from typing import Final
+
+import numpy as np
+
+from wordscope.arrays import Ids
+from wordscope.corpus.lookup import find_word
+from wordscope.errors import WordscopeError
+from wordscope.figures.map.dots import prepare_for
+from wordscope.figures.map.scene import AxisNames
+from wordscope.figures.map.settings import USUAL_WORDS, TsneSettings
+from wordscope.figures.map.word_map import MapFrame, WordMap, unfolding, word_map
+from wordscope.projection.axes import WordAxis, word_axes
+from wordscope.projection.faithfulness import with_kept_share
+from wordscope.projection.layout import Layout
+from wordscope.projection.pca import pca
+from wordscope.projection.tsne import MOST_WORDS, tsne
+from wordscope.tasks import Task
+from wordscope.training.model import SavedMap
+from wordscope.ui.map.word_lists import about_unknown, find_words
+from wordscope.vectors.embedding import Embedding
+from wordscope.vectors.neighbours import neighbours
+
+TSNE: Final = "tsne"
+PCA: Final = "pca"
+AXES: Final = "axes"
+
+_NEIGHBOURHOOD = 100
+
+
+@dataclass(frozen=True)
+class Commonest:
+    count: int = USUAL_WORDS
+
+
+@dataclass(frozen=True)
+class Pasted:
+    text: str
+
+
+@dataclass(frozen=True)
+class Around:
+    """The selected words and their neighbours."""
+
+    words: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, eq=False)
+class Picked:
+    """Rows of one model, such as those inside a lasso."""
+
+    rows: Ids
+
+
+Subset = Commonest | Pasted | Around | Picked
+
+
+@dataclass(frozen=True)
+class MapRequest:
+    method: str = TSNE
+    subset: Subset = field(default_factory=Commonest)
+    tsne: TsneSettings = field(default_factory=TsneSettings)
+    components: tuple[int, int] = (0, 1)
+    # As typed: a word or a list at each end.
+    axes: AxisNames = field(default_factory=AxisNames)
+
+    @classmethod
+    def that_gave(cls, saved: SavedMap) -> "MapRequest":
+        first = np.array_equal(saved.rows, np.arange(len(saved.rows)))
+        subset = Commonest(len(saved.rows)) if first else Picked(saved.rows)
+        return cls(saved.method if saved.method == PCA else TSNE, subset)
+
+
+def make_map(
+    embedding: Embedding,
+    request: MapRequest,
+    earlier: WordMap | None,
+    previous: Layout | None = None,
+    live: bool = False,
+) -> Task[WordMap]:
+    """`earlier` hands on its colours, and the layout goes on from `previous`. A live map uses one thread."""
+    rows, unknown = _rows(embedding, request)
+    threads, names = 1 if live else None, None
+    if request.method == TSNE:
+        settings = request.tsne
+        task = tsne(
+            embedding, rows, perplexity=settings.perplexity, seed=settings.seed, previous=previous, live=live
+        )
+    elif request.method == PCA:
+        task = pca(embedding, rows, components=request.components, previous=previous, threads=threads)
+    else:
+        across, up, names, left_out = _axes(embedding, request.axes)
+        task, unknown = word_axes(embedding, rows, across, up, threads=threads), unknown + left_out
+    prepare_for(len(rows))
+    if live and previous:
+        # One glide for each snapshot is calmer than its frames, and leaves training more of the machine.
+        mapped = yield from word_map(embedding, (yield from task), earlier)
+    else:
+        mapped = yield from unfolding(embedding, task, earlier)
+    return replace(mapped, axis_names=names, notice=about_unknown(unknown))
+
+
+def map_as_it_stands(embedding: Embedding, layout: Layout, earlier: WordMap | None) -> Task[WordMap]:
+    """For a layout that was saved or stopped: only its colours and its faithfulness are worked out."""
+    prepare_for(len(layout))
+    mapped = yield from word_map(embedding, layout, earlier)
+    yield MapFrame("Checking the map", word_map=mapped)
+    return replace(mapped, layout=(yield from with_kept_share(embedding, layout, None)))
+
+
+def _rows(embedding: Embedding, request: MapRequest) -> tuple[Ids, list[str]]:
+    vocabulary = embedding.vocabulary
+    match request.subset:
+        case Commonest(count):
+            most = MOST_WORDS if request.method == TSNE else count
+            return np.arange(min(count, most, len(embedding)), dtype=np.int32), []
+        case Picked(rows):
+            return rows, []
+        case Pasted(text):
+            found = find_words(vocabulary, text)
+            if not found.rows:
+                raise WordscopeError("This model knows none of the words in the list.")
+            return np.sort(np.array(found.rows, np.int32)), found.unknown
+        case Around(words):
+            centres = [row for row in map(vocabulary.row_of, words) if row is not None]
+            if not centres:
+                raise WordscopeError("Select a word that this model knows, to map it with its neighbours.")
+            near = [
+                match.row
+                for row in centres
+                for match in neighbours(embedding, row, _NEIGHBOURHOOD // len(centres))
+            ]
+            return np.unique(np.array(centres + near, np.int32)), []
+
+
+def _axes(embedding: Embedding, typed: AxisNames) -> tuple[WordAxis, WordAxis, AxisNames, list[str]]:
+    """Both axes, the names of their ends as the model spells them, and the words that it does not know."""
+    vocabulary = embedding.vocabulary
+    ends = [find_words(vocabulary, text) for text in (typed.left, typed.right, typed.bottom, typed.top)]
+    for end in ends:
+        if not end.rows and end.unknown:
+            # This says why the word is missing, and offers close spellings.
+            find_word(vocabulary, end.unknown[0])
+        if not end.rows:
+            raise WordscopeError("Type a word, or a list of words, at both ends of each axis.")
+    left, right, bottom, top = (end.rows for end in ends)
+    names = AxisNames(*(", ".join(vocabulary.words[row] for row in end.rows) for end in ends))
+    return WordAxis(left, right), WordAxis(bottom, top), names, [word for end in ends for word in end.unknown]

@@ -1,0 +1,1 @@
+"""Draws more dots in a frame than QPainter can."""
