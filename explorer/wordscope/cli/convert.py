@@ -22,6 +22,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         choices=(INPUT, OUTPUT, MEAN),
         help="Write only the words and W (input), W′ (output) or their mean.",
     )
+    parser.add_argument(
+        "--half-precision", action="store_true", help="Halve a .wordscope file by rounding to float16."
+    )
 
 
 def run(arguments: argparse.Namespace) -> None:
@@ -29,4 +32,4 @@ def run(arguments: argparse.Namespace) -> None:
     model = load_model(arguments.model, arguments.limit)
     if arguments.space:
         model = Model(model.name, model.vectors(arguments.space))
-    store_model(model, arguments.output)
+    store_model(model, arguments.output, half_precision=arguments.half_precision)

@@ -23,6 +23,6 @@ def load_model(path: Path | str, limit: int | None = None) -> Model:
     return opened.model
 
 
-def store_model(model: Model, path: Path | str) -> None:
-    for message in run_task(save_model(model, path)):
+def store_model(model: Model, path: Path | str, *, half_precision: bool = False) -> None:
+    for message in run_task(save_model(model, path, half_precision=half_precision)):
         notice(message)

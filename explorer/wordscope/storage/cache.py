@@ -8,16 +8,20 @@ import hashlib
 import json
 import shutil
 import zlib
-from collections.abc import Iterable
-from contextlib import suppress
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import IO
 
 from wordscope.arrays import Floats
+from wordscope.corpus.cache import trim_folder
 from wordscope.disk.folders import cache_folder
 from wordscope.storage.npy import map_matrix
 from wordscope.storage.streams import locate
+from wordscope.storage.word_lists import lines_of, words_of_lines
 
 MAPPED_FROM = 64_000_000
 CACHE_LIMIT = 10_000_000_000
@@ -25,6 +29,7 @@ CACHE_LIMIT = 10_000_000_000
 # Raise this when the same file would be read differently.
 _READER_VERSION = 1
 _SAMPLED_ROWS = 256
+_BLOCKS_BEHIND = 8
 _SPARE_DISK = 1_000_000_000
 
 
@@ -46,15 +51,31 @@ def make_room(entry: Path, size: int) -> bool:
         return False
     try:
         entry.parent.mkdir(parents=True, exist_ok=True)
-        trim_folder(entry.parent, CACHE_LIMIT - size)
+        trim_folder(entry.parent, CACHE_LIMIT - size, keep=0)
         return shutil.disk_usage(entry.parent).free > size + _SPARE_DISK
     except OSError:
         return False
 
 
+@contextmanager
+def writing_behind(file: IO[bytes]) -> Iterator[Callable[[Floats], None]]:
+    """Yield a function that appends rows on another thread, since writing costs more than parsing."""
+    pending: deque[Future[int]] = deque()
+
+    def write(rows: Floats) -> None:
+        pending.append(writer.submit(file.write, rows.tobytes()))
+        if len(pending) > _BLOCKS_BEHIND:
+            pending.popleft().result()
+
+    with ThreadPoolExecutor(1, "cache") as writer:
+        yield write
+        for each in pending:
+            each.result()
+
+
 def seal(file: IO[bytes], words: list[str], dimensions: int, notices: tuple[str, ...]) -> None:
     """Finish an entry whose rows have been written."""
-    spellings = "\n".join(words).encode()
+    spellings = lines_of(words)
     file.write(spellings)
     file.flush()
     shape = (len(words), dimensions)
@@ -77,7 +98,7 @@ def recall(entry: Path) -> Vectors | None:
             matrix = map_matrix(file, 0, (rows, dimensions))
         with suppress(OSError):
             entry.touch()
-        return Vectors(spellings.decode().split("\n"), matrix, tuple(footer["notices"]))
+        return Vectors(words_of_lines(spellings), matrix, tuple(footer["notices"]))
     except (OSError, ValueError, LookupError, TypeError):
         return None
 
@@ -115,10 +136,3 @@ def _checksum(file: IO[bytes], shape: tuple[int, int], spellings: bytes) -> int:
         file.seek(row * width)
         checksum = zlib.crc32(file.read(width), checksum)
     return checksum
-
-
-def trim_folder(folder: Path, limit: int) -> None:
-    for entry in sorted(folder.iterdir(), key=lambda each: -each.stat().st_mtime):
-        limit -= entry.stat().st_size
-        if limit < 0:
-            entry.unlink()

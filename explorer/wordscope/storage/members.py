@@ -3,7 +3,6 @@
 Readers raise ValueError for damage, and check every shape against the member's size before they allocate.
 """
 
-import json
 import math
 import struct
 import zipfile
@@ -58,13 +57,13 @@ class Members:
         self._done = 0
         self._total = sum(member.file_size for member in archive.infolist())
 
-    def json(self, name: str) -> Any:
+    def text(self, name: str) -> bytes:
         member = self._find(name)
         if member.file_size > PIECE_BYTES:
             require_memory(16 * member.file_size, self._stage, "Close other programs or models.")
         self._done += member.file_size
         with self._archive.open(member) as file:
-            return json.loads(file.read(member.file_size + 1))
+            return file.read(member.file_size + 1)
 
     def array(
         self, name: str, kind: type, shape: tuple[int | None, ...], rows: int | None = None

@@ -23,6 +23,7 @@ from wordscope.storage.npy import PIECE_BYTES
 from wordscope.storage.recognition import MANIFEST
 from wordscope.storage.records import from_json, to_json
 from wordscope.storage.streams import open_stream, refusing_damage
+from wordscope.storage.word_lists import json_of, words_of_json
 from wordscope.tasks import Task
 from wordscope.training.model import Model, Run, SavedMap
 from wordscope.training.settings import HIERARCHICAL_SOFTMAX
@@ -52,7 +53,9 @@ def write_model(model: Model, file: IO[bytes], stage: str, precision: type = np.
         "map-rows": (saved_map.rows if saved_map else None, np.int32),
         "map-points": (saved_map.points if saved_map else None, np.float32),
     }
-    arrays = {name: np.asarray(array, kind) for name, (array, kind) in offered.items() if array is not None}
+    arrays: dict[str, NDArray[Any]] = {
+        name: np.asarray(array, kind) for name, (array, kind) in offered.items() if array is not None
+    }
     manifest = {
         "format": FORMAT,
         "version": VERSION,
@@ -63,7 +66,7 @@ def write_model(model: Model, file: IO[bytes], stage: str, precision: type = np.
     }
     texts = {
         MANIFEST: json.dumps(manifest, indent=1).encode(),
-        "words.json": json.dumps(list(vocabulary.words), ensure_ascii=False).encode(errors="replace"),
+        "words.json": json_of(vocabulary.words),
     }
     yield from write_members(file, texts, arrays, stage)
 
@@ -113,7 +116,7 @@ def _opened(path: Path) -> Iterator[Members]:
 
 
 def _heading(path: Path, members: Members) -> tuple[Heading, dict[str, Any]]:
-    manifest = members.json(MANIFEST)
+    manifest = json.loads(members.text(MANIFEST))
     if not isinstance(manifest, dict) or manifest.get("format") != FORMAT:
         raise WordscopeError(f"{path.name} is a zip, but not a Wordscope model.")
     version = manifest.get("version")
@@ -141,13 +144,9 @@ def _mapped_input(path: Path, members: Members, shape: tuple[int, int], rows: in
 
 
 def _vocabulary(members: Members, heading: Heading, manifest: dict[str, Any], rows: int) -> Task[Vocabulary]:
-    words = members.json("words.json")
-    _require(isinstance(words, list) and len(words) == heading.words, "its words do not match its vectors")
+    words = words_of_json(members.text("words.json"))
+    _require(len(words) == heading.words, "its words do not match its vectors")
     del words[rows:]
-    try:
-        "".join(words).encode()
-    except TypeError:
-        raise ValueError("its words are not all text") from None
     counts = None
     if "counts" in heading.arrays:
         counts = yield from members.array("counts", np.int64, (heading.words,), rows)

@@ -106,7 +106,8 @@ def _through_cache(layout: Layout, limit: int | None, expected: int) -> Task[cac
         return None
     try:
         with atomic_write(entry) as file:
-            words, notices = yield from _read(layout, limit, expected, lambda _, rows: file.write(rows.data))
+            with cache.writing_behind(file) as write:
+                words, notices = yield from _read(layout, limit, expected, lambda _, rows: write(rows))
             cache.seal(file, words, layout.dimensions, notices)
     except WordscopeError as error:
         if isinstance(error.__cause__, OSError):  # the cache failed, not the file

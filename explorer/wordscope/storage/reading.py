@@ -57,11 +57,11 @@ def _blocks(layout: Layout) -> Iterator[Block]:
             used = 0
             while used < end:
                 block, taken = parse(data[used:end])
+                if not taken:
+                    break
                 used += taken
                 rows += len(block.matrix)
                 yield block
-                if not taken:
-                    break
             buffer[: held - used] = buffer[used:held]
             held -= used
             if held > LONGEST_ROW:

@@ -157,13 +157,17 @@ def _recognise_headed(path: Path, head: bytes, header: re.Match[bytes], size: in
         raise WordscopeError(f"{path.name} has a header and no vectors. It may be cut short.")
     widths = [_numbers_after_word(line) for line in lines]
     matching = [line for line, width in zip(lines, widths, strict=True) if width == dimensions]
+    width = Counter(widths).most_common(1)[0][0]
+    sample = body[: 64 + 16 * dimensions]
+    rows, end = _binary_rows(body, dimensions)
+    ends_with_file = rows == promised and 0 <= len(body) - end <= 1
     if matching and (2 * len(matching) >= len(lines) or not _CONTROL.search(b"".join(lines))):
         form, row_size = TEXT, _mean_length(matching)
-    elif _looks_binary(body[: 64 + 16 * dimensions]) and not widths[0]:
-        form, row_size = BINARY, _binary_row_size(body, dimensions)
+    elif _CONTROL.search(sample) or (not width and (ends_with_file or not _is_utf8(sample))):
+        form, row_size = BINARY, end // rows if rows else 4 * dimensions
     elif len(lines) == 1 and widths[0] < dimensions:
         raise WordscopeError(f"{path.name} is cut short in its first row, or its header is wrong.")
-    elif width := Counter(widths).most_common(1)[0][0]:
+    elif width:
         raise WordscopeError(
             f"The header of {path.name} says {dimensions:,} dimensions, but its rows have {width:,} numbers. "
             "Correct or delete the first line."
@@ -217,12 +221,14 @@ def _mean_length(lines: list[bytes]) -> int:
     return sum(map(len, lines)) // len(lines) + 1
 
 
-def _binary_row_size(body: bytes, dimensions: int) -> int:
+def _binary_rows(body: bytes, dimensions: int) -> tuple[int, int]:
+    """How many rows begin here if it is binary, up to a thousand, and where the last of them ends."""
     rows = end = 0
     while rows < 1000 and (space := body.find(b" ", end)) >= 0:
         rows, end = rows + 1, space + 1 + 4 * dimensions
-    return end // rows if rows else 4 * dimensions
+    return rows, end
 
 
-def _looks_binary(sample: bytes) -> bool:
-    return bool(_CONTROL.search(sample)) or "\ufffd" in sample.decode(errors="replace")
+def _is_utf8(sample: bytes) -> bool:
+    """Its last character may be cut."""
+    return "\ufffd" not in sample.decode(errors="replace")[:-1]

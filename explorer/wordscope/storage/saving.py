@@ -68,10 +68,12 @@ def beside(path: Path, label: str) -> Path:
     return next(name for name in names if not any(each.exists() for each in _files_of(name)))
 
 
-def save_model(model: Model, path: Path | str) -> Task[tuple[str, ...]]:
+def save_model(model: Model, path: Path | str, *, half_precision: bool = False) -> Task[tuple[str, ...]]:
     """Gives notices for the user. Only a .wordscope file keeps more than the words and W."""
     path = Path(path)
     suffix, stage = suffix_of(path), f"Saving {path.name}"
+    if half_precision:
+        _check_half_precision(model, suffix)
     notices: tuple[str, ...] = ()
     with ExitStack() as stack:
         # The companion takes its place last, so that a failure of the large file leaves the old pair whole.
@@ -81,12 +83,20 @@ def save_model(model: Model, path: Path | str) -> Task[tuple[str, ...]]:
             packer = _ForwardGzip("", "wb", compresslevel=1, fileobj=files[-1], mtime=0)
             files[-1] = cast("IO[bytes]", stack.enter_context(packer))
         if suffix.startswith(MODEL_SUFFIX):
-            yield from write_model(model, files[-1], stage)
+            yield from write_model(model, files[-1], stage, np.float16 if half_precision else np.float32)
         else:
             notices = yield from _export(model, path, files, stage)
     if suffix == MODEL_SUFFIX and model.embedding.matrix.nbytes >= cache.MAPPED_FROM:
         cache.mark_verified(path)
     return notices
+
+
+def _check_half_precision(model: Model, suffix: str) -> None:
+    if not suffix.startswith(MODEL_SUFFIX):
+        raise WordscopeError("Only a .wordscope file can be saved in half precision.")
+    matrices = (model.embedding.matrix, model.output_matrix)
+    if any(max(each.max(), -each.min()) > np.finfo(np.float16).max for each in matrices if each is not None):
+        raise WordscopeError("This model has numbers too large for half precision.")
 
 
 def _files_of(path: Path) -> list[Path]:

@@ -42,7 +42,7 @@ class Sieve:
         if block.whole.all() and usable.all() and (words := self._if_all_new(block.words)) is not None:
             self.words += words[:room]
             return block.matrix[:room]
-        kept = []
+        kept: list[int] = []
         for row, spelling in enumerate(block.words.split(b"\n")[:-1]):
             if len(kept) < room and self._admit(spelling, block.whole[row], usable[row]):
                 kept.append(row)

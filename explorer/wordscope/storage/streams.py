@@ -3,36 +3,22 @@
 A file inside a zip is named as if the zip were a folder: `glove.6B.zip/glove.6B.50d.txt`.
 """
 
-import bz2
 import codecs
-import gzip
 import io
-import lzma
 import re
 import zipfile
-import zlib
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
 
+from wordscope.corpus.sources.unpacking import DAMAGE, unpacked
 from wordscope.errors import WordscopeError
 from wordscope.storage.limits import check_expansion
 
 ZIP_MARK = b"PK\x03\x04"
-_UNPACKERS: dict[bytes, Any] = {b"\x1f\x8b": gzip.open, b"BZh": bz2.open, b"\xfd7zXZ\x00": lzma.open}
-
-# What the standard library raises for damaged, encrypted or unsupported packing.
-UNPACKING_ERRORS = (
-    OSError,
-    EOFError,
-    ValueError,
-    OverflowError,
-    RuntimeError,
-    zlib.error,
-    lzma.LZMAError,
-    zipfile.BadZipFile,
-)
+# Beside damage, an encrypted or unsupported zip raises RuntimeError, and absurd offsets the other two.
+_FAILURES = (*DAMAGE, RuntimeError, ValueError, OverflowError)
 
 
 class Stream:
@@ -50,10 +36,7 @@ class Stream:
                 raise WordscopeError(f"{outer.name} holds no file named {member}.")
             source = stack.enter_context(archive.open(member))
             self._start, self._packed_size = self._file.tell(), archive.getinfo(member).compress_size
-        for mark, unpack in _UNPACKERS.items():
-            if source.peek(8).startswith(mark):
-                source = stack.enter_context(unpack(source))
-                break
+        source = stack.enter_context(unpacked(source))
         if source.peek(2).startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
             source = _AsUtf8(stack.enter_context(io.TextIOWrapper(source, "utf-16", "replace", newline="")))
         self._source = source
@@ -106,7 +89,7 @@ def open_stream(path: Path) -> Iterator[Stream]:
 def refusing_damage(path: Path) -> Iterator[None]:
     try:
         yield
-    except UNPACKING_ERRORS as error:
+    except _FAILURES as error:
         if isinstance(error, OSError) and error.strerror:
             raise WordscopeError(f"Cannot read {path}: {error.strerror}.") from None
         raise WordscopeError(f"{path.name} is damaged or cut short ({error}). Get a fresh copy.") from None
@@ -136,7 +119,7 @@ def zip_members(path: Path) -> list[Path]:
     """The files in a zip, largest first."""
     with refusing_damage(path), zipfile.ZipFile(path) as archive:
         members = sorted(archive.infolist(), key=lambda member: -member.file_size)
-    names = (Path(member.filename) for member in members if not member.is_dir())
+    names = (Path(member.filename) for member in members if member.filename and not member.is_dir())
     return [path / name for name in names if not name.anchor and ".." not in name.parts]
 
 

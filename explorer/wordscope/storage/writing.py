@@ -7,7 +7,9 @@ from typing import IO
 import numpy as np
 
 from wordscope.arrays import Floats, Longs
+from wordscope.corpus.word_index import slices
 from wordscope.storage.npy import pieces
+from wordscope.storage.word_lists import lines_of
 
 # Small enough that a piece is written and compressed between two reports of progress.
 _PIECE_BYTES = 1 << 19
@@ -18,7 +20,7 @@ CELL_BREAK = re.compile(r"[\t\n\r]|^\s|\s$")
 
 def respelled(words: Sequence[str], forbidden: re.Pattern[str]) -> tuple[Sequence[str], list[str]]:
     """The words with underscores for what a format forbids, still all different, and the new spellings."""
-    if all(words) and not ANY_SPACE.search("".join(words)):
+    if all(words) and not any(ANY_SPACE.search("".join(part)) for part in slices(words)):
         return words, []
     spellings, taken, changed = list(words), set(words), []
     last_number: dict[str, int] = {}
@@ -39,7 +41,7 @@ def write_binary(file: IO[bytes], words: Sequence[str], matrix: Floats) -> Itera
     file.write(b"%d %d\n" % matrix.shape)
     for rows in pieces(matrix, _PIECE_BYTES):
         vectors = np.ascontiguousarray(matrix[rows], "<f4")
-        pairs = zip(_lines(words[rows]).splitlines(), vectors, strict=True)
+        pairs = zip(lines_of(words[rows]).splitlines(), vectors, strict=True)
         file.write(b"".join([part for word, vector in pairs for part in (word, b" ", vector, b"\n")]))
         yield rows.stop
 
@@ -55,7 +57,7 @@ def write_numbers(file: IO[bytes], matrix: Floats, gap: str, words: Sequence[str
 
     text = np.empty(0, np.uint8)
     for rows in pieces(matrix, _PIECE_BYTES):
-        spellings = np.frombuffer(bytearray(_lines(words[rows])), np.uint8)
+        spellings = np.frombuffer(bytearray(lines_of(words[rows])), np.uint8)
         vectors = np.array(matrix[rows], np.float32, order="C")
         if len(text) < (most := len(spellings) + vectors.size * (WIDEST_NUMBER + 1)):
             text = np.empty(2 * most, np.uint8)
@@ -67,8 +69,4 @@ def write_words(file: IO[bytes], words: Sequence[str], counts: Longs | None = No
     """One word a line. As the Embedding Projector expects, there is a header only above two columns."""
     if counts is not None:
         words = ["word\tcount", *map("{}\t{}".format, words, counts.tolist())]
-    file.write(_lines(words))
-
-
-def _lines(words: Sequence[str]) -> bytes:
-    return "\n".join([*words, ""]).encode(errors="replace")
+    file.write(lines_of(words))

@@ -82,6 +82,27 @@ def read_text_rows(
     return rows, at, filled
 
 
+@inline
+def _are_plausible(data: Bytes, start: int, width: int) -> bool:
+    """Letters, and floats read out of step, have exponents that no trained vector has."""
+    for at in range(start + 3, start + (width if width < 64 else 64), 4):
+        exponent = data[at] & 127
+        if exponent > 0x48 or 0 < exponent < 0x28:
+            return False
+    return True
+
+
+@inline
+def _end_of_spaced_word(data: Bytes, first_space: int, width: int) -> int:
+    """gensim writes a word's own spaces as they are, so the first space is not always the last."""
+    for end in range(first_space, first_space + 200):
+        if end == len(data) or data[end] < _SPACE:
+            break
+        if data[end] == _SPACE and (end + 1 + width > len(data) or _are_plausible(data, end + 1, width)):
+            return end
+    return first_space
+
+
 @borrowing_kernel
 def read_binary_rows(data: Bytes, matrix: Bytes, words: Bytes) -> tuple[int, int, int]:
     """Read every complete row: a word, one space and the floats, with or without a line break after them."""
@@ -94,6 +115,8 @@ def read_binary_rows(data: Bytes, matrix: Bytes, words: Bytes) -> tuple[int, int
         end = start
         while end < len(data) and data[end] != _SPACE:
             end += 1
+        if end + 1 + width < len(data) and not _is_break(data[end + 1 + width]):
+            end = _end_of_spaced_word(data, end, width)
         if end + 1 + width > len(data):
             return rows, start, filled
         filled = _copy_word(data, start, end, words, filled)

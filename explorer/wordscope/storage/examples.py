@@ -1,0 +1,39 @@
+"""The ready-made models that come with the app. docs/formats.md has the commands that rebuild them."""
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Final
+
+from wordscope.storage.opening import open_model
+from wordscope.tasks import Task
+from wordscope.training.model import Model
+from wordscope_resources import resource
+
+
+@dataclass(frozen=True)
+class ExampleModel:
+    """`words` and `analogies` are queries that this model answers well."""
+
+    key: str
+    title: str
+    words: tuple[str, ...] = ()
+    analogies: tuple[str, ...] = ()
+
+    @property
+    def path(self) -> Path:
+        return resource(f"examples/{self.key}.wordscope")
+
+
+GENERAL_ENGLISH: Final = ExampleModel(
+    "general-english",
+    "General English",
+    words=("king", "music", "river", "apple", "liberty"),
+    analogies=("king - man + woman", "paris - france + italy", "walked - walk + swim"),
+)
+
+EXAMPLE_MODELS: Final = {example.key: example for example in (GENERAL_ENGLISH,)}
+
+
+def open_example(example: ExampleModel) -> Task[Model]:
+    opened = yield from open_model(example.path)
+    return replace(opened.model, name=example.title)

@@ -1,0 +1,52 @@
+import threading
+
+import pytest
+
+from tests.storage.samples import assert_holds, opened
+from tests.storage.server import CONTENT, serving
+from wordscope.errors import WordscopeError
+from wordscope.storage.downloads import download
+from wordscope.tasks import finish
+
+
+@pytest.fixture(autouse=True)
+def no_proxy(monkeypatch):
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+
+
+def test_a_download_shows_progress_and_is_fetched_once():
+    with serving() as (wanted, requests):
+        reports = []
+        assert_holds(opened(finish(download(wanted), reports.append)).model)
+        assert (reports[-1].done, reports[-1].total) == (len(CONTENT), len(CONTENT))
+        assert finish(download(wanted)) == wanted.path
+    assert requests == ["/plants.gz"]
+
+
+@pytest.mark.parametrize(
+    ("body", "status", "cause"),
+    [
+        (CONTENT[::-1], 200, "checksum"),
+        (CONTENT * 50_000, 200, "checksum"),
+        (CONTENT[:20], 200, "connection"),
+        (b"Gone", 404, "error 404"),
+    ],
+    ids=["wrong", "too long", "dropped", "missing"],
+)
+def test_a_bad_download_is_named_and_leaves_nothing(body, status, cause):
+    with serving(body, status) as (wanted, _), pytest.raises(WordscopeError, match=cause):
+        finish(download(wanted))
+    assert list(wanted.path.parent.iterdir()) == []
+
+
+def test_cancelling_needs_no_answer_from_the_server():
+    with serving(CONTENT[:20], stall=True) as (wanted, requests):
+        task = download(wanted)
+        while not requests:
+            next(task)
+        next(task), next(task)
+        receiver = next(thread for thread in threading.enumerate() if thread.name == "download")
+        task.close()
+        receiver.join(5)
+        assert not receiver.is_alive()
+    assert list(wanted.path.parent.iterdir()) == []
