@@ -1,22 +1,50 @@
 """Text encoded once as integers. Training never sees a string."""
 
-from dataclasses import dataclass
+import hashlib
+import zlib
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+
+import numpy as np
 
 from wordscope.arrays import Ids, Longs
+from wordscope.corpus.documents import Documents, SourceStamp
+from wordscope.corpus.encoder import Encoder
+from wordscope.corpus.languages import language_name
+from wordscope.corpus.reading import Reading
+from wordscope.corpus.recipe import LEMMA, STEM, Recipe
+from wordscope.corpus.terms import Terms
 from wordscope.corpus.vocabulary import Vocabulary
+from wordscope.corpus.word_index import slices
+from wordscope.errors import WordscopeError
+
+__all__ = ["Corpus", "Origin", "SourceStamp"]
 
 
-@dataclass(frozen=True)
-class SourceStamp:
-    """What a model remembers of a file that it was trained on: no text, and no absolute path."""
+@dataclass(frozen=True, eq=False)
+class Origin:
+    """The way back from a corpus's ids to its text."""
 
-    name: str
-    fingerprint: str
+    reading: Reading
+    # The documents that the corpus holds, in order, out of all that were read.
+    chosen: Longs
+    form_counts: Longs
+    encoder: Encoder
+    terms: Terms
+
+    @cached_property
+    def document_starts(self) -> Longs:
+        """The corpus's sentence at which each chosen document starts, then the number of sentences."""
+        return np.append(0, np.cumsum(np.diff(self.reading.document_sentences)[self.chosen]))
 
 
 @dataclass(frozen=True, eq=False)
 class Corpus:
-    """Sentence n is `ids[sentence_starts[n]:sentence_starts[n + 1]]`, and no window crosses a sentence."""
+    """Sentence n is `ids[sentence_starts[n]:sentence_starts[n + 1]]`, and no window crosses a sentence.
+
+    `ids` holds the kept tokens alone, so a sentence can be empty.
+    """
 
     name: str
     vocabulary: Vocabulary
@@ -24,3 +52,66 @@ class Corpus:
     sentence_starts: Longs
     tokens_read: int
     sources: tuple[SourceStamp, ...] = ()
+    # As they were given. The recipe of the vocabulary also has what was worked out from the text.
+    paths: tuple[str, ...] = ()
+    recipe: Recipe = field(default_factory=Recipe)
+    notices: tuple[str, ...] = ()
+    # None for a corpus that was put together from others.
+    origin: Origin | None = None
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """Equal for two corpora exactly when training cannot tell them apart."""
+        digest = hashlib.sha256()
+        for words in slices(self.vocabulary.words):
+            digest.update("\n".join(words).encode(errors="surrogatepass"))
+        for array in (self.ids, self.sentence_starts):
+            digest.update(b"%d %d" % (len(array), zlib.crc32(np.ascontiguousarray(array).data)))
+        return digest.hexdigest()[:32]
+
+    @property
+    def arguments(self) -> list[str]:
+        """What loads this corpus on the command line."""
+        return [
+            *(f"./{path}" if path.startswith("-") else path for path in self.paths),
+            *self.recipe.arguments(),
+        ]
+
+    @property
+    def files(self) -> list[Path]:
+        return [Path(file) for file in self.origin.reading.files] if self.origin else []
+
+    @property
+    def summary(self) -> tuple[str, str]:
+        """Its size, and how it was prepared."""
+        recipe = self.vocabulary.recipe or self.recipe
+        steps = [
+            language_name(recipe.language) if recipe.language else "",
+            "as tokenised" if recipe.pretokenised else "capitals kept" if recipe.keep_case else "lower case",
+            {STEM: "stems", LEMMA: "lemmas"}.get(recipe.normalise, "no stemming"),
+            "phrases" if recipe.phrases else "",
+            "no stop words" if recipe.stop_words else "",
+            recipe.where,
+        ]
+        tokens = f"{self.tokens_read / 1e6:,.1f}M" if self.tokens_read >= 1e6 else f"{self.tokens_read:,}"
+        return f"{tokens} tokens · {len(self.vocabulary):,} words kept", " · ".join(filter(None, steps))
+
+    @property
+    def known_origin(self) -> Origin:
+        if self.origin is None:
+            raise WordscopeError(f"{self.name} was not read from documents, so it has no text to show.")
+        return self.origin
+
+    @property
+    def documents(self) -> Documents:
+        """All that were read, whether or not they were chosen."""
+        return self.known_origin.reading.documents
+
+    @property
+    def chosen(self) -> Longs:
+        return self.known_origin.chosen
+
+    def sentences_of(self, document: int) -> range:
+        """Empty for a document that was not chosen."""
+        first, last = self.chosen.searchsorted([document, document + 1])
+        return range(*self.known_origin.document_starts[[first, last]])

@@ -1,8 +1,20 @@
 """How text becomes words. A model keeps its recipe, so that queries are read as its corpus was."""
 
-from dataclasses import dataclass
+import codecs
+import re
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass
+from typing import Any, Final
 
-from wordscope.options import check_options, option
+from wordscope.errors import WordscopeError
+from wordscope.options import as_arguments, check_options, option, options_of
+
+NONE: Final = "none"
+STEM: Final = "stem"
+LEMMA: Final = "lemma"
+KEEP: Final = "keep"
+MERGE: Final = "merge"
+DROP: Final = "drop"
 
 
 @dataclass(frozen=True)
@@ -10,6 +22,65 @@ class Recipe:
     min_count: int | None = option(
         None, "Minimum count", "Words seen fewer times than this are left out.", kind=int, bounds=(1, 10**9)
     )
+    language: str | None = option(
+        None, "Language", "A code such as en or tr; it decides stems, lemmas and stop words.", kind=str
+    )
+    normalise: str = option(
+        NONE,
+        "Word forms",
+        "A stem cuts endings off (running, run); a lemma is the dictionary form (mice, mouse).",
+        choices=(NONE, STEM, LEMMA),
+    )
+    keep_case: bool = option(False, "Keep capitals", "Treat Apple and apple as different words.")
+    numbers: str = option(
+        KEEP, "Numbers", "Keep each number, merge them all into #, or drop them.", choices=(KEEP, MERGE, DROP)
+    )
+    stop_words: bool = option(False, "Drop stop words", "Leave out the language's commonest small words.")
+    drop_words: str = option("", "Also drop", "Your own stop words, with spaces between them.")
+    phrases: bool = option(False, "Join phrases", "Words that belong together become one: united_states.")
+    phrase_passes: int = option(
+        1, "Passes", "One pass joins two words; each further pass makes longer phrases.", bounds=(1, 3)
+    )
+    phrase_score: float = option(
+        0.5, "Lowest score", "0 is words that meet by chance, 1 is words never apart.", bounds=(0.05, 1)
+    )
+    skip_phrases: str = option("", "Phrases to skip", "Phrases to leave unjoined, with spaces between them.")
+    pretokenised: bool = option(
+        False, "Already tokenised", "Split only at spaces and line ends, and leave the spelling alone."
+    )
+    text_column: str | None = option(
+        None, "Text column", "The column of a table that holds the text.", kind=str
+    )
+    encoding: str | None = option(
+        None, "Encoding", "Such as cp1252; needed only if the text is misread.", kind=str
+    )
+    where: str = option("", "Filter", 'Use only the documents that match, such as "year<1900".')
 
     def __post_init__(self) -> None:
         check_options(self)
+        if self.language is not None:
+            # People also write EN, en-GB and pt_BR.
+            code = re.fullmatch(r"([a-z]{2,3})([-_]\w+)*", self.language.strip().lower())
+            if not code:
+                raise WordscopeError(f"Language must be a code such as en, de or zh, not {self.language!r}.")
+            object.__setattr__(self, "language", code[1])
+        if self.encoding is not None:
+            try:
+                "".encode(codecs.lookup(self.encoding).name)
+            except (LookupError, ValueError):
+                raise WordscopeError(
+                    f"There is no encoding called {self.encoding!r}. Try utf-8, cp1252 or gb18030."
+                ) from None
+
+    def arguments(self) -> list[str]:
+        """The command-line arguments that give this recipe."""
+        return list(as_arguments(self, Recipe()))
+
+    def to_json(self) -> dict[str, Any]:
+        return asdict(self)
+
+    @classmethod
+    def from_json(cls, stored: object) -> "Recipe":
+        if not isinstance(stored, Mapping):
+            raise WordscopeError("The text recipe is damaged.")
+        return cls(**{name: stored[name] for name in options_of(cls) if name in stored})

@@ -6,6 +6,8 @@ from functools import cached_property
 
 from wordscope.arrays import Longs
 from wordscope.corpus.recipe import Recipe
+from wordscope.corpus.terms import Terms
+from wordscope.corpus.word_index import ExactIndex, FoldedIndex
 
 
 @dataclass(frozen=True, eq=False)
@@ -15,14 +17,21 @@ class Vocabulary:
     words: Sequence[str]
     counts: Longs | None = None
     recipe: Recipe | None = None
+    # Also holds the words that were left out. They are never saved with a model: rare words are often names.
+    terms: Terms | None = None
 
     def __len__(self) -> int:
         return len(self.words)
 
     def row_of(self, word: str) -> int | None:
         """The row of exactly this spelling."""
-        return self._rows.get(word)
+        return self._exact.row_of(word)
 
     @cached_property
-    def _rows(self) -> dict[str, int]:
-        return {word: row for row, word in enumerate(self.words)}
+    def folded(self) -> FoldedIndex:
+        """Searches that ignore letter case."""
+        return FoldedIndex(self.words)
+
+    @cached_property
+    def _exact(self) -> ExactIndex:
+        return ExactIndex(self.words)

@@ -1,0 +1,211 @@
+"""Keeps arrays on disk and maps them back, so that memory need not hold a corpus.
+
+An entry is a folder, written under a temporary name and then renamed, so two copies of the app never meet.
+Every file has a checksum. A damaged entry is made again, and a disk that refuses leaves the arrays in memory.
+"""
+
+import hashlib
+import json
+import mmap
+import os
+import secrets
+import shutil
+import time
+import zlib
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
+from typing import Any, BinaryIO, Final
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wordscope.disk.folders import cache_folder
+from wordscope.machine import require_memory
+from wordscope_kernels import text as kernels
+
+CACHE_LIMIT: Final = 8_000_000_000
+
+_MANIFEST = "manifest"
+_DRAFT = ".part"
+_ABANDONED_AFTER = 6 * 3600
+_MEMORY_STEP = 1 << 27
+
+
+@dataclass(frozen=True, eq=False)
+class Entry:
+    # None if it is held only in memory.
+    key: str | None
+    arrays: Mapping[str, NDArray[Any]]
+    details: Any
+
+
+def key_of(*parts: object) -> str:
+    """A key for whatever these values decide. It changes with the code that reads text, too."""
+    return hashlib.sha256(json.dumps([_code_stamp(), *parts]).encode()).hexdigest()[:32]
+
+
+def open_entry(key: str) -> Entry | None:
+    folder = _root() / key
+    try:
+        checksum, _, text = (folder / _MANIFEST).read_bytes().partition(b"\n")
+        if int(checksum) != zlib.crc32(text):
+            raise ValueError
+        manifest = json.loads(text)
+        arrays = {name: _mapped(folder / name, kind) for name, (kind, _) in manifest["arrays"].items()}
+        if any(zlib.crc32(arrays[name].data) != stored for name, (_, stored) in manifest["arrays"].items()):
+            raise ValueError
+    except (OSError, ValueError):
+        shutil.rmtree(folder, ignore_errors=True)
+        return None
+    with suppress(OSError):
+        os.utime(folder)
+    return Entry(key, arrays, manifest["details"])
+
+
+def label_entry(key: str, label: str) -> None:
+    """Give an entry a second name, by which `keys_labelled` finds it."""
+    with suppress(OSError):
+        (_root() / key / key_of(label)).touch()
+
+
+def keys_labelled(label: str) -> Iterator[str]:
+    """The most recently used first."""
+    with suppress(OSError):
+        found = sorted(_root().glob(f"*/{key_of(label)}"), key=lambda path: -path.stat().st_mtime)
+        yield from (path.parent.name for path in found)
+
+
+def trim_folder(folder: Path, limit: int, keep: int = 2) -> None:
+    """Remove the files or folders used longest ago until the rest fit, sparing the newest few."""
+    entries = []
+    with suppress(OSError):
+        for entry in os.scandir(folder):
+            with suppress(OSError):
+                files = list(os.scandir(entry)) if entry.is_dir() else [entry]
+                entries.append(
+                    (entry.stat().st_mtime, sum(each.stat().st_size for each in files), Path(entry))
+                )
+    total = 0
+    for used, size, path in sorted(entries, reverse=True):
+        if path.name.endswith(_DRAFT):
+            unwanted = time.time() - used > _ABANDONED_AFTER
+        else:
+            total, keep = total + size, keep - 1
+            unwanted = total > limit and keep < 0
+        if unwanted:
+            shutil.rmtree(path, ignore_errors=True)
+            with suppress(OSError):
+                path.unlink()
+
+
+@dataclass
+class _Stream:
+    kind: str
+    file: BinaryIO | None = None
+    size: int = 0
+    checksum: int = 0
+    held: bytearray = field(default_factory=bytearray)
+
+
+class Draft:
+    """An entry being written. With no key, it stays in memory. Close it, finished or not."""
+
+    def __init__(self, key: str | None) -> None:
+        self._key = key
+        self._folder = None if key is None else _root() / f"{secrets.token_hex(8)}{_DRAFT}"
+        self._streams: dict[str, _Stream] = {}
+
+    def append(self, name: str, array: NDArray[Any]) -> None:
+        stream = self._streams.setdefault(name, _Stream(array.dtype.str))
+        data = np.ascontiguousarray(array).view(np.uint8).data
+        if self._folder is not None:
+            try:
+                _write(stream, self._folder / name, data)
+            except OSError:
+                self._move_to_memory()
+        if self._folder is None:
+            if (stream.size + len(data)) // _MEMORY_STEP > stream.size // _MEMORY_STEP:
+                advice = f"Make room in {_root()}, so that the text can be kept there instead."
+                require_memory(4 * _MEMORY_STEP, "Reading more of this corpus", advice)
+            stream.held += data
+        stream.size += len(data)
+        stream.checksum = zlib.crc32(data, stream.checksum)
+
+    def finish(self, details: object) -> Entry:
+        text = json.dumps(
+            {
+                "arrays": {name: (each.kind, each.checksum) for name, each in self._streams.items()},
+                "details": details,
+            }
+        ).encode()
+        if self._folder is not None and self._key is not None:
+            try:
+                (self._folder / _MANIFEST).write_bytes(b"%d\n%s" % (zlib.crc32(text), text))
+                return Entry(self._key, self._publish(self._folder, _root() / self._key), details)
+            except OSError:
+                self._move_to_memory()
+        arrays = {name: np.frombuffer(each.held, each.kind) for name, each in self._streams.items()}
+        for array in arrays.values():
+            array.flags.writeable = False
+        return Entry(None, arrays, details)
+
+    def close(self) -> None:
+        self._close_files()
+        if self._folder is not None:
+            shutil.rmtree(self._folder, ignore_errors=True)
+            self._folder = None
+
+    def _publish(self, folder: Path, target: Path) -> dict[str, NDArray[Any]]:
+        self._close_files()
+        # If another copy of the app got there first, its entry serves next time and ours serves now.
+        with suppress(OSError):
+            folder = self._folder = folder.rename(target)
+        arrays = {name: _mapped(folder / name, each.kind) for name, each in self._streams.items()}
+        if folder == target:
+            self._folder = None
+        trim_folder(_root(), CACHE_LIMIT)
+        return arrays
+
+    def _move_to_memory(self) -> None:
+        self._close_files()
+        for name, stream in self._streams.items():
+            if stream.size and self._folder is not None:
+                require_memory(stream.size, "Reading this corpus", f"Make room in {_root()}.")
+                stream.held = bytearray(stream.size)
+                with (self._folder / name).open("rb") as file:
+                    file.readinto(stream.held)
+        self.close()
+
+    def _close_files(self) -> None:
+        for stream in self._streams.values():
+            if stream.file is not None:
+                with suppress(OSError):
+                    stream.file.close()
+
+
+def _write(stream: _Stream, path: Path, data: memoryview) -> None:
+    if stream.file is None:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        # Unbuffered, so that whatever was counted as written can be read back after a failure.
+        stream.file = path.open("xb", buffering=0)
+    while data:
+        data = data[stream.file.write(data) :]
+
+
+def _mapped(path: Path, kind: str) -> NDArray[Any]:
+    with path.open("rb") as file:
+        empty = not os.fstat(file.fileno()).st_size
+        return np.frombuffer(b"" if empty else mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ), kind)
+
+
+def _root() -> Path:
+    return cache_folder("corpora")
+
+
+@cache
+def _code_stamp() -> int:
+    folders = (Path(__file__).parent, Path(kernels.__file__).parent)
+    return zlib.crc32(b"".join(path.read_bytes() for each in folders for path in sorted(each.rglob("*.py"))))

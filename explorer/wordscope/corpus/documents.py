@@ -1,0 +1,115 @@
+"""The documents of a corpus and what is known of them, kept by column so that a million rows stay small."""
+
+from array import array
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, Final
+
+import numpy as np
+
+from wordscope.arrays import Ids
+
+LONGEST_VALUE: Final = 200
+MOST_COLUMNS: Final = 200
+
+
+@dataclass(frozen=True)
+class SourceStamp:
+    """What a model remembers of a file that it was trained on: no text, and no absolute path."""
+
+    name: str
+    fingerprint: str
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    """Document n has the value `values[codes[n]]`. Value 0 is the empty one."""
+
+    values: list[str]
+    codes: Ids
+
+    def __getitem__(self, document: int) -> str:
+        return self.values[self.codes[document]]
+
+
+@dataclass(frozen=True, eq=False)
+class Documents:
+    sources: Column
+    # A document's row in its table, or 0 if it is a whole file.
+    rows: Ids
+    columns: Mapping[str, Column]
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    def name(self, document: int) -> str:
+        row = self.rows[document]
+        return f"{self.sources[document]}, row {row}" if row else self.sources[document]
+
+    def metadata(self, document: int) -> dict[str, str]:
+        """The values that a document has, apart from those that its name already shows."""
+        named = self.sources[document].rpartition("/")
+        shown = {("file", named[2]), ("folder", named[0])}
+        values = ((name, column[document]) for name, column in self.columns.items())
+        return {name: value for name, value in values if value and (name, value) not in shown}
+
+    @classmethod
+    def unpack(cls, values: Any, codes: Ids) -> "Documents":
+        """The reverse of `DocumentList.pack`."""
+        rows, sources, *others = codes.reshape(len(values["columns"]) + 2, -1)
+        columns = {
+            name: Column(each, held) for (name, each), held in zip(values["columns"], others, strict=True)
+        }
+        return cls(Column(values["sources"], sources), rows, columns)
+
+
+class _GrowingColumn:
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self.values = {"": 0}
+        self.codes = array("i")
+
+    def set(self, document: int, value: str) -> None:
+        code = self.values.setdefault(value, len(self.values))
+        if len(self.codes) != document:
+            self.resize(document)
+        self.codes.append(code)
+
+    def resize(self, length: int) -> None:
+        del self.codes[length:]
+        self.codes.frombytes(bytes(self.codes.itemsize * (length - len(self.codes))))
+
+
+class DocumentList:
+    """Documents as they are read."""
+
+    def __init__(self) -> None:
+        self._sources = _GrowingColumn("")
+        self._rows = array("i")
+        self._columns: dict[str, _GrowingColumn] = {}
+
+    def add(self, source: str, row: int, *metadata: Mapping[str, str]) -> None:
+        """Names match in any letter case, and a later value replaces an earlier one."""
+        document = len(self._rows)
+        self._rows.append(row)
+        self._sources.set(document, source)
+        for fields in metadata:
+            for name, value in fields.items():
+                column = self._columns.get(name.lower())
+                if column is None:
+                    if not value or len(self._columns) == MOST_COLUMNS:
+                        continue
+                    column = self._columns[name.lower()] = _GrowingColumn(name)
+                column.set(document, value[:LONGEST_VALUE])
+
+    def pack(self) -> tuple[dict[str, object], Ids]:
+        """The values as JSON, and all the codes as one array."""
+        columns = list(self._columns.values())
+        for column in columns:
+            column.resize(len(self._rows))
+        values = {
+            "sources": list(self._sources.values),
+            "columns": [(column.name, list(column.values)) for column in columns],
+        }
+        codes = [self._rows, self._sources.codes, *(column.codes for column in columns)]
+        return dict(values), np.concatenate([np.frombuffer(each, np.int32) for each in codes])

@@ -1,0 +1,165 @@
+"""Chooses documents by their metadata: `year<1900 and party=Whig|Federalist`."""
+
+import operator
+import re
+import unicodedata
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Any, Final
+
+import numpy as np
+
+from wordscope.arrays import Mask
+from wordscope.corpus.documents import Column, Documents
+from wordscope.errors import WordscopeError
+
+# Each operator, as the form in the app words it.
+OPERATORS: Final = {
+    "=": "is",
+    "!=": "is not",
+    "<": "is below",
+    "<=": "is at most",
+    ">": "is above",
+    ">=": "is at least",
+    "~": "contains",
+}
+_ORDERS: dict[str, Callable[[Any, Any], bool]] = {
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+}
+_QUOTED = r'"(?:[^"]|"")*"'
+_SIGNS = "<>=!~"
+_CONDITION = re.compile(
+    rf"""\s*+({_QUOTED}|[^{_SIGNS}"]++)\s*+(<=|>=|!=|==|[<>=~])\s*+({_QUOTED}|'[^']*'|(?![{_SIGNS}"]).*?)"""
+    rf"""(?:\s++and\s++(?={_QUOTED}\s*+[{_SIGNS}]|[^{_SIGNS}]++[{_SIGNS}])|\s*+$)""",
+    re.IGNORECASE | re.DOTALL,
+)
+_NUMBER = re.compile(r"[-+]?(\d+[.]?\d*|[.]\d+)(e[-+]?\d{1,3})?|[-+]?\d+,(\d{1,2}|\d{4,})")
+_GROUPED = re.compile(r"[-+]?\d{1,3}(([, \u00a0\u202f'])\d{3})(\2\d{3})*([.]\d+)?")
+_ISO_DATE = re.compile(r"(\d{4})[-/.](\d\d?)(?:[-/.](\d\d?))?(?:[t ].*)?")
+_YEAR = re.compile(r"(?<![\d,])\d{4}(?!\d)")
+_LONGEST_FILTER = 2000
+
+
+@dataclass(frozen=True)
+class Condition:
+    column: str
+    operator: str
+    value: str
+
+    def __str__(self) -> str:
+        return _quoted(self.column) + self.operator + _quoted(self.value)
+
+
+def write_filter(conditions: Iterable[Condition]) -> str:
+    return " and ".join(map(str, conditions))
+
+
+def parse_filter(text: str) -> list[Condition]:
+    if len(text) > _LONGEST_FILTER:
+        raise WordscopeError(f"A filter can hold at most {_LONGEST_FILTER:,} characters.")
+    conditions, place = [], 0
+    text = text.strip()
+    while place < len(text):
+        found = _CONDITION.match(text, place)
+        unquoted_sign = found and found[3][:1] not in "\"'" and re.search("[<>=]", found[3])
+        if not found or unquoted_sign or not _unquoted(found[1]):
+            raise WordscopeError(
+                f"Cannot understand the filter “{text}”. Write it like year<1900 and party=Whig|Federalist."
+            )
+        conditions.append(Condition(_unquoted(found[1]), found[2].replace("==", "="), _unquoted(found[3])))
+        place = found.end()
+    return conditions
+
+
+def matching(documents: Documents, where: str, warn: Callable[[str], object] = lambda _: None) -> Mask:
+    """Which documents meet every condition. `warn` hears of values that could not be compared."""
+    mask = np.ones(len(documents), np.bool_)
+    for condition in parse_filter(where):
+        column = _column(documents, condition.column)
+        if condition.operator in _ORDERS:
+            passes = _in_order(column, condition, warn)
+        else:
+            passes = _equal(column, condition)
+        mask &= np.array(passes, np.bool_)[column.codes]
+    return mask
+
+
+def _column(documents: Documents, name: str) -> Column:
+    for known, column in documents.columns.items():
+        if _folded(known) == _folded(name):
+            return column
+    known = ", ".join(list(documents.columns)[:20]) or "none"
+    raise WordscopeError(f"The documents have no column “{name}” to filter by. Their columns are: {known}.")
+
+
+def _equal(column: Column, condition: Condition) -> list[bool]:
+    choices = {_folded(choice) for choice in (condition.value, *condition.value.split("|"))}
+    values = map(_folded, column.values)
+    if condition.operator == "~":
+        return [any(choice in value for choice in choices) for value in values]
+    numbers = {_number(choice) for choice in choices} - {None}
+    wanted = condition.operator == "="
+    return [(value in choices or (bool(numbers) and _number(value) in numbers)) == wanted for value in values]
+
+
+def _in_order(column: Column, condition: Condition, warn: Callable[[str], object]) -> list[bool]:
+    limit = _folded(condition.value)
+    if not limit:
+        raise WordscopeError(f"The filter “{condition}” needs a value to compare with.")
+    read: Callable[[str], Any]
+    if _number(limit) is not None:
+        read, kind = _number_or_year, "a number"
+    elif _date(limit):
+        read, kind = _date, "a date written like 1900-12-31"
+    elif re.fullmatch(r"[\d/.-]+", limit):
+        raise WordscopeError(f"In the filter “{condition}”, write the date like 1900-12-31.")
+    else:
+        read, kind = str, "text"
+    values = [read(_folded(value)) if value else None for value in column.values]
+    odd = [code for code, value in enumerate(values) if code and value is None]
+    if odd:
+        problem = f"{condition.column} is not {kind}, such as “{column.values[odd[0]]}”"
+        if len(odd) == len(values) - 1:
+            raise WordscopeError(f"Cannot apply “{condition}”: {problem}.")
+        warn(f"The filter left out {np.isin(column.codes, odd).sum():,} of the documents, whose {problem}.")
+    compare, bound = _ORDERS[condition.operator], read(limit)
+    return [value is not None and compare(value, bound) for value in values]
+
+
+def _number(text: str) -> float | None:
+    if _NUMBER.fullmatch(text):
+        return float(text.replace(",", "."))
+    grouped = _GROUPED.fullmatch(text)
+    return float(text.replace(grouped[2], "")) if grouped else None
+
+
+def _number_or_year(text: str) -> float | None:
+    """A date in any order of day and month still has one plain year."""
+    number = _number(text)
+    if number is None and len(years := _YEAR.findall(text)) == 1:
+        return float(years[0])
+    return number
+
+
+def _date(text: str) -> tuple[int, ...] | None:
+    found = _ISO_DATE.fullmatch(text)
+    return tuple(int(part or 1) for part in found.groups()) if found else None
+
+
+def _folded(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", text).lower().split())
+
+
+def _quoted(text: str) -> str:
+    plain = text == text.strip() and not re.search(rf"""[{_SIGNS}"']|\band\b|^$""", text, re.IGNORECASE)
+    return text if plain else '"' + text.replace('"', '""') + '"'
+
+
+def _unquoted(text: str) -> str:
+    text = text.strip()
+    if len(text) > 1 and text[0] == text[-1] and text[0] in "\"'":
+        return text[1:-1].replace('""', '"')
+    return text

@@ -1,0 +1,216 @@
+"""The ways to get a Corpus: from paths, from strings, from another corpus, or back from the cache."""
+
+import hashlib
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import fields
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from wordscope.corpus import cache
+from wordscope.corpus.corpus import Corpus, Origin
+from wordscope.corpus.documents import SourceStamp
+from wordscope.corpus.encoder import Encoder
+from wordscope.corpus.examples import example_at
+from wordscope.corpus.filters import matching, parse_filter
+from wordscope.corpus.languages import language_name
+from wordscope.corpus.phrases import PhraseTable
+from wordscope.corpus.preparation import prepare
+from wordscope.corpus.reading import Reading
+from wordscope.corpus.recipe import NONE, Recipe
+from wordscope.corpus.scanning import scan
+from wordscope.corpus.sources.files import MOST_FILES, SourceFile, files_at, printable
+from wordscope.corpus.sources.gathering import Gathering
+from wordscope.corpus.terms import Terms, unpack_words
+from wordscope.corpus.vocabulary import Vocabulary
+from wordscope.disk.atomic import atomic_write
+from wordscope.disk.folders import data_folder
+from wordscope.errors import WordscopeError
+from wordscope.tasks import Progress, Task
+
+_USUAL = Recipe()
+_PASTED = "Pasted text"
+
+
+def load_corpus(
+    paths: Sequence[str | Path], recipe: Recipe = _USUAL, *, aligned: bool = False
+) -> Task[Corpus]:
+    """Read files, folders, archives and examples. If `aligned`, each line is one sentence, even an empty one."""
+    given = tuple(map(str, paths))
+    parse_filter(recipe.where)
+    files = yield from _list_files(given)
+    # A file that could not be opened may be readable next time, so its state is part of the key too.
+    states = [(file.path, file.name, file.state) for file in files]
+    key = cache.key_of(states, recipe.encoding, recipe.text_column, recipe.pretokenised, aligned)
+    if entry := cache.open_entry(key):
+        reading = Reading(entry)
+    else:
+        gathering = Gathering(recipe, aligned=aligned)
+        reading = yield from scan(gathering.of_files(files), gathering, files, key)
+    return (yield from _prepared(reading, recipe, None, _name_of(given), given))
+
+
+def corpus_from_texts(texts: Iterable[str], recipe: Recipe = _USUAL, name: str = _PASTED) -> Task[Corpus]:
+    """One document a string. Nothing is written to disk."""
+    gathering = Gathering(recipe, aligned=False)
+    reading = yield from scan(
+        gathering.of_texts([texts] if isinstance(texts, str) else texts, name), gathering, (), None
+    )
+    return (yield from _prepared(reading, recipe, None, name, ()))
+
+
+def save_pasted(text: str) -> Path:
+    """Keep pasted text as a file, so that it can be reopened and named in a command like any other."""
+    content = text.encode("utf-8-sig", errors="replace")
+    path = data_folder("pasted") / hashlib.sha256(content).hexdigest()[:12] / f"{_PASTED}.txt"
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise WordscopeError(f"Cannot keep the text in {path.parent}: {error.strerror}.") from error
+    with atomic_write(path) as file:
+        file.write(content)
+    return path
+
+
+def prepare_again(corpus: Corpus, recipe: Recipe, documents: ArrayLike | None = None) -> Task[Corpus]:
+    """The same text under another recipe, and of `documents` alone if given. Files are read only if they must be."""
+    reading = corpus.known_origin.reading
+    if any(
+        getattr(recipe, name) != getattr(corpus.recipe, name)
+        for name in ("encoding", "text_column", "pretokenised")
+    ):
+        if not corpus.paths:
+            raise WordscopeError("This text did not come from files, so it cannot be read in another way.")
+        corpus = yield from load_corpus(corpus.paths, recipe, aligned=reading.aligned)
+        reading = corpus.known_origin.reading
+    return (yield from _prepared(reading, recipe, documents, corpus.name, corpus.paths))
+
+
+def find_corpus(fingerprint: str) -> Corpus | None:
+    """The corpus that a model was trained on, if the cache still holds it."""
+    for key in cache.keys_labelled(fingerprint):
+        entry = cache.open_entry(key)
+        read = entry and cache.open_entry(entry.details["about"]["reading"])
+        if entry and read:
+            return _assemble(Reading(read), entry, entry.details["about"])
+    return None
+
+
+def reload_corpus(
+    paths: Sequence[str | Path], vocabulary: Vocabulary, fingerprint: str, sources: Sequence[SourceStamp]
+) -> Task[Corpus]:
+    """Read a model's documents again, from wherever they now are, and refuse any others."""
+    corpus = yield from load_corpus(paths, vocabulary.recipe or _USUAL)
+    if corpus.fingerprint == fingerprint:
+        return corpus
+    found = {stamp.fingerprint for stamp in corpus.sources}
+    lost = [stamp.name for stamp in sources if stamp.fingerprint not in found]
+    known = {stamp.fingerprint for stamp in sources}
+    extra = [stamp.name for stamp in corpus.sources if stamp.fingerprint not in known]
+    if lost:
+        cause = f"{lost[0]} is missing or has changed" + (
+            f", and so have {len(lost) - 1:,} more" if lost[1:] else ""
+        )
+    else:
+        cause = f"{extra[0]} was not among them" if extra else "it used them in another order, or only a part"
+    raise WordscopeError(f"These are not the documents that the model was trained on: {cause}.")
+
+
+def _list_files(given: tuple[str, ...]) -> Task[list[SourceFile]]:
+    if not given:
+        raise WordscopeError("There is no text to read: give a file or a folder.")
+    files: dict[str, SourceFile] = {}
+    for path in given:
+        for file in files_at(path, alone=len(given) == 1):
+            files.setdefault(file.path, file)
+            if len(files) > MOST_FILES:
+                raise WordscopeError(f"{path} holds more than {MOST_FILES:,} files. Choose a part of it.")
+            if len(files) % 1000 == 1:
+                yield Progress("Finding the files", len(files), None, "files")
+    return list(files.values())
+
+
+def _name_of(given: tuple[str, ...]) -> str:
+    example, path = example_at(given[0]), Path(given[0]).absolute()
+    name = example.title if example else printable(path.resolve().name if path.is_dir() else path.name)
+    if not example and not path.is_dir():
+        name = Path(name.removesuffix(".gz").removesuffix(".bz2").removesuffix(".xz")).stem
+    return f"{name} and {len(given) - 1:,} more" if given[1:] else name
+
+
+def _prepared(
+    reading: Reading, recipe: Recipe, documents: ArrayLike | None, name: str, paths: tuple[str, ...]
+) -> Task[Corpus]:
+    warnings: list[str] = []
+    chosen = np.flatnonzero(matching(reading.documents, recipe.where, warnings.append))
+    if documents is not None:
+        chosen = np.intersect1d(chosen, np.arange(len(reading.documents))[np.asarray(documents)])
+    if not len(chosen):
+        raise WordscopeError(
+            f"No document matches the filter “{recipe.where}”." if recipe.where else "No document was chosen."
+        )
+    about = {
+        "reading": reading.entry.key,
+        "name": name,
+        "paths": paths,
+        "recipe": recipe.to_json(),
+        "warnings": warnings,
+    }
+    key = reading.entry.key and cache.key_of(
+        reading.entry.key, about["recipe"], hashlib.sha256(chosen.data).hexdigest()
+    )
+    entry = key and cache.open_entry(key)
+    if not entry:
+        # The cache is opened from other folders too, so what it remembers of a path is absolute.
+        stored = {
+            **about,
+            "paths": [path if example_at(path) else str(Path(path).absolute()) for path in paths],
+        }
+        entry = yield from prepare(reading, recipe, chosen, key, stored)
+    corpus = _assemble(reading, entry, about)
+    if entry.key:
+        cache.label_entry(entry.key, corpus.fingerprint)
+    return corpus
+
+
+def _assemble(reading: Reading, entry: cache.Entry, about: Any) -> Corpus:
+    arrays = entry.arrays
+    asked, recipe = Recipe.from_json(about["recipe"]), Recipe.from_json(entry.details["recipe"])
+    terms = Terms(arrays["terms"], arrays["term_counts"], arrays["term_rows"])
+    kept = terms.rows >= 0
+    counts = np.empty(kept.sum(), np.int64)
+    counts[terms.rows[kept]] = terms.counts[kept]
+    passes = tuple(
+        PhraseTable(*(arrays[f"pass_{number}_{each.name}"] for each in fields(PhraseTable)))
+        for number in range(entry.details["passes"])
+    )
+    origin = Origin(
+        reading, arrays["chosen"], arrays["form_counts"], Encoder(arrays["term_of_form"], passes), terms
+    )
+    return Corpus(
+        about["name"],
+        Vocabulary(unpack_words(arrays["words"]), counts, recipe, terms),
+        arrays["ids"],
+        arrays["sentence_starts"],
+        int(origin.form_counts.sum()),
+        reading.sources,
+        tuple(about["paths"]),
+        asked,
+        (*_notices(reading, asked, recipe), *about["warnings"]),
+        origin,
+    )
+
+
+def _notices(reading: Reading, asked: Recipe, recipe: Recipe) -> Iterator[str]:
+    yield from (f"Skipped {name}: {reason}." for name, reason in reading.skipped)
+    yield from reading.warnings
+    columns = reading.table_columns
+    if asked.text_column is not None and not columns:
+        yield "The text column was ignored, because the corpus has no table."
+    if asked.text_column is None and len(columns) > 1:
+        read = ", ".join(f"“{column}”" for column, is_text in columns.items() if is_text)
+        yield f"The text was taken from the column {read}."
+    if asked.language is None and (asked.stop_words or asked.normalise != NONE):
+        yield f"The language was taken to be {language_name(recipe.language or 'en')}."

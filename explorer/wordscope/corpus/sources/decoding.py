@@ -1,0 +1,60 @@
+"""Turns bytes in any encoding into UTF-8 whose lines end in a line feed."""
+
+import codecs
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import chain
+from pathlib import Path
+
+from wordscope.corpus.sources.unpacking import DAMAGE, describe_failure, raw_blocks, read_whole
+from wordscope.errors import WordscopeError
+
+
+def read_text(path: Path, encoding: str | None = None) -> str:
+    """A whole text file, plain or compressed."""
+    with naming_failures(path), path.open("rb") as file:
+        return read_whole(utf8_blocks(raw_blocks(file), encoding)).decode()
+
+
+@contextmanager
+def naming_failures(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except (WordscopeError, *DAMAGE) as error:
+        raise WordscopeError(f"Cannot read {path}: {describe_failure(error)}.") from error
+
+
+def utf8_blocks(blocks: Iterator[bytes], encoding: str | None) -> Iterator[bytes]:
+    """Blocks that each hold whole characters."""
+    after_return = False
+    for block in _recoded(blocks, encoding):
+        if not block:
+            continue
+        start = after_return and block.startswith(b"\n")
+        after_return = block.endswith(b"\r")
+        text = block[1:] if start else block
+        yield text.replace(b"\r\n", b"\n").replace(b"\r", b"\n") if b"\r" in text else text
+
+
+def _recoded(blocks: Iterator[bytes], encoding: str | None) -> Iterator[bytes]:
+    for block in blocks:
+        # ASCII is UTF-8 already and says nothing of what follows, so the question waits for a block that does.
+        if encoding is None and block.isascii() and b"\0" not in block and b"\x1b" not in block:
+            yield block
+            continue
+        sample = block + next(blocks, b"")
+        decoder = codecs.getincrementaldecoder(encoding or _detect(sample))("replace")
+        yield decoder.decode(sample).removeprefix("\ufeff").encode(errors="replace")
+        for block in chain(blocks, [b""]):
+            yield decoder.decode(block, final=not block).encode(errors="replace")
+
+
+def _detect(sample: bytes) -> str:
+    import chardet
+
+    found = chardet.detect(sample, max_bytes=len(sample), prefer_superset=True, compat_names=False)[
+        "encoding"
+    ]
+    if found is None:
+        raise WordscopeError("it is not text")
+    return found

@@ -1,0 +1,27 @@
+"""Works on codes: a code is twice a number, plus one if no phrase may join the token to the one before it."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wordscope_kernels.compiler import borrowing_kernel
+
+Ints = NDArray[np.int32]
+Longs = NDArray[np.int64]
+
+
+@borrowing_kernel
+def count_codes(codes: Ints, counts: Longs) -> None:
+    for token in range(len(codes)):
+        counts[np.uint64(codes[np.uint64(token)] >> 1)] += 1
+
+
+@borrowing_kernel
+def keep_rows(codes: Ints, rows: Ints, starts: Longs, ids: Ints, kept_ends: Longs) -> None:
+    """Write the row of each code that has one, and where each sentence then ends."""
+    kept = np.uint64(0)
+    for sentence in range(len(kept_ends)):
+        for token in range(starts[sentence], starts[sentence + 1]):
+            row = rows[np.uint64(codes[np.uint64(token)] >> 1)]
+            ids[kept] = row
+            kept += np.uint64(row >= 0)
+        kept_ends[sentence] = kept

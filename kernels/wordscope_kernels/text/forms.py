@@ -1,0 +1,125 @@
+"""Gives each distinct spelling a number, through an open-addressed hash table.
+
+A slot is two words: a form's first eight bytes, then its number above 24 bits of hash and 8 of length. Most
+forms fit the first word, so that one cache line settles them.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wordscope_kernels.compiler import borrowing_kernel, inline
+from wordscope_kernels.lanes import prefetch
+from wordscope_kernels.text import CLOSE, LONGEST_FORM, NOTHING
+
+Bytes = NDArray[np.uint8]
+Ints = NDArray[np.int32]
+Longs = NDArray[np.int64]
+
+_SCATTER = 0x2545F4914F6CDD1D
+_AHEAD = 12
+
+
+@borrowing_kernel
+def hash_tokens(text: Bytes, edges: Ints, keys: Longs) -> None:
+    """Write each token's first eight bytes, then its hash with its length in the low byte.
+
+    `text` runs on for eight bytes past the last token.
+    """
+    for token in range(len(edges) // 2):
+        start, end = edges[np.uint64(2 * token)], edges[np.uint64(2 * token + 1)]
+        length = end - start if end - start <= LONGEST_FORM else 0
+        head = _word(text, start, end)
+        mixed = head * _SCATTER
+        position = start + 8
+        while position < start + length:
+            mixed = (mixed ^ (mixed >> 29) ^ _word(text, position, end)) * _SCATTER
+            position += 8
+        keys[np.uint64(2 * token)] = head
+        keys[np.uint64(2 * token + 1)] = ((mixed ^ (mixed >> 32)) * _SCATTER) & ~0xFF | length
+
+
+@borrowing_kernel
+def number_tokens(
+    text: Bytes,
+    edges: Ints,
+    keys: Longs,
+    gaps: Bytes,
+    codes: Ints,
+    slots: Longs,
+    spellings: Bytes,
+    offsets: Longs,
+    forms: int,
+) -> int:
+    """Write each token's code: twice its form's number, plus one if it stands apart from the token before.
+
+    Form n is spelled from `offsets[n]`, and ends in a line feed. Return the new number of forms; the caller
+    leaves room for every token to be a new one.
+    """
+    mask = len(slots) - 2
+    last = len(codes) - 1
+    for token in range(len(codes)):
+        prefetch(slots, _home(keys[np.uint64(2 * min(token + _AHEAD, last) + 1)]) & mask)
+        head, hashed = keys[np.uint64(2 * token)], keys[np.uint64(2 * token + 1)]
+        length = hashed & 0xFF
+        check = hashed & 0xFFFFFFFF
+        start = edges[np.uint64(2 * token)]
+        slot = _home(hashed) & mask
+        form = NOTHING
+        while length:
+            entry = slots[np.uint64(slot + 1)]
+            form = entry >> 32
+            if (slots[np.uint64(slot)] == head) & (entry & 0xFFFFFFFF == check):
+                if length <= 8 or _same_tail(text, start, spellings, offsets[form], length):
+                    break
+            elif entry == 0:
+                form, offset = forms, offsets[forms]
+                for index in range(length):
+                    spellings[offset + index] = text[start + index]
+                spellings[offset + length] = 10
+                forms += 1
+                offsets[forms] = offset + length + 1
+                slots[slot], slots[slot + 1] = head, form << 32 | check
+                break
+            slot = (slot + 2) & mask
+        codes[np.uint64(token)] = 2 * form + (gaps[np.uint64(token)] != CLOSE)
+    return forms
+
+
+@borrowing_kernel
+def move_slots(old: Longs, new: Longs) -> None:
+    """Fill a larger, empty table."""
+    mask = len(new) - 2
+    for source in range(0, len(old), 2):
+        if old[source + 1]:
+            slot = _home(old[source + 1]) & mask
+            while new[slot + 1]:
+                slot = (slot + 2) & mask
+            new[slot], new[slot + 1] = old[source], old[source + 1]
+
+
+@inline
+def _home(hashed: int) -> int:
+    """Where a search starts. It uses only the bits that a slot keeps, so growing needs no spellings."""
+    return ((hashed & 0xFFFFFFFF) * _SCATTER) >> 32
+
+
+@inline
+def _word(text: Bytes, start: int, end: int) -> int:
+    """Up to eight bytes, with zeros in place of those from `end` on."""
+    word = np.uint64(0)
+    for byte in range(8):  # LLVM makes this one load
+        word |= np.uint64(text[np.uint64(start) + np.uint64(byte)]) << np.uint64(8 * byte)
+    spare = np.uint64(8 * (8 - min(end - start, 8)))
+    return np.int64(word << spare >> spare)  # type: ignore[return-value]
+
+
+@inline
+def _same_tail(text: Bytes, start: int, spellings: Bytes, offset: int, length: int) -> bool:
+    position = 8
+    while position < length:
+        if _word(text, start + position, start + length) != _word(
+            spellings, offset + position, offset + length
+        ):
+            return False
+        position += 8
+    return True
