@@ -106,6 +106,27 @@ def load_block(_typing: Any, array: Any, start: Any, block: Any) -> Any:
 
 
 @_instruction
+def gather_points(_typing: Any, points: Any, ids: Any, start: Any) -> Any:
+    """The x and the y of `points[ids[start:start + 16]]`, by one 8-byte load for each point."""
+
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        listed = _address(context, builder, types.void(ids, start), arguments[1:], LANES)
+        pairs = ir.VectorType(ir.DoubleType(), LANES)(ir.Undefined)
+        for lane in range(LANES):
+            point = builder.zext(builder.load(builder.gep(listed, [_INT(lane)])), ir.IntType(64))
+            place = arguments[0], builder.add(point, point)
+            address = _address(context, builder, types.void(points, types.int64), place, 2)
+            pair = builder.load(builder.bitcast(address, ir.DoubleType().as_pointer()), align=4)
+            pairs = builder.insert_element(pairs, pair, _INT(lane))
+        floats = builder.bitcast(pairs, ir.VectorType(_FLOAT, 2 * LANES))
+        axes = [_shuffle(builder, floats, floats, list(range(axis, 2 * LANES, 2))) for axis in (0, 1)]
+        vectors = [cgutils.pack_array(builder, [axis]) for axis in axes]
+        return context.make_tuple(builder, signature.return_type, vectors)
+
+    return types.UniTuple(_ONE_VECTOR, 2)(points, ids, start), emit
+
+
+@_instruction
 def store(_typing: Any, array: Any, start: Any, vector: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
         addresses = _part_addresses(context, builder, signature, arguments, vector.parts)

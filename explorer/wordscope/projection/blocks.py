@@ -45,7 +45,7 @@ def project_rows(embedding: Embedding, rows: Ids, directions: Floats) -> Task[Fl
 
 
 def spread_sample(count: int, size: int) -> Ids:
-    """At most `size` of `count` positions, in order, and the same ones each time so that figures hold still."""
+    """At most `size` of `count` positions, in order: the same ones each time, so that figures hold still."""
     if count <= size:
         return np.arange(count, dtype=np.int32)
     return np.sort(np.random.default_rng(0).choice(count, size, replace=False)).astype(np.int32)

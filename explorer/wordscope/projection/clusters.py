@@ -15,6 +15,8 @@ MOST_CLUSTERS = 10
 _STAGE = "Finding clusters"
 _FITTED_WORDS = 6000
 _ROUNDS = 30
+_DRAWS = 8
+_ROUNDING = 1e-9
 _TYPICAL_WORDS = 8
 _NAMING_WORDS = 3
 # How much a word's place on a t-SNE map counts beside its vector, each scaled to a variance of 1.
@@ -25,7 +27,7 @@ _LOYALTY = 0.06
 
 @dataclass(frozen=True, eq=False)
 class Clusters:
-    """Word `rows[i]` is in cluster `labels[i]`. `typical` and `names` are by label, and empty for an unused one."""
+    """Word `rows[i]` is in cluster `labels[i]`. The rest are by label, and empty for an unused one."""
 
     rows: Ids
     labels: Ids
@@ -36,7 +38,7 @@ class Clusters:
 def find_clusters(
     embedding: Embedding, layout: Layout, *, previous: Clusters | None = None, seed: int = 1
 ) -> Task[Clusters]:
-    """k-means on the unit vectors, joined on a t-SNE map by the words' places so that clusters are regions."""
+    """k-means on the unit vectors. On a t-SNE map places count too, so that clusters are regions."""
     sample = spread_sample(len(layout), _FITTED_WORDS)
     vectors = embedding.unit_rows(layout.rows[sample])
     mean = vectors.mean(axis=0)
@@ -83,17 +85,20 @@ def _inherited_labels(previous: Clusters | None, rows: Ids) -> Ids:
 def _first_centres(
     features: Floats, inherited: Ids, count: int, random: np.random.Generator
 ) -> tuple[Longs, Floats]:
-    """The largest earlier clusters carry on under their hues, and k-means++ draws the rest."""
+    """The largest earlier clusters carry on under their hues, and greedy k-means++ draws the rest."""
     sizes = np.bincount(inherited[inherited >= 0], minlength=MOST_CLUSTERS)
     hues = np.argsort(-sizes, kind="stable")[:count]
     centres = [features[inherited == hue].mean(axis=0) for hue in hues if sizes[hue]]
     if len(centres) < count:
         centres = centres or [features[random.integers(len(features))]]
-        distances = np.min([np.square(features - centre).sum(axis=1) for centre in centres], axis=0)
-        while len(centres) < count and distances.max() > 1e-10:
+        distances = _squared_distances(features, np.array(centres)).min(axis=1)
+        while len(centres) < count and distances.max() > _ROUNDING:
             odds = distances.astype(np.float64)
-            centres.append(features[random.choice(len(features), p=odds / odds.sum())])
-            distances = np.minimum(distances, np.square(features - centres[-1]).sum(axis=1))
+            drawn = features[random.choice(len(features), _DRAWS, p=odds / odds.sum())]
+            outcomes = np.minimum(distances[:, None], _squared_distances(features, drawn))
+            best = outcomes.sum(axis=0).argmin()
+            centres.append(drawn[best])
+            distances = outcomes[:, best]
     return hues[: len(centres)], np.array(centres)
 
 
@@ -112,10 +117,16 @@ def _refined(features: Floats, centres: Floats, loyalty: Floats) -> Task[Floats]
     return centres
 
 
-@one_blas_thread()
 def _nearest_centres(features: Floats, centres: Floats, loyalty: Floats) -> Longs:
-    nearest: Longs = (2 * (features @ centres.T) - np.square(centres).sum(axis=1) + loyalty).argmax(axis=1)
+    nearest: Longs = (_squared_distances(features, centres) - loyalty).argmin(axis=1)
     return nearest
+
+
+@one_blas_thread()
+def _squared_distances(features: Floats, centres: Floats) -> Floats:
+    lengths = np.vecdot(features, features)[:, None] + np.vecdot(centres, centres)
+    distances: Floats = (lengths - 2 * (features @ centres.T)).clip(min=0)
+    return distances
 
 
 def _typical_rows(embedding: Embedding, members: Ids, direction: Floats) -> tuple[int, ...]:

@@ -73,7 +73,7 @@ def file_incoming(neighbours: Ids, chances: Floats, first: int, last: int, incom
 def join_links(
     neighbours: Ids, chances: Floats, first: int, last: int, incoming: Graph, slots: Longs, graph: Graph
 ) -> None:
-    """Write (p(j|i) + p(i|j)) / 2 for these words, which follow those already written. `slots` starts at -1."""
+    """Write (p(j|i) + p(i|j)) / 2 for the next words in order. `slots` starts at -1."""
     starts, others, weights = graph
     for word in range(first, last):
         end = starts[word]

@@ -9,17 +9,16 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from wordscope_kernels.compiler import borrowing_kernel, inline
-from wordscope_kernels.lanes import LANES, broadcast, fetch_and_add, load, store, total
+from wordscope_kernels.lanes import LANES, broadcast, fetch_and_add, gather_points, load, store, total
 from wordscope_kernels.projection.affinities import Graph
 from wordscope_kernels.projection.arrays import Floats, Ids, Longs
-from wordscope_kernels.projection.gather import gather_points
 from wordscope_kernels.projection.tree import BOTTOM, LEFT, MASS, RIGHT, SIZE, TOP, Tree, X, Y
 
 _LEAVES_PER_SHARE = 16
 
 
 class Forces(NamedTuple):
-    """The pull by word. The push, and the sum of q over all words with the word itself, by slot of the tree."""
+    """The pull by word. The push, and the sum of q over all words and itself, by slot of the tree."""
 
     pull: Floats
     push_x: Floats
@@ -31,7 +30,7 @@ class Forces(NamedTuple):
 def find_forces(
     points: Floats, graph: Graph, tree: Tree, angle: float, taken: Longs, lists: Ids, forces: Forces
 ) -> None:
-    """Threads share the work through `taken`. Each has its own `lists`: three rows, each two longer than the cells."""
+    """Threads share the work through `taken`. Each has its own three `lists`, two longer than the cells."""
     leaves = len(tree.cells) // 2
     while True:
         first = fetch_and_add(taken, 0, _LEAVES_PER_SHARE)

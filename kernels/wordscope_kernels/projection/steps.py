@@ -24,7 +24,7 @@ class Motion(NamedTuple):
 
 @fast_kernel
 def balance(forces: Forces, members: Ids, exaggeration: float, downhill: Floats) -> None:
-    """pull - push / exaggeration. With none, it is -n/4 times the gradient of the Kullback-Leibler divergence."""
+    """pull - push / exaggeration. With none, it is -n/4 times the gradient of the divergence."""
     count = len(members)
     crowding = 0.0
     for slot in range(count):
@@ -39,7 +39,7 @@ def balance(forces: Forces, members: Ids, exaggeration: float, downhill: Floats)
 
 @fast_kernel
 def advance(motion: Motion, rate: float, momentum: float) -> None:
-    """A coordinate's gain grows while it keeps its direction, and shrinks when it overshoots (Jacobs 1988)."""
+    """A coordinate's gain grows while it keeps its direction, and shrinks when it overshoots."""
     coordinates, downhill, velocities, gains, rates = motion
     for index in range(len(coordinates)):
         steady = downhill[index] * velocities[index] > 0

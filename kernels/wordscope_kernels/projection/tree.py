@@ -42,7 +42,7 @@ def empty_tree(points: int) -> Tree:
 def split(points: Floats, orders: Ids, starts: Ids, tree: Tree) -> None:
     """Share the points among the leaves, cutting each cell across its longer side.
 
-    `orders` has four rows: the points sorted by x, the same by y, and two of scratch. `starts` is scratch too.
+    `orders` has four rows: the points sorted by x, the same by y, and two of scratch, like `starts`.
     """
     leaves = len(tree.cells) // 2
     starts[1] = 0

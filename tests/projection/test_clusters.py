@@ -1,0 +1,66 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from tests.projection.samples import embedding_of, nearest, noise, topics
+from wordscope.projection import clusters as clusters_module
+from wordscope.projection.clusters import MOST_CLUSTERS, find_clusters
+from wordscope.projection.pca import pca
+from wordscope.projection.tsne import tsne
+from wordscope.tasks import finish
+
+
+def clustered(matrix, method=tsne, rows=slice(None), counts=None, **options):
+    embedding = embedding_of(matrix, counts)
+    layout = finish(method(embedding, rows))
+    return layout, finish(find_clusters(embedding, layout, **options))
+
+
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("method", [pca, tsne])
+def test_topics_are_found_and_named_by_their_own_words(method, seed, monkeypatch):
+    monkeypatch.setattr(clusters_module, "_FITTED_WORDS", 300)
+    _, clusters = clustered(topics(500, count=10, spread=0.2), method, seed=seed)
+    assert sorted(clusters.labels[:10]) == list(range(10))
+    np.testing.assert_array_equal(clusters.labels, np.tile(clusters.labels[:10], 50))
+    for label, rows in enumerate(clusters.typical):
+        assert set(clusters.labels[list(rows)]) == {label}
+        assert clusters.names[label] == ", ".join(f"w{row}" for row in rows[:3])
+
+
+def test_names_come_from_the_commoner_words():
+    _, clusters = clustered(topics(800, count=10, spread=0.2), pca, counts=np.arange(800))
+    assert min(map(min, clusters.typical)) >= 400
+
+
+def test_on_a_tsne_map_clusters_are_regions():
+    layout, clusters = clustered(topics(1000, count=60, spread=1))
+    assert (clusters.labels[nearest(layout.points, 5)] == clusters.labels[:, None]).mean() > 0.85
+
+
+def test_hues_carry_over_to_the_next_snapshot():
+    matrix = topics(1000, count=60, spread=1)
+    layout, first = clustered(matrix)
+    first = replace(first, labels=(first.labels + 3) % MOST_CLUSTERS)
+    embedding = embedding_of(matrix + 0.03 * noise(1000, seed=2))
+    layout = finish(tsne(embedding, slice(None), previous=layout, live=True))
+    assert (
+        finish(find_clusters(embedding, layout, previous=first, seed=5)).labels == first.labels
+    ).mean() > 0.93
+
+
+def test_hues_carry_over_to_fewer_words():
+    matrix = topics(500, count=10, spread=0.2)
+    _, first = clustered(matrix)
+    rows = [row for row in range(60) if row % 10 in (2, 5, 7)]
+    _, fewer = clustered(matrix, rows=rows, previous=first)
+    np.testing.assert_array_equal(fewer.labels, first.labels[rows])
+
+
+@pytest.mark.parametrize("method", [pca, tsne])
+@pytest.mark.parametrize("matrix", [noise(1), noise(2), np.ones((60, 3))])
+def test_words_with_nothing_to_tell_them_apart_are_one_cluster(matrix, method):
+    _, clusters = clustered(matrix, method)
+    assert set(clusters.labels) == {0}
+    assert [bool(name) for name in clusters.names] == [True] + [False] * 9
