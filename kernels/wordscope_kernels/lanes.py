@@ -9,15 +9,26 @@ import math
 import operator
 from collections.abc import Callable
 from functools import partial
+from itertools import zip_longest
 from typing import Any, cast
 
 import numba
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
+from numba.core.registry import cpu_target
 from numba.extending import intrinsic, models, overload, register_model
 
 LANES = 16
+
+
+def _count_registers() -> int:
+    _, _, features = cpu_target.target_context.codegen().magic_tuple()
+    return 32 if "+avx512f" in features.split(",") else 8
+
+
+# How many vectors of sixteen floats the processor that Numba compiles for can hold.
+VECTOR_REGISTERS = _count_registers()
 
 _FLOAT = ir.FloatType()
 _INT = ir.IntType(32)
@@ -106,6 +117,33 @@ def load_block(_typing: Any, array: Any, start: Any, block: Any) -> Any:
 
 
 @_instruction
+def store(_typing: Any, array: Any, start: Any, vector: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        addresses = _part_addresses(context, builder, signature, arguments, vector.parts)
+        for part, address in zip(cgutils.unpack_tuple(builder, arguments[2]), addresses, strict=True):
+            builder.store(part, address, align=4)
+
+    return types.void(array, start, vector), emit
+
+
+@_instruction
+def store_first(_typing: Any, array: Any, start: Any, vector: Any, count: Any) -> Any:
+    """Store the first `count` lanes, at most eight, and leave the floats after them alone."""
+
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        (address,) = _part_addresses(context, builder, signature, arguments, 1)
+        (part,) = _parts(context, builder, arguments[2], vector)
+        lanes, integers = list(range(8)), ir.VectorType(_INT, 8)
+        limit = builder.insert_element(integers(0), context.cast(builder, arguments[3], count, types.int32), _INT(0))
+        mask = builder.icmp_signed("<", integers(lanes), _shuffle(builder, limit, limit, [0] * 8))
+        operands = [_shuffle(builder, part, part, lanes), address, _INT(4), mask]
+        kind = ir.FunctionType(ir.VoidType(), [each.type for each in operands])
+        builder.call(cgutils.get_or_insert_function(builder.module, kind, "llvm.masked.store.v8f32.p0"), operands)
+
+    return types.void(array, start, vector, count), emit
+
+
+@_instruction
 def gather_points(_typing: Any, points: Any, ids: Any, start: Any) -> Any:
     """The x and the y of `points[ids[start:start + 16]]`, by one 8-byte load for each point."""
 
@@ -127,16 +165,6 @@ def gather_points(_typing: Any, points: Any, ids: Any, start: Any) -> Any:
 
 
 @_instruction
-def store(_typing: Any, array: Any, start: Any, vector: Any) -> Any:
-    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
-        addresses = _part_addresses(context, builder, signature, arguments, vector.parts)
-        for part, address in zip(cgutils.unpack_tuple(builder, arguments[2]), addresses, strict=True):
-            builder.store(part, address, align=4)
-
-    return types.void(array, start, vector), emit
-
-
-@_instruction
 def broadcast(_typing: Any, value: Any) -> Any:
     """One number in all sixteen lanes."""
     return _ONE_VECTOR(value), _emit_broadcast
@@ -144,7 +172,8 @@ def broadcast(_typing: Any, value: Any) -> Any:
 
 @_instruction
 def zero_block(_typing: Any, block: Any) -> Any:
-    return Vector(len(block))(block), lambda *_: ir.ArrayType(_PART, len(block))(None)
+    """Zeros with a minus sign, since only those can be dropped from a sum."""
+    return Vector(len(block))(block), lambda *_: ir.ArrayType(_PART, len(block))([_PART(-0.0)] * len(block))
 
 
 def _lanewise(combine: Callable[[Any, Any, Any], Any]) -> Callable[..., Any]:
@@ -214,38 +243,22 @@ def total(_typing: Any, vector: Any) -> Any:
 
 
 @_instruction
-def partial_dot(_typing: Any, left: Any, right: Any) -> Any:
-    """Sixteen lanes whose sum is the dot product of two blocks."""
+def totals(_typing: Any, vectors: Any) -> Any:
+    """Lane n is the sum of vector n of a tuple. That is far cheaper than a total for each."""
 
     def emit(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
-        lefts = _parts(context, builder, arguments[0], left, left.parts)
-        first, *rest = zip(lefts, _parts(context, builder, arguments[1], right, left.parts), strict=True)
-        result = builder.fmul(*first)
-        for a, b in rest:
-            result = _multiply_add(builder, a, b, result)
-        return cgutils.pack_array(builder, [result])
-
-    return _ONE_VECTOR(left, right), emit
-
-
-@_instruction
-def load_totals(_typing: Any, array: Any, start: Any) -> Any:
-    """The sums of sixteen consecutive vectors, as one vector: far cheaper than sixteen totals."""
-
-    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        addresses = _part_addresses(context, builder, signature, arguments, LANES)
-        vectors = [builder.load(address, align=4) for address in addresses]
+        sums = [_parts(context, builder, each, _ONE_VECTOR)[0] for each in cgutils.unpack_tuple(builder, arguments[0])]
         # Each round halves the vectors. Lanes with the round's bit clear sum one of a pair, the rest the other.
         for bit in (1, 2, 4, 8):
             straight = [lane + LANES * bool(lane & bit) for lane in range(LANES)]
             crossed = [pick ^ bit for pick in straight]
-            vectors = [
+            sums = [
                 builder.fadd(_shuffle(builder, a, b, straight), _shuffle(builder, a, b, crossed))
-                for a, b in zip(vectors[::2], vectors[1::2], strict=True)
+                for a, b in zip_longest(sums[::2], sums[1::2], fillvalue=sums[-1])
             ]
-        return cgutils.pack_array(builder, vectors)
+        return cgutils.pack_array(builder, sums)
 
-    return _ONE_VECTOR(array, start), emit
+    return _ONE_VECTOR(vectors), emit
 
 
 @_instruction

@@ -13,24 +13,25 @@ def compute(values, results):
     a *= 2
     lanes.store(results, 0, (a + 1.5) / (3 - b) * lanes.broadcast(0.5))
     lanes.store(results, 16, lanes.minimum(lanes.maximum(a, b), 1.0))
-    lanes.store(results, 32, lanes.load_totals(values, 0))
+    lanes.store_first(results, 32, lanes.totals((a, b, a * b, a, b)), 3)
     lanes.store(results, 48, lanes.exp(b * 10))
     lanes.prefetch(values, 10**9)
     block = ((), (), ())
-    dot = lanes.partial_dot(lanes.load_block(values, 0, block), lanes.load_block(values, 48, block))
-    return lanes.total(dot), lanes.lanes_above(b, 0.0)
+    lanes.store(results, 64, lanes.zero_block(block) + 3 * lanes.load_block(values, 5, block))
+    return lanes.total(a * b), lanes.lanes_above(b, 0.0)
 
 
 def test_each_instruction_equals_numpy():
-    results = np.zeros((4, 16), np.float32)
+    results = np.zeros((7, 16), np.float32)
     dot, above = compute(VALUES, results)
     a, b = VALUES[3:19] * 2, VALUES[40:56]
     expected = [
         (a + 1.5) / (3 - b) * 0.5,
         np.minimum(np.maximum(a, b), 1),
-        VALUES.reshape(16, 16).sum(axis=1),
+        [a.sum(), b.sum(), a @ b, *np.zeros(13)],
         np.exp(b * 10),
+        *(3 * VALUES[5:53]).reshape(3, 16),
     ]
     np.testing.assert_allclose(results, expected, rtol=2e-5)
-    assert dot == pytest.approx(VALUES[:48] @ VALUES[48:96], rel=1e-5)
+    assert dot == pytest.approx(a @ b, rel=1e-5)
     assert above == sum(1 << int(lane) for lane in np.flatnonzero(b > 0))

@@ -14,7 +14,7 @@ from wordscope.training.plan import blind_loss, count_chunks, make_plan, tables_
 from wordscope.training.pool import Pool, padded_length
 from wordscope.training.settings import HIERARCHICAL_SOFTMAX, Settings
 from wordscope.training.workload import workload
-from wordscope_kernels.training.walk import FINAL_RATE_SHARE, train_steps
+from wordscope_kernels.training.walk import rate_at, train_steps
 
 # With fewer chunks each, threads would mostly repeat one another.
 _CHUNKS_PER_THREAD = 4
@@ -52,8 +52,7 @@ class Engine:
 
     @property
     def learning_rate(self) -> float:
-        done = (self.step - self.plan.first_step) / (self.plan.steps - self.plan.first_step)
-        return self.plan.learning_rate * max(1 - done, FINAL_RATE_SHARE)
+        return rate_at(self.plan, self.step)
 
     def compile(self) -> None:
         self._work(0, last_step=0)

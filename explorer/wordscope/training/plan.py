@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from wordscope.arrays import Doubles, Floats
+from wordscope.arrays import Doubles, Floats, Longs
 from wordscope.corpus.corpus import Corpus
 from wordscope.training.huffman import huffman_tree
 from wordscope.training.sampling import alias_table, as_thresholds, negative_probabilities
@@ -22,6 +22,9 @@ _OBJECTIVES = {
 _CHUNK_TOKENS = 8192
 _CHUNK_SECONDS = 0.005
 _MOST_SKIP_GRAM_INPUTS = 10
+_CBOW_BATCH = 5
+_SKIP_GRAM_BATCH = 10
+_NEGATIVE_USES = 5
 _LOSS_INTERVALS = 1000
 _WINDOWS_PER_LOSS = 1000
 _HOT_ROWS = 256
@@ -59,13 +62,17 @@ def make_plan(settings: Settings, work: Workload, tables: Tables, tokens: int, s
     windows_per_chunk = float(work.counts @ work.keep) / chunks
     windows_to_spare = max(1, steps_per_loss * windows_per_chunk / _WINDOWS_PER_LOSS)
     hot_rows = min(_HOT_ROWS, len(work.counts)) if threads > 1 else 0
+    negatives = settings.negatives if settings.objective == NEGATIVE_SAMPLING else 0
+    fresh_negatives = math.ceil(negatives / _NEGATIVE_USES)
     return Plan(
         cbow=settings.architecture == CBOW,
         objective=_OBJECTIVES[settings.objective],
         words=len(work.counts),
         window=settings.window,
         fixed_window=settings.fixed_window,
-        negatives=settings.negatives if settings.objective == NEGATIVE_SAMPLING else 0,
+        batch_rows=_batch_rows(settings),
+        fresh_negatives=fresh_negatives,
+        negative_places=_negative_places(negatives, fresh_negatives, settings.window),
         most_inputs=_most_inputs(settings),
         seed=settings.seed,
         chunks=chunks,
@@ -74,7 +81,7 @@ def make_plan(settings: Settings, work: Workload, tables: Tables, tokens: int, s
         first_step=first_step,
         steps=steps,
         learning_rate=float(settings.learning_rate),
-        loss_every=2 ** min(5, int(math.log2(windows_to_spare))),
+        loss_every=min(32, int(windows_to_spare)),
         steps_per_loss=steps_per_loss,
         hot_rows=hot_rows,
         merge_shares=_merge_shares(_hot_updates(settings, work, tables, hot_rows) / chunks, settings, threads),
@@ -94,6 +101,22 @@ def _most_inputs(settings: Settings) -> int:
     if settings.architecture == CBOW:
         return 2 * settings.window
     return 1 if settings.objective == SOFTMAX else _MOST_SKIP_GRAM_INPUTS
+
+
+def _batch_rows(settings: Settings) -> int:
+    if settings.objective == SOFTMAX:
+        return 1
+    return _CBOW_BATCH if settings.architecture == CBOW else _SKIP_GRAM_BATCH
+
+
+def _negative_places(negatives: int, fresh: int, window: int) -> Longs:
+    """A drawn word serves several updates, so that its row is fetched from memory once.
+
+    They lie more than a window apart, so it meets other context words each time.
+    """
+    uses, places = np.divmod(np.arange(negatives, dtype=np.int64), max(1, fresh))
+    spaced: Longs = uses * fresh * min(2 * window + 1, 31) + places
+    return spaced
 
 
 def _scattering_stride(chunks: int) -> int:

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from wordscope.arrays import Floats
+from wordscope.arrays import Floats, Longs
 from wordscope_kernels.lanes import LANES
 from wordscope_kernels.training.records import Plan, RowShape, Scratch
 
@@ -12,6 +12,7 @@ from wordscope_kernels.training.records import Plan, RowShape, Scratch
 _MOST_VECTORS_IN_BLOCK = 8
 # How far past a chunk's last token the kernel looks, beyond its window, for rows to prefetch.
 _LOOK_AHEAD = 16
+_UPDATES_PER_DRAW = 1024
 
 
 def row_shape(dimensions: int) -> RowShape:
@@ -35,8 +36,9 @@ class Pool:
         self.shape = row_shape(dimensions)
         self._plan = plan
         self._length = padded_length(dimensions)
-        self._hidden_rows = 1 if plan.cbow else plan.most_inputs
-        self._rows_per_thread = 4 * plan.hot_rows + self._hidden_rows + 1
+        # One to spare, for the kernel reads hidden rows in twos.
+        self._hidden_rows = plan.batch_rows + (1 if plan.cbow else plan.most_inputs)
+        self._rows_per_thread = 4 * plan.hot_rows + self._hidden_rows
         self.floats = _aligned_zeros((2 * plan.words + threads * self._rows_per_thread) * self._length)
         rows = self.floats.reshape(-1, self._length)[:, :dimensions]
         self.input_matrix: Floats = rows[: plan.words]
@@ -44,32 +46,26 @@ class Pool:
 
     def scratch(self, thread: int, most_tokens: int, most_outputs: int) -> Scratch:
         plan = self._plan
-        hot_start = 2 * plan.words + thread * self._rows_per_thread
-        own_rows = (hot_start + 4 * plan.hot_rows + np.arange(self._hidden_rows + 1)) * self._length
-        pairs = self._hidden_rows * most_outputs + LANES
-        signs = np.full(most_outputs + LANES, -1, np.float32)
-        signs[0] = 1
+        own_start = 2 * plan.words + thread * self._rows_per_thread
+        hidden = own_start + 4 * plan.hot_rows + np.arange(self._hidden_rows, dtype=np.int64)
+        pairs = self._hidden_rows * most_outputs + 2 * LANES
+        draws = plan.fresh_negatives * _UPDATES_PER_DRAW + plan.negative_places.max(initial=0)
         return Scratch(
-            hot_start=hot_start * self._length,
+            hot_start=own_start * self._length,
             kept=np.zeros(most_tokens + plan.window + _LOOK_AHEAD, np.uint32),
             kept_starts=np.zeros(most_tokens + 2, np.int64),
-            recent_negatives=_aligned_zeros(plan.negatives * _negative_sets(plan)).view(np.uint32),
-            inputs=_aligned_zeros(2 * plan.most_inputs).view(np.int64),
-            hidden=own_rows[1:].astype(np.int64),
-            gradient=own_rows[:1].astype(np.int64),
-            outputs=_aligned_zeros(2 * most_outputs).view(np.int64),
-            signs=_aligned_copy(signs),
-            partial_scores=_aligned_zeros(pairs * LANES),
+            draws=_aligned_offsets(draws),
+            examples=_aligned_offsets(2 * plan.batch_rows).reshape(-1, 2),
+            inputs=_aligned_offsets(plan.batch_rows * plan.most_inputs),
+            outputs=_aligned_offsets(plan.batch_rows * most_outputs + LANES),
+            signs=_aligned_zeros(plan.batch_rows * most_outputs + LANES),
+            hidden=hidden * self._length,
+            pair_scores=_aligned_zeros(pairs),
             pair_signs=_aligned_zeros(pairs),
             pair_steps=_aligned_zeros(pairs),
             pair_probabilities=_aligned_zeros(pairs),
             losses=np.zeros((math.ceil((plan.steps - plan.first_step) / plan.steps_per_loss), 2)),
         )
-
-
-def _negative_sets(plan: Plan) -> int:
-    """Updates take their negatives from this many sets in turn, so that two uses share no context word."""
-    return min(2 * plan.window + 1, 32)
 
 
 def _aligned_zeros(count: int) -> Floats:
@@ -79,7 +75,5 @@ def _aligned_zeros(count: int) -> Floats:
     return spare[start : start + count]
 
 
-def _aligned_copy(values: Floats) -> Floats:
-    copy = _aligned_zeros(len(values))
-    copy[:] = values
-    return copy
+def _aligned_offsets(count: int) -> Longs:
+    return _aligned_zeros(2 * count).view(np.int64)

@@ -8,8 +8,9 @@ import numpy as np
 
 from wordscope.arrays import Doubles, Floats
 from wordscope.corpus.corpus import Corpus
+from wordscope.corpus.vocabulary import Vocabulary
 from wordscope.errors import WordscopeError
-from wordscope.tasks import Progress, Task
+from wordscope.tasks import Progress, Task, finish
 from wordscope.training.model import Model, Run
 from wordscope.training.progress import COMPILING, Diverged, TrainingProgress
 from wordscope.training.sampling import initial_weights
@@ -182,3 +183,10 @@ def _resumed(model: Model, corpus: Corpus, settings: Settings) -> Run:
     if settings.epochs <= run.epochs_done:
         raise WordscopeError(f"{model.name} has already trained for {run.epochs_done:g} epochs. Ask for more.")
     return replace(run, settings=settings, schedule_start=run.position if run.finished else run.schedule_start)
+
+
+def warm_up(dimensions: int = Settings.dimensions) -> None:
+    """Compile the kernel for rows of this length, or load it from the cache, ahead of the first run."""
+    vocabulary = Vocabulary(["a", "b"], np.ones(2, np.int64))
+    corpus = Corpus("", vocabulary, np.arange(2, dtype=np.int32), np.array([0, 2]), 2)
+    finish(Trainer(corpus, Settings(dimensions=dimensions, epochs=1)).run())

@@ -18,51 +18,55 @@ from wordscope_kernels.training.records import (
 from wordscope_kernels.training.rows import prefetch_row
 
 # The end of a path is its rare part, which is the least likely to be in the cache.
-_PREFETCHED_NODES = 6
+_PREFETCHED_NODES = 4
 
 
 @inline
 def choose_outputs(
-    shape: RowShape, plan: Plan, tables: Tables, scratch: Scratch, target: int, negatives_start: int
+    shape: RowShape, plan: Plan, tables: Tables, scratch: Scratch, target: int, draws_start: int, start: int
 ) -> int:
-    """Fill `scratch.outputs` and `scratch.signs` for one target, and return how many there are."""
+    """Put one target's rows and signs in `scratch.outputs` and `scratch.signs`, and return how many there are."""
     if plan.objective == HIERARCHICAL_SOFTMAX:
-        start, end = tables.path_starts[target], tables.path_starts[target + 1]
-        for k in range(end - start):
+        path_start, path_end = tables.path_starts[target], tables.path_starts[target + 1]
+        for k in range(path_end - path_start):
             keep_rolled()
-            step = tables.path_steps[np.uint64(start + k)]
-            scratch.outputs[k] = locate(shape, plan, scratch, OUTPUT, step >> 1)
-            scratch.signs[k] = 2 * (step & 1) - 1
-        return int(end - start)
-    # The signs never change here: the target comes first.
-    scratch.outputs[0] = locate(shape, plan, scratch, OUTPUT, target)
+            step = tables.path_steps[np.uint64(path_start + k)]
+            scratch.outputs[np.uint64(start + k)] = locate(shape, plan, scratch, OUTPUT, step >> 1)
+            scratch.signs[np.uint64(start + k)] = 2 * (step & 1) - 1
+        return int(path_end - path_start)
+    truth = locate(shape, plan, scratch, OUTPUT, target)
+    scratch.outputs[np.uint64(start)], scratch.signs[np.uint64(start)] = truth, 1
+    end = start + 1
     sampled = plan.objective == NEGATIVE_SAMPLING
-    count = 1
-    for k in range(plan.negatives if sampled else plan.words):
+    for k in range(len(plan.negative_places) if sampled else plan.words):
         keep_rolled()
-        rival = scratch.recent_negatives[np.uint64(negatives_start + k)] if sampled else k
-        if rival != target:
-            scratch.outputs[np.uint64(count)] = locate(shape, plan, scratch, OUTPUT, rival)
-            count += 1
-    return count
+        if sampled:
+            rival = scratch.draws[np.uint64(draws_start + plan.negative_places[k])]
+        else:
+            rival = locate(shape, plan, scratch, OUTPUT, k)
+        if rival != truth:
+            scratch.outputs[np.uint64(end)], scratch.signs[np.uint64(end)] = rival, -1
+            end += 1
+    return end - start
 
 
 @inline
-def draw_negatives(
-    pool: Floats,
-    shape: RowShape,
-    plan: Plan,
-    tables: Tables,
-    scratch: Scratch,
-    places: tuple[int, int],
-    stream: np.uint64,
-) -> None:
-    """Draw a stretch of `scratch.recent_negatives` afresh, and start fetching their rows."""
-    for place in range(places[0], places[1]):
+def next_draws(
+    pool: Floats, shape: RowShape, plan: Plan, tables: Tables, scratch: Scratch, start: int, seed: tuple[np.uint64, int]
+) -> int:
+    """Move on to the next update's place in `scratch.draws`, and start fetching the rows that soon join it."""
+    start += plan.fresh_negatives
+    ahead = plan.negative_places[np.uint64(len(plan.negative_places) - 1)] + 3 * plan.fresh_negatives
+    if start + ahead >= len(scratch.draws):
+        start, stream = 0, random_bits(seed[0], seed[1])
+        for place in range(len(scratch.draws)):
+            keep_rolled()
+            word = draw_word(tables.alias, random_bits(stream, place))
+            scratch.draws[place] = locate(shape, plan, scratch, OUTPUT, word)
+    for back in range(plan.fresh_negatives):
         keep_rolled()
-        word = draw_word(tables.alias, random_bits(stream, place))
-        scratch.recent_negatives[np.uint64(place)] = word
-        prefetch_row(pool, shape, locate(shape, plan, scratch, OUTPUT, word))
+        prefetch_row(pool, shape, scratch.draws[np.uint64(start + ahead - back)])
+    return start
 
 
 @inline

@@ -25,4 +25,6 @@ def below(bits: np.uint64, limit: int) -> np.uint64:
 def draw_word(alias: NDArray[np.uint64], bits: np.uint64) -> np.uint32:
     word = below(bits, len(alias))
     entry = alias[word]
-    return np.uint32(word if np.uint32(bits) < np.uint32(entry >> np.uint64(32)) else entry)
+    # Arithmetic, as no branch predictor can guess a coin.
+    stays = np.uint64(np.uint32(bits) < np.uint32(entry >> np.uint64(32)))
+    return np.uint32(entry ^ ((entry ^ word) & (np.uint64(0) - stays)))

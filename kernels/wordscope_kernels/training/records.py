@@ -40,9 +40,13 @@ class Plan(NamedTuple):
     words: int
     window: int
     fixed_window: bool
-    negatives: int
     # Skip-gram's context words share an update up to this many; past it their summed steps overshoot.
     most_inputs: int
+    # A batch is updated once it has this many hidden rows.
+    batch_rows: int
+    # Update u takes as its negatives the draws at u * fresh_negatives + negative_places.
+    fresh_negatives: int
+    negative_places: Offsets
     seed: int
     chunks: int
     chunk_stride: int
@@ -63,15 +67,18 @@ class Scratch(NamedTuple):
     hot_start: int
     kept: Words
     kept_starts: Offsets
-    recent_negatives: Words
+    # Rows of W', drawn ahead.
+    draws: Offsets
+    # The examples of a batch lie end to end in `inputs` and `outputs`. Row e holds example e's two counts.
+    examples: Offsets
     inputs: Offsets
-    hidden: Offsets
-    gradient: Offsets
     outputs: Offsets
     # +1 where an output's label is 1, and -1 where it is 0.
     signs: Floats
-    # One entry (or one vector) for each pair of a hidden row and an output.
-    partial_scores: Floats
+    # Consecutive rows of the pool.
+    hidden: Offsets
+    # One entry for each pair of a hidden row and an output.
+    pair_scores: Floats
     pair_signs: Floats
     pair_steps: Floats
     pair_probabilities: Floats

@@ -11,14 +11,13 @@ from wordscope_kernels.lanes import (
     exp,
     keep_rolled,
     load,
-    load_totals,
     maximum,
     minimum,
     store,
     total,
 )
-from wordscope_kernels.training.records import SOFTMAX, Floats, Offsets, Plan, RowShape, Scratch
-from wordscope_kernels.training.rows import mix_rows, score_pairs
+from wordscope_kernels.training.records import SOFTMAX, Floats, Plan, RowShape, Scratch
+from wordscope_kernels.training.rows import Example, descend, gather_hidden, score_pairs
 
 # Past these scores the gradient is lost in rounding, and smaller numbers would slow some processors.
 _SIGMOID_LIMIT = 20.0
@@ -26,36 +25,58 @@ _SOFTMAX_LIMIT = 40.0
 
 
 @inline
-def update(
-    pool: Floats, shape: RowShape, plan: Plan, scratch: Scratch, inputs: int, outputs: int, rate: np.float32
-) -> None:
-    """Let the first `inputs` rows of `scratch.inputs` predict the signs of the first `outputs` output rows.
+def update(pool: Floats, shape: RowShape, plan: Plan, scratch: Scratch, examples: int, rate: np.float32) -> int:
+    """Train on a batch, in which each example's inputs predict its outputs' signs. Return the number of pairs.
 
     In skip-gram each input is a hidden row. In CBOW their mean is the only one, and each input takes its whole
-    gradient. Every gradient comes from the weights as they were before the step.
+    gradient. An example's gradients all come from the weights as they were before its step.
     """
-    steps, input_rows, output_rows = scratch.pair_steps, (scratch.inputs, inputs), (scratch.outputs, outputs)
+    # Each branch is compiled with its own constant, a single hidden row or a group of one.
     if plan.cbow:
-        mean, gradient = (scratch.hidden, 1), (scratch.gradient, 1)
-        steps[0] = np.float32(1) / np.float32(inputs)
-        mix_rows(pool, shape, mean, input_rows, (steps, 0, 0), False)
-        _weigh_errors(pool, shape, plan, scratch, mean, outputs, rate)
-        mix_rows(pool, shape, gradient, output_rows, (steps, 0, 1), False)
-        mix_rows(pool, shape, output_rows, mean, (steps, 1, 0), True)
-        steps[0] = 1
-        mix_rows(pool, shape, input_rows, gradient, (steps, 0, 0), True)
-    else:
-        _weigh_errors(pool, shape, plan, scratch, input_rows, outputs, rate)
-        mix_rows(pool, shape, input_rows, output_rows, (steps, outputs, 1), True)
-        mix_rows(pool, shape, output_rows, (scratch.hidden, inputs), (steps, 1, outputs), True)
+        return _update(pool, shape, plan, scratch, examples, rate, True)
+    return _update(pool, shape, plan, scratch, examples, rate, False)
 
 
 @inline
-def add_loss(plan: Plan, scratch: Scratch, inputs: int, outputs: int, interval: int) -> None:
+def _update(
+    pool: Floats, shape: RowShape, plan: Plan, scratch: Scratch, examples: int, rate: np.float32, cbow: bool
+) -> int:
+    example = Example(0, 0, 0, 0, 0, 0, 0)
+    for number in range(examples):
+        example = _next_example(example, scratch, number, cbow)
+        gather_hidden(pool, shape, scratch, example)
+        score_pairs(pool, shape, scratch, example)
+    pairs = example.first_pair + example.rows * example.outputs
+    if plan.objective == SOFTMAX:
+        _softmax_steps(scratch, pairs, rate)
+    else:
+        _sigmoid_steps(scratch, pairs, rate)
+    example = Example(0, 0, 0, 0, 0, 0, 0)
+    for number in range(examples):
+        example = _next_example(example, scratch, number, cbow)
+        descend(pool, shape, scratch, example)
+    return pairs
+
+
+@inline
+def _next_example(last: Example, scratch: Scratch, number: int, cbow: bool) -> Example:
+    inputs, outputs = scratch.examples[number, 0], scratch.examples[number, 1]
+    return Example(
+        1 if cbow else inputs,
+        inputs if cbow else 1,
+        outputs,
+        last.first_input + last.rows * last.group,
+        last.first_output + last.outputs,
+        last.first_hidden + last.rows,
+        last.first_pair + last.rows * last.outputs,
+    )
+
+
+@inline
+def add_loss(plan: Plan, scratch: Scratch, pairs: int, predictions: int, interval: int) -> None:
     """Count the loss of the update just made: minus the log of the probability that it gave the truth."""
-    predictions = 1 if plan.cbow else inputs
     loss, product = 0.0, 1.0
-    for pair in range(1 if plan.objective == SOFTMAX else predictions * outputs):
+    for pair in range(1 if plan.objective == SOFTMAX else pairs):
         keep_rolled()
         product *= scratch.pair_probabilities[pair]
         if product < 1e-200:
@@ -65,24 +86,12 @@ def add_loss(plan: Plan, scratch: Scratch, inputs: int, outputs: int, interval: 
 
 
 @inline
-def _weigh_errors(
-    pool: Floats,
-    shape: RowShape,
-    plan: Plan,
-    scratch: Scratch,
-    hidden: tuple[Offsets, int],
-    outputs: int,
-    rate: np.float32,
-) -> None:
-    """Score every pair, and set its step to rate * (label - probability)."""
-    score_pairs(pool, shape, scratch, hidden[0], hidden[1], outputs)
-    if plan.objective == SOFTMAX:
-        _softmax_steps(scratch, outputs, rate)
-        return
-    for start in range(0, hidden[1] * outputs, LANES):
+def _sigmoid_steps(scratch: Scratch, pairs: int, rate: np.float32) -> None:
+    """Each pair's step is rate * (label - probability)."""
+    for start in range(0, pairs, LANES):
         keep_rolled()
         signs = load(scratch.pair_signs, start)
-        margins = signs * load_totals(scratch.partial_scores, start * LANES)
+        margins = signs * load(scratch.pair_scores, start)
         odds = exp(minimum(maximum(margins, -_SIGMOID_LIMIT), _SIGMOID_LIMIT))
         doubts = 1 / (odds + 1)
         store(scratch.pair_steps, start, signs * rate * doubts)
@@ -92,10 +101,7 @@ def _weigh_errors(
 @inline
 def _softmax_steps(scratch: Scratch, outputs: int, rate: np.float32) -> None:
     """For one hidden row, whose first output is the target."""
-    scores, steps = scratch.pair_probabilities, scratch.pair_steps
-    for start in range(0, outputs, LANES):
-        keep_rolled()
-        store(scores, start, load_totals(scratch.partial_scores, start * LANES))
+    scores, steps = scratch.pair_scores, scratch.pair_steps
     store(scores, outputs, broadcast(-np.inf))
     tops = load(scores, 0)
     for start in range(LANES, outputs, LANES):
@@ -117,4 +123,4 @@ def _softmax_steps(scratch: Scratch, outputs: int, rate: np.float32) -> None:
         keep_rolled()
         store(steps, start, load(scores, start) * (-rate * scale))
     steps[0] += rate
-    scores[0] *= scale
+    scratch.pair_probabilities[0] = scores[0] * scale
