@@ -17,6 +17,7 @@ from wordscope.ui.actions import Actions
 from wordscope.ui.jobs import Jobs
 from wordscope.ui.selection import Selection
 from wordscope.vectors.embedding import Embedding
+from wordscope.vectors.evaluation_sets import EvaluationSet
 
 Value = TypeVar("Value")
 
@@ -104,6 +105,8 @@ class Session(QObject):
     model_updated = Signal(object)
     corpus_changed = Signal()
     noticed = Signal(object)
+    # The user is quitting. The close guards are asked next.
+    closing = Signal()
 
     # Any panel may emit a request. Whichever part of the window can serve it listens.
     workspace_requested = Signal(str)
@@ -129,10 +132,14 @@ class Session(QObject):
         self.corpus: OpenCorpus | None = None
         self.loading = Shared[Progress | None](None, self)
         self.status = Shared("", self)
+        # What is being made ready behind the window.
+        self.preparing = Shared("", self)
         self.neighbours = Shared[tuple[str, ...]]((), self)
         self.analogy = Shared[ShownAnalogy | None](None, self)
         # The colour of each word on the map.
         self.word_colours = Shared[Mapping[str, str]]({}, self)
+        # The user's own analogies and rated pairs, which every model is scored on.
+        self.own_sets = Shared[tuple[EvaluationSet, ...]]((), self)
         # Each may refuse to let the window close.
         self.close_guards: list[Callable[[], bool]] = []
         self.jobs.failed_unheard.connect(self._notify_problem)
