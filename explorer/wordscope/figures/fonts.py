@@ -1,10 +1,12 @@
 """The bundled typeface, so that the window and its figures look the same on every computer."""
 
 from functools import cache
-from importlib.resources import files
 from typing import Final
 
-from PySide6.QtGui import QFont, QFontDatabase, QGuiApplication
+from PySide6.QtGui import QFont, QFontDatabase
+from PySide6.QtWidgets import QApplication
+
+from wordscope_resources import resource
 
 REGULAR: Final = QFont.Weight.Normal
 MEDIUM: Final = QFont.Weight.Medium
@@ -13,12 +15,12 @@ SEMIBOLD: Final = QFont.Weight.DemiBold
 
 def ensure_application() -> None:
     """Qt cannot measure or draw text without an application. A command gets one that needs no display."""
-    if QGuiApplication.instance() is None:
-        QGuiApplication(["wordscope", "-platform", "offscreen"])
+    if QApplication.instance() is None:
+        QApplication(["wordscope", "-platform", "offscreen"])
 
 
 def font(size: int, weight: QFont.Weight = REGULAR, *, tabular: bool = False) -> QFont:
-    """Inter at a size in pixels. Tabular digits line up in columns, but widen hyphens: use them for numbers."""
+    """Inter at a size in pixels. Tabular digits line up, but widen hyphens: use them for numbers alone."""
     _load_inter()
     made = _sized(["Inter"], size, QFont.StyleHint.SansSerif)
     made.setWeight(weight)
@@ -56,4 +58,4 @@ def _sized(families: list[str], size: int, fallback: QFont.StyleHint) -> QFont:
 def _load_inter() -> None:
     ensure_application()
     for weight in ("Regular", "Medium", "SemiBold"):
-        QFontDatabase.addApplicationFont(str(files("wordscope_resources") / "fonts" / f"Inter-{weight}.otf"))
+        QFontDatabase.addApplicationFont(str(resource(f"fonts/Inter-{weight}.otf")))

@@ -35,8 +35,10 @@ _CLUSTER_HUES = (
 )
 
 
-def _a_quarter_darker(colour: str) -> str:
-    return "#" + bytes(round(channel * 0.75) for channel in bytes.fromhex(colour[1:])).hex().upper()
+def mix(colour: str, other: str, share: float) -> str:
+    """`colour`, moved this share of the way to `other`."""
+    channels = zip(bytes.fromhex(colour[1:]), bytes.fromhex(other[1:]), strict=True)
+    return "#" + bytes(round(own + (theirs - own) * share) for own, theirs in channels).hex().upper()
 
 
 LIGHT = Theme(
@@ -60,7 +62,7 @@ LIGHT = Theme(
     heat_positive="#E58A4E",
     source="#1B7F4B",
     target="#9A6700",
-    clusters=tuple(map(_a_quarter_darker, _CLUSTER_HUES)),
+    clusters=tuple(mix(hue, "#000000", 0.25) for hue in _CLUSTER_HUES),
 )
 
 DARK = Theme(

@@ -1,7 +1,6 @@
 """Line icons on a 16 px grid, drawn in a colour role of the theme."""
 
 from functools import cache
-from importlib.resources import files
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QIcon, QPainter, QPixmap
@@ -9,6 +8,7 @@ from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QAbstractButton, QApplication
 
 from wordscope.ui.style import current_theme, faint_colour
+from wordscope_resources import resource
 
 STROKES = {
     "back": "M10 4 6 8l4 4",
@@ -64,7 +64,7 @@ def recolour_icons() -> None:
 
 
 def app_icon() -> QIcon:
-    return QIcon(str(files("wordscope_resources") / "style" / "app-icon.svg"))
+    return QIcon(str(resource("style/app-icon.svg")))
 
 
 @cache

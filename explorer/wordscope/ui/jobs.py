@@ -12,10 +12,15 @@ from shiboken6 import isValid
 from wordscope.errors import WordscopeError
 from wordscope.tasks import Progress
 
-# Called on the worker, so that heavy imports inside it cost the window nothing. It returns a Task or a result.
+# Called on the worker, so heavy imports inside it cost the window nothing. It returns a Task or a result.
 Work: TypeAlias = Callable[[], object]
 OnResult: TypeAlias = Callable[[Any], object]
 OnFailure: TypeAlias = Callable[[str], object]
+
+
+def is_expected(error: BaseException) -> bool:
+    """Whether the cause lies in the input or the computer, rather than in Wordscope."""
+    return isinstance(error, WordscopeError | OSError | MemoryError)
 
 
 def describe_failure(error: BaseException) -> str:
@@ -201,7 +206,7 @@ def _announce(job: Job, listener: _Listener, result: object, error: BaseExceptio
         listener.failed(describe_failure(error))
     elif listener.finished:
         listener.finished(result)
-    if error is not None and not isinstance(error, WordscopeError | OSError | MemoryError):
+    if error is not None and not is_expected(error):
         sys.excepthook(type(error), error, error.__traceback__)
 
 

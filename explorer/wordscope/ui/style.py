@@ -3,8 +3,6 @@
 from collections.abc import Callable
 from dataclasses import asdict
 from functools import cache
-from importlib.resources import files
-from pathlib import Path
 from string import Template
 from typing import Final, cast
 
@@ -13,7 +11,8 @@ from PySide6.QtGui import QColor, QPalette
 from PySide6.QtWidgets import QApplication, QWidget
 
 from wordscope.figures.fonts import font
-from wordscope.figures.theme import DARK, LIGHT, Theme
+from wordscope.figures.theme import DARK, LIGHT, Theme, mix
+from wordscope_resources import resource
 
 SYSTEM: Final = "system"
 
@@ -77,21 +76,16 @@ def set_role(widget: QWidget, role: str) -> None:
 
 def faint_colour(theme: Theme) -> str:
     """For what is disabled."""
-    return _blend(theme.hint, theme.panel, 0.45)
-
-
-def _blend(colour: str, other: str, share: float) -> str:
-    channels = zip(bytes.fromhex(colour[1:]), bytes.fromhex(other[1:]), strict=True)
-    return "#" + bytes(round(own + (theirs - own) * share) for own, theirs in channels).hex()
+    return mix(theme.hint, theme.panel, 0.45)
 
 
 def _style_sheet(theme: Theme) -> str:
-    folder = Path(str(files("wordscope_resources") / "style"))
+    folder = resource("style")
     return Template((folder / "window.qss").read_text(encoding="utf-8")).substitute(
         asdict(theme),
         images=folder.as_posix(),
         faint=faint_colour(theme),
-        accent_hover=_blend(theme.accent, theme.text, 0.2),
+        accent_hover=mix(theme.accent, theme.text, 0.2),
         # On light, a white control needs an edge. On dark, its fill sets it apart.
         field_border=theme.border if theme is LIGHT else theme.field,
         segment_border=theme.border if theme is LIGHT else theme.segment,

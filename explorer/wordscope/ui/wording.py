@@ -24,3 +24,9 @@ def duration(seconds: float) -> str:
 def counted(count: int, noun: str) -> str:
     """Such as "1 thread" or "1,200 words"."""
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def listed(heading: str, lines: list[str], most: int = 8) -> str:
+    """A heading over as many lines as a dialog has room for."""
+    rest = [f"and {len(lines) - most:,} more"] if len(lines) > most else []
+    return "\n".join([heading, "", *lines[:most], *rest])

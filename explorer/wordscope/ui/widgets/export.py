@@ -43,7 +43,7 @@ class TableExportButton(_ExportButton):
 
 
 class FigureExportButton(_ExportButton):
-    """`figure` gives None while there is nothing to export. `extra` adds choices, such as a CSV of the data."""
+    """`figure` gives None while there is nothing to export. `extra` adds choices, such as a CSV."""
 
     def __init__(
         self,

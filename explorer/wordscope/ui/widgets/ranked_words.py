@@ -11,7 +11,7 @@ from wordscope.ui.state import Session
 from wordscope.ui.style import current_theme
 from wordscope.ui.widgets.table import Column, Table
 
-_DOT_ROOM = 16
+DOT_ROOM = 16
 _NUMBER_ROOM = 48
 
 
@@ -28,7 +28,7 @@ class RankedWords(Table):
         super().__init__(
             name,
             (
-                Column("Word", decorate=self._paint_dot, indent=_DOT_ROOM),
+                Column("Word", decorate=self._paint_dot, indent=DOT_ROOM),
                 Column(score_title, "{:.3f}".format, numeric=True, width=128, decorate=self._paint_bar),
                 Column("Count", "{:,}".format, numeric=True, width=56, role="hint"),
             ),
@@ -59,20 +59,28 @@ class RankedWords(Table):
         self.viewport().update()
 
     def _paint_dot(self, painter: QPainter, room: QRectF, row: int) -> QRectF:
-        """A word that is not on the map gets a hollow dot."""
-        colour = self.session.word_colours.value.get(self.words[row].word)
-        painter.setPen(QPen(QColor(colour or current_theme().hint), 1.2))
-        painter.setBrush(QColor(colour or Qt.GlobalColor.transparent))
-        painter.drawEllipse(QPointF(room.left() - _DOT_ROOM + 5, room.center().y()), 2.9, 2.9)
+        paint_dot(painter, room, self.session.word_colours.value.get(self.words[row].word))
         return room
 
     def _paint_bar(self, painter: QPainter, room: QRectF, row: int) -> QRectF:
-        theme = current_theme()
-        bar = QRectF(room.left(), room.center().y() - 2, room.width() - _NUMBER_ROOM, 4)
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(QColor(theme.track))
-        painter.drawRoundedRect(bar, 2, 2)
-        bar.setWidth(bar.width() * max(0.0, self.words[row].score) / self._full_bar)
-        painter.setBrush(QColor(theme.accent if self.marked_row in (None, row) else theme.hint))
-        painter.drawRoundedRect(bar, 2, 2)
+        paint_bar(painter, room, self.words[row].score / self._full_bar, self.marked_row in (None, row))
         return room
+
+
+def paint_dot(painter: QPainter, room: QRectF, colour: str | None) -> None:
+    """In the indent before a cell's text. It is hollow with no colour, as for a word off the map."""
+    painter.setPen(QPen(QColor(colour or current_theme().hint), 1.2))
+    painter.setBrush(QColor(colour or Qt.GlobalColor.transparent))
+    painter.drawEllipse(QPointF(room.left() - DOT_ROOM + 5, room.center().y()), 2.9, 2.9)
+
+
+def paint_bar(painter: QPainter, room: QRectF, share: float, accented: bool = True) -> None:
+    """To the left of a cell's number."""
+    theme = current_theme()
+    bar = QRectF(room.left(), room.center().y() - 2, room.width() - _NUMBER_ROOM, 4)
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(QColor(theme.track))
+    painter.drawRoundedRect(bar, 2, 2)
+    bar.setWidth(bar.width() * max(0.0, share))
+    painter.setBrush(QColor(theme.accent if accented else theme.hint))
+    painter.drawRoundedRect(bar, 2, 2)

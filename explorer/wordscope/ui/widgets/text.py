@@ -19,6 +19,8 @@ _TYPE = {
     "danger": (12, REGULAR),
     "hint": (11, REGULAR),
     "keycap": (11, MEDIUM),
+    "lead": (15, REGULAR),
+    "status": (11, MEDIUM),
 }
 
 

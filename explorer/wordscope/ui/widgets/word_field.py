@@ -1,28 +1,21 @@
 """A field for one word, which completes it from a vocabulary."""
 
-from itertools import islice
-
 from PySide6.QtCore import QStringListModel, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCompleter, QLineEdit, QListView
 
+from wordscope.corpus.lookup import complete, try_word
 from wordscope.corpus.vocabulary import Vocabulary
 from wordscope.ui.style import set_role
 
-# Looking through more than these commonest words would be felt between keystrokes.
-_WORDS_SEARCHED = 200_000
-
 
 def completions(vocabulary: Vocabulary | None, typed: str, most: int = 8) -> list[str]:
-    """The commonest words that begin as typed, with the typed word itself first."""
-    typed = typed.strip()
-    if vocabulary is None or not typed:
+    """The word that the text stands for, if there is one, then the commonest words that begin with it."""
+    if vocabulary is None:
         return []
-    joined = typed.replace(" ", "_")
-    starts = tuple(dict.fromkeys((typed, typed.lower(), joined, joined.lower(), joined.title())))
-    found = [word for word in islice(vocabulary.words, _WORDS_SEARCHED) if word.startswith(starts)]
-    exact = [start for start in starts if start in found]
-    return [*exact, *(word for word in found[:most] if word not in exact)][:most]
+    match = try_word(vocabulary, typed)
+    rows = ([match.row] if match else []) + complete(vocabulary, typed, most)
+    return [vocabulary.words[row] for row in dict.fromkeys(rows)][:most]
 
 
 class WordField(QLineEdit):

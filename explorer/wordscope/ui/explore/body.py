@@ -1,0 +1,41 @@
+"""Everything on one screen: training at the left, the map over the tabs, and questions at the right."""
+
+from PySide6.QtWidgets import QWidget
+
+from wordscope.ui import registry
+from wordscope.ui.explore.left_panel import LeftPanel
+from wordscope.ui.explore.loss_tab import LossTab
+from wordscope.ui.explore.status import follow_status
+from wordscope.ui.explore.tabs import BottomTabs
+from wordscope.ui.explore.training import Training
+from wordscope.ui.slot import Slot
+from wordscope.ui.state import Session
+from wordscope.ui.widgets.layout import column, panel, splitter
+
+_LEFT, _RIGHT, _BOTTOM = 279, 319, 187
+
+
+class ExploreBody(QWidget):
+    def __init__(self, session: Session, training: Training) -> None:
+        super().__init__()
+        self._left = Slot(session, lambda session: LeftPanel(session, training))
+        maps = [Slot(session, part) for part in registry.MAP]
+        sides = [Slot(session, part) for part in registry.SIDE_PANELS]
+        tabs = {"Loss": Slot(session, lambda session: LossTab(session, training))}
+        tabs |= {name: Slot(session, part) for name, part in registry.BOTTOM_TABS.items()}
+        self.tabs = BottomTabs(session, tabs)
+        self.slots = [self._left, *maps, *sides, *tabs.values()]
+        self._centre = splitter("explore-centre", panel(column(*maps), "canvas"), self.tabs, vertical=True)
+        self._right = splitter("explore-right", *sides, vertical=True)
+        self._across = splitter("explore", self._left, self._centre, self._right)
+        self._centre.setStretchFactor(0, 1)
+        self._across.setStretchFactor(1, 1)
+        self.setLayout(column(self._across))
+        self.reset_layout()
+        follow_status(session, training)
+
+    def reset_layout(self) -> None:
+        # Only the map stretches, so it takes whatever the others leave.
+        self._across.setSizes([_LEFT, max(1, self.width() - _LEFT - _RIGHT - 2), _RIGHT])
+        self._centre.setSizes([max(1, self.height() - _BOTTOM - 1), _BOTTOM])
+        self._right.setSizes([4700, 5300][: self._right.count()])

@@ -1,0 +1,27 @@
+"""The left of Explore: the corpus, the settings, the run, and the command that repeats it."""
+
+from PySide6.QtWidgets import QWidget
+
+from wordscope.ui.explore.corpus_summary import CorpusSummary
+from wordscope.ui.explore.run_panel import RunPanel
+from wordscope.ui.explore.settings_panel import SettingsPanel
+from wordscope.ui.explore.training import Training
+from wordscope.ui.state import Session
+from wordscope.ui.style import set_role
+from wordscope.ui.widgets.layout import column, rule, scrolling
+
+
+class LeftPanel(QWidget):
+    """Only the settings scroll, so Train and Stop are always in reach."""
+
+    def __init__(self, session: Session, training: Training) -> None:
+        super().__init__()
+        set_role(self, "panel")
+        self.corpus = CorpusSummary(session)
+        self.settings = SettingsPanel(training)
+        self.run = RunPanel(session, training)
+        layout = column(self.corpus, rule(), scrolling(self.settings), rule(), self.run, spacing=0)
+        layout.setStretch(2, 1)
+        self.setLayout(layout)
+        self.setMinimumWidth(272)
+        self.setMaximumWidth(440)

@@ -1,0 +1,67 @@
+"""The loss of a run as a chart, over those of earlier runs."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from wordscope.arrays import Doubles
+from wordscope.figures.curves import Chart, Curve
+from wordscope.figures.theme import Theme
+from wordscope.options import options_of
+from wordscope.training.settings import Settings
+
+# Each point is averaged with this share of the planned run on either side.
+_SMOOTHING = 0.02
+
+
+class LossHistory(NamedTuple):
+    name: str
+    settings: Settings
+    # Rows of an epoch and a loss.
+    losses: Doubles
+
+
+def smoothed(history: LossHistory) -> Doubles:
+    """A centred mean. It narrows towards the start, where a wide one would hide the steep fall."""
+    epochs, losses = history.losses.T
+    reach = np.minimum(_SMOOTHING * history.settings.epochs, (epochs - epochs[:1]) / 2)
+    first, last = np.searchsorted(epochs, epochs - reach), np.searchsorted(epochs, epochs + reach, "right")
+    sums = np.concatenate([[0], np.cumsum(losses)])
+    means: Doubles = (sums[last] - sums[first]) / (last - first)
+    return means
+
+
+def loss_chart(shown: LossHistory, earlier: Sequence[LossHistory], theme: Theme) -> Chart:
+    epochs, losses = shown.losses.T
+    means = smoothed(shown)
+    colours = (theme.hint, theme.clusters[0], theme.clusters[1])
+    others = [
+        Curve(_name(each, shown), each.losses[:, 0], smoothed(each), colour, width=1.25, dashed=True)
+        for each, colour in zip(earlier, colours, strict=False)
+    ]
+    return Chart(
+        (
+            Curve("Smoothed", epochs, means, theme.accent, width=2),
+            Curve("Raw", epochs, losses, theme.accent, width=1, opacity=0.3),
+            *others,
+        ),
+        x_label="Epoch",
+        y_label="Mean loss per prediction",
+        x_range=(0, max(each.settings.epochs for each in (shown, *earlier[: len(others)]))),
+        whole_x=True,
+        end_label=f"{means[-1]:.3f}" if len(means) else "",
+    )
+
+
+def _name(history: LossHistory, beside: LossHistory) -> str:
+    """Such as "Run 1 (dimensions 25)": the first setting that sets a run apart."""
+    name = history.name[:1].upper() + history.name[1:]
+    for field, option in options_of(Settings).items():
+        value = getattr(history.settings, field)
+        if value != getattr(beside.settings, field):
+            if option.choices:
+                return f"{name} ({value.replace('-s', ' s').replace('cbow', 'CBOW')})"
+            shown = ("on" if value else "off") if option.kind is bool else f"{value:g}"
+            return f"{name} ({option.label.lower()} {shown})"
+    return name

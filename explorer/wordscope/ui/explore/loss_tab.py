@@ -1,0 +1,97 @@
+"""The live loss plot."""
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QStackedWidget
+
+from wordscope.figures.curves import Chart
+from wordscope.storage.tables import write_csv
+from wordscope.training.progress import TrainingProgress
+from wordscope.ui.explore.loss_chart import LossHistory, loss_chart, smoothed
+from wordscope.ui.explore.training import Training
+from wordscope.ui.plots.chart_view import ChartView
+from wordscope.ui.state import Entry, Session
+from wordscope.ui.style import current_theme, on_theme_change
+from wordscope.ui.widgets.dialogs import ask_save_path
+from wordscope.ui.widgets.empty import EmptyState
+from wordscope.ui.widgets.export import FigureExportButton
+from wordscope.ui.widgets.follow import follow
+from wordscope.ui.widgets.layout import panel, row
+from wordscope.ui.widgets.legend import Legend
+from wordscope.ui.widgets.saving import save_in_background
+
+# Drawing takes time from training, and the eye needs no more.
+_FRAME_MILLISECONDS = 120
+
+
+class LossTab(QStackedWidget):
+    """It shows the current model's run, with the latest other runs on the same text behind it."""
+
+    def __init__(self, session: Session, training: Training) -> None:
+        super().__init__()
+        self._session, self._training = session, training
+        self.view, self.empty, self.legend = ChartView("Loss by epoch"), EmptyState(), Legend()
+        self.addWidget(self.empty)
+        self.addWidget(self.view)
+        self.export = FigureExportButton("Loss", self.view.figure, extra=[("CSV table…", self.export_csv)])
+        self.tools = panel(row(self.legend, self.export), role="")
+        self._frame = QTimer(self, singleShot=True, interval=_FRAME_MILLISECONDS)
+        training.progressed.connect(self._ask_for_frame)
+        changes = session.current_changed, session.entries_changed, session.corpus_changed
+        follower = follow(self, self._refresh, *changes, training.state_changed, self._frame.timeout)
+        on_theme_change(follower.request)
+
+    def export_csv(self) -> None:
+        histories = self._histories()
+        if histories and (path := ask_save_path(self, "Export Loss", "loss", {"CSV table": ".csv"})):
+            rows = (
+                (each.name, epoch, loss, mean)
+                for each in histories
+                for (epoch, loss), mean in zip(each.losses, smoothed(each), strict=True)
+            )
+            save_in_background(
+                self, path, lambda: write_csv(path, ("run", "epoch", "loss", "smoothed"), rows)
+            )
+
+    def _ask_for_frame(self) -> None:
+        if not self._frame.isActive():
+            self._frame.start()
+
+    def _history(self, entry: Entry) -> LossHistory | None:
+        run, progress = entry.model.run, self._training.progress
+        if run is None:
+            return None
+        live = entry is self._training.entry and isinstance(progress, TrainingProgress)
+        losses = progress.losses if live and isinstance(progress, TrainingProgress) else run.losses
+        return LossHistory(entry.detail or entry.model.name, run.settings, losses) if len(losses) else None
+
+    def _histories(self) -> list[LossHistory]:
+        current = self._session.current
+        if current is None or (shown := self._history(current)) is None or current.model.run is None:
+            return []
+        sources = current.model.run.sources
+        alike = [
+            self._history(entry)
+            for entry in reversed(self._session.entries)
+            if entry is not current and entry.model.run and entry.model.run.sources == sources
+        ]
+        return [shown, *(each for each in alike if each is not None)]
+
+    def _refresh(self) -> None:
+        histories = self._histories()
+        chart = loss_chart(histories[0], histories[1:], current_theme()) if histories else Chart(())
+        self.view.show_chart(chart)
+        self.legend.show_curves(chart.curves)
+        self.tools.setVisible(bool(histories))
+        self.setCurrentWidget(self.view if histories else self.empty)
+        if histories:
+            return
+        session = self._session
+        step = ("Train" if session.corpus else "Open documents…", session.training_requested.emit)
+        if self._training.active:
+            self.empty.show_message("No loss yet", "The curve begins with the first steps of training.")
+        elif session.model is None:
+            self.empty.show_message("No loss yet", "It is drawn here while a model trains.", step)
+        else:
+            self.empty.show_message(
+                "This model has no record of its loss", "Train one to watch it fall.", step
+            )

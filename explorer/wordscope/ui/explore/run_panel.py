@@ -1,0 +1,135 @@
+"""How the run is going, or how the current model's run went, and the buttons that steer it."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
+
+from wordscope.training.model import Run
+from wordscope.training.progress import TrainingProgress
+from wordscope.ui.explore import training_commands as commands
+from wordscope.ui.explore.epoch_bar import EpochBar
+from wordscope.ui.explore.training import Training
+from wordscope.ui.icons import set_icon
+from wordscope.ui.state import Session
+from wordscope.ui.style import set_role
+from wordscope.ui.widgets.buttons import button
+from wordscope.ui.widgets.follow import follow
+from wordscope.ui.widgets.layout import STRETCH, column, row
+from wordscope.ui.widgets.text import Text
+from wordscope.ui.wording import counted, duration, short_count
+
+_UNKNOWN = "–"
+
+
+class RunFigures(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.stage, self.share, self.bar = Text(role="title"), Text(role="title"), EpochBar()
+        self.speed, self.time, self.time_note = Text(role="key"), Text(role="key"), Text(role="label")
+        self.loss, self.last_name, self.last = Text(role="number"), Text(role="label"), Text(role="number")
+        pace = row()
+        pace.addLayout(column(self.speed, Text("words/s", "label"), spacing=0), 1)
+        pace.addLayout(column(self.time, self.time_note, spacing=0), 1)
+        details = column(
+            row(Text("Loss", "label"), STRETCH, self.loss), row(self.last_name, STRETCH, self.last)
+        )
+        self.setLayout(column(row(self.stage, STRETCH, self.share), self.bar, 0, pace, details, spacing=10))
+
+    def show_waiting(self, stage: str, epochs: int) -> None:
+        self._show_place(f"{stage}…", 0, epochs)
+        self.share.clear()
+        self.time_note.setText("left")
+        self.last_name.setText("Learning rate")
+        for text in (self.speed, self.time, self.loss, self.last):
+            text.setText(_UNKNOWN)
+
+    def show_progress(self, progress: TrainingProgress, epochs: int, state: str) -> None:
+        self._show_place(state + progress.stage.lower() if state else progress.stage, progress.epoch, epochs)
+        self.speed.setText(short_count(progress.words_per_second))
+        self.time.setText(duration(progress.seconds_left))
+        self.time_note.setText(f"left, {duration(progress.seconds)} so far")
+        self.loss.setText(_UNKNOWN if progress.loss is None else f"{progress.loss:.3f}")
+        self.last_name.setText("Learning rate")
+        self.last.setText(f"{progress.learning_rate:.4f}")
+
+    def show_run(self, run: Run, words: int) -> None:
+        epochs = run.settings.epochs
+        stopped = f"Stopped in epoch {int(run.epochs_done) + 1:,} of {epochs:,}"
+        self._show_place(
+            f"Trained for {counted(epochs, 'epoch')}" if run.finished else stopped, run.epochs_done, epochs
+        )
+        self.speed.setText(short_count(run.position / run.train_seconds) if run.train_seconds else _UNKNOWN)
+        self.time.setText(duration(run.train_seconds))
+        self.time_note.setText("of training")
+        self.loss.setText(_UNKNOWN if run.final_loss is None else f"{run.final_loss:.3f}")
+        self.last_name.setText("Words in the model")
+        self.last.setText(f"{words:,}")
+
+    def _show_place(self, stage: str, done: float, epochs: int) -> None:
+        self.stage.setText(stage)
+        self.share.setText(f"{int(100 * done / epochs)}%")
+        self.bar.show_epochs(done, epochs)
+
+
+class RunPanel(QWidget):
+    def __init__(self, session: Session, training: Training) -> None:
+        super().__init__()
+        self._session, self._training = session, training
+        run = session.actions.run
+        self.figures = RunFigures()
+        self.train = button("Train", partial(run, commands.TRAIN), "primary", "play")
+        self.carry_on = button("", lambda: run(commands.RESUME) or run(commands.MORE_EPOCHS))
+        self.pause = button("Pause", partial(run, commands.PAUSE), icon="pause")
+        self.stop = button("Stop", partial(run, commands.STOP), icon="stop")
+        self.note = Text(role="hint", wrap=True)
+        self.note.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        buttons = row()
+        for each in (self.carry_on, self.train, self.pause, self.stop):
+            buttons.addWidget(each, 1)
+        self.setLayout(column(self.figures, buttons, self.note, spacing=10, margins=(16, 14, 16, 12)))
+        changes = training.state_changed, training.settings_changed, session.current_changed
+        follow(self, self._refresh, *changes)
+        follow(self, self._show_figures, training.progressed)
+
+    def _refresh(self) -> None:
+        training, corpus = self._training, self._session.corpus
+        had_focus = any(each.hasFocus() for each in (self.carry_on, self.train, self.pause, self.stop))
+        run = commands.continuable_run(self._session.current)
+        self.train.setVisible(not training.active)
+        trained = any(entry.corpus is corpus for entry in self._session.entries)
+        self.train.setText("Open text…" if corpus is None else "Train again" if trained else "Train")
+        set_icon(self.train, "play" if corpus else "file", "on_accent")
+        self.carry_on.setVisible(not training.active and run is not None)
+        self.carry_on.setText("More epochs…" if run and run.finished else "Resume")
+        self.pause.setText("Resume" if training.paused else "Pause")
+        set_icon(self.pause, "play" if training.paused else "pause", "text")
+        for each in (self.pause, self.stop):
+            each.setVisible(training.active)
+            each.setEnabled(not training.stopping)
+        if had_focus:
+            (self.pause if training.active else self.train).setFocus()
+
+        warning = corpus and not training.active and commands.softmax_warning(corpus.corpus, training)
+        set_role(self.note, "danger" if warning else "hint")
+        if training.active:
+            self.note.setText("Stopping keeps a usable model.")
+        elif corpus is None:
+            self.note.setText("A new model needs text to learn from.")
+        else:
+            kept = "A new run leaves the open models as they are."
+            self.note.setText(warning or (kept if self._session.entries else "The settings suit this text."))
+        self._show_figures()
+
+    def _show_figures(self) -> None:
+        training, model = self._training, self._session.model
+        if training.task is not None and training.progress is not None:
+            epochs = training.task.settings.epochs
+            if isinstance(training.progress, TrainingProgress):
+                state = "Stopping in " if training.stopping else "Paused in " if training.paused else ""
+                self.figures.show_progress(training.progress, epochs, state)
+            else:
+                self.figures.show_waiting(training.progress.stage, epochs)
+        elif model is not None and model.run is not None:
+            self.figures.show_run(model.run, len(model.embedding))
+        self.figures.setVisible(training.active or (model is not None and model.run is not None))

@@ -1,0 +1,89 @@
+"""The settings of the next run, with the rarely used ones folded away."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QScrollArea, QWidget
+
+from wordscope.options import options_of
+from wordscope.training.settings import (
+    CBOW,
+    HIERARCHICAL_SOFTMAX,
+    NEGATIVE_SAMPLING,
+    SKIP_GRAM,
+    SOFTMAX,
+    Settings,
+)
+from wordscope.ui.explore.training import Training
+from wordscope.ui.icons import set_icon
+from wordscope.ui.widgets.buttons import button
+from wordscope.ui.widgets.follow import follow
+from wordscope.ui.widgets.form import OptionsForm
+from wordscope.ui.widgets.layout import STRETCH, column, row
+from wordscope.ui.widgets.text import Text
+
+_COMMON = ("architecture", "objective", "dimensions", "window", "epochs")
+_RARE = tuple(name for name in options_of(Settings) if name not in _COMMON)
+_WORDING = {
+    SKIP_GRAM: ("Skip-gram", "Each word predicts the words around it."),
+    CBOW: ("CBOW", "The words around each word predict it."),
+    NEGATIVE_SAMPLING: ("Negative", "Tells each true pair from a few random ones."),
+    HIERARCHICAL_SOFTMAX: ("Hierarchical", "Finds each word by turns down a tree."),
+    SOFTMAX: ("Softmax", "Scores every word. Slow unless they are few."),
+}
+
+
+class SettingsPanel(QWidget):
+    def __init__(self, training: Training) -> None:
+        super().__init__()
+        self._training = training
+        self.common, self.rare = OptionsForm(Settings, _COMMON, _WORDING), OptionsForm(Settings, _RARE)
+        self.rare.hide()
+        self._applies = Text("Edits apply to the next run", "hint")
+        self.reset = button("Reset", lambda: training.choose({}), "link")
+        self.reset.setAccessibleName("Reset the training settings")
+        self.more = button("More settings", self._fold, "fold")
+        set_icon(self.more, "forward")
+        self._changes = Text(role="hint")
+        self.setLayout(
+            column(
+                row(Text("Training", "title"), STRETCH, self._applies, self.reset),
+                self.common,
+                row(self.more, STRETCH, self._changes),
+                self.rare,
+                STRETCH,
+                spacing=10,
+                margins=(16, 14, 16, 6),
+            )
+        )
+        for form in (self.common, self.rare):
+            form.changed.connect(self._choose)
+        follow(self, self._refresh, training.settings_changed, training.state_changed)
+
+    def _choose(self) -> None:
+        self._training.choose(self.common.chosen() | self.rare.chosen())
+
+    def _fold(self) -> None:
+        self.rare.setVisible(self.rare.isHidden())
+        set_icon(self.more, "forward" if self.rare.isHidden() else "down")
+        QTimer.singleShot(50, self, self._reveal)
+
+    def _reveal(self) -> None:
+        viewport = self.parentWidget()
+        if viewport and isinstance(area := viewport.parentWidget(), QScrollArea) and self.rare.isVisible():
+            area.verticalScrollBar().setValue(self.more.y() - 8)
+
+    def _refresh(self) -> None:
+        training, chosen = self._training, self._training.chosen
+        # What suits a corpus depends on the method, and on nothing else that the user chose.
+        method = {name: chosen[name] for name in ("architecture", "objective") if name in chosen}
+        plain = training.settings_with({})
+        defaults = replace(training.settings_with(method), **{name: getattr(plain, name) for name in method})
+        for form in (self.common, self.rare):
+            form.set_chosen(chosen)
+            form.set_defaults(defaults)
+            form.set_unused(training.settings.unused)
+        changed = len(self.rare.chosen())
+        self._changes.setText(f"{changed} changed" if changed else "All at defaults")
+        self._applies.setVisible(training.active)
+        self.reset.setVisible(bool(chosen) and not training.active)

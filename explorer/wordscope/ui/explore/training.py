@@ -1,0 +1,164 @@
+"""The one run that may be under way, and the settings chosen for the next."""
+
+from collections import Counter
+from dataclasses import replace
+from typing import Any
+
+from PySide6.QtCore import QObject, Signal
+
+from wordscope.tasks import Progress
+from wordscope.training.defaults import settings_for
+from wordscope.training.model import Model
+from wordscope.training.progress import TrainingProgress
+from wordscope.training.settings import Settings
+from wordscope.ui.explore.training_task import TrainingTask
+from wordscope.ui.jobs import Job
+from wordscope.ui.state import Entry, OpenCorpus, Session
+
+
+class Training(QObject):
+    """Every new run becomes a new entry of the session, so training again never destroys a model."""
+
+    # A run began, paused, went on or ended.
+    state_changed = Signal()
+    progressed = Signal()
+    settings_changed = Signal()
+
+    def __init__(self, session: Session, parent: QObject) -> None:
+        super().__init__(parent)
+        self._session = session
+        self._runs = Counter[str]()
+        self._job: Job | None = None
+        self._corpus: OpenCorpus | None = None
+        self.task: TrainingTask | None = None
+        # None until the run has its first snapshot.
+        self.entry: Entry | None = None
+        self.progress: Progress | None = None
+        self.chosen: dict[str, Any] = {}
+        session.corpus_changed.connect(self.settings_changed)
+        session.entries_changed.connect(self._stop_if_closed)
+        session.closing.connect(self._stop_and_wait)
+
+    @property
+    def active(self) -> bool:
+        return self._job is not None
+
+    @property
+    def paused(self) -> bool:
+        return self._job is not None and self._job.paused
+
+    @property
+    def stopping(self) -> bool:
+        return self._job is not None and self._job.cancelled
+
+    @property
+    def settings(self) -> Settings:
+        """For the next run: what the user chose, and for the rest what suits the corpus."""
+        return self.settings_with(self.chosen)
+
+    def settings_with(self, chosen: dict[str, Any]) -> Settings:
+        corpus = self._session.corpus
+        return settings_for(corpus.corpus, **chosen) if corpus else Settings(**chosen)
+
+    def choose(self, chosen: dict[str, Any]) -> None:
+        self.chosen = chosen
+        self.settings_changed.emit()
+
+    def start(self) -> None:
+        if not self.active and (corpus := self._session.corpus) is not None:
+            self._begin(TrainingTask(corpus.corpus, self.settings), corpus, None)
+
+    def carry_on(self, entry: Entry, more_epochs: int = 0) -> None:
+        """Take a stopped run to the end of its schedule, or a finished one further."""
+        run = entry.model.run
+        if self.active or run is None or entry.corpus is None or entry not in self._session.entries:
+            return
+        settings = replace(run.settings, epochs=run.settings.epochs + more_epochs)
+        task = TrainingTask(entry.corpus.corpus, settings, entry.model, entry.checkpoint)
+        self._begin(task, entry.corpus, entry)
+
+    def pause(self) -> None:
+        if self._job and self.task:
+            self.task.snapshot_wanted = True
+            self._job.pause()
+            self.state_changed.emit()
+
+    def resume(self) -> None:
+        if self._job:
+            self._job.resume()
+            self.state_changed.emit()
+
+    def stop(self) -> None:
+        if self._job is None:
+            return
+        self._job.cancel()
+        if isinstance(self.progress, TrainingProgress):
+            self.state_changed.emit()
+        else:
+            # Nothing has been learnt, and a compilation cannot be broken off: let it end by itself.
+            self._end(self.task)
+
+    def _begin(self, task: TrainingTask, corpus: OpenCorpus, entry: Entry | None) -> None:
+        self.task, self._corpus, self.entry = task, corpus, entry
+        self.progress = Progress("Preparing to train")
+        self._job = self._session.jobs.start(
+            task.run,
+            progress=self._advance,
+            finished=lambda _: self._end(task),
+            stopped=lambda: self._end(task),
+            failed=lambda message: self._end(task, message),
+            owner=self,
+        )
+        if entry is not None:
+            self._session.set_training(entry, True)
+        self.state_changed.emit()
+
+    def _advance(self, progress: Progress) -> None:
+        if isinstance(progress, TrainingProgress) or not isinstance(self.progress, TrainingProgress):
+            self.progress = progress
+        if self.task and self.task.model:
+            self._publish(self.task, self.task.model)
+        self.progressed.emit()
+
+    def _publish(self, task: TrainingTask, model: Model) -> None:
+        session = self._session
+        if self.entry is None and self._corpus is not None:
+            self._runs[model.name] += 1
+            self.entry = session.add_model(
+                model,
+                saved=False,
+                corpus=self._corpus,
+                detail=f"run {self._runs[model.name]}",
+                suggestions=self._corpus.suggestions,
+                training=True,
+            )
+        if self.entry is not None and self.entry in session.entries:
+            self.entry.checkpoint = self.entry.checkpoint or task.checkpoint
+            if model is not self.entry.model:
+                session.update_model(self.entry, model)
+
+    def _end(self, task: TrainingTask | None, failure: str | None = None) -> None:
+        if task is None or task is not self.task:
+            return
+        self._job = self.task = self.progress = None
+        if task.model is not None:
+            self._publish(task, task.model)
+        entry, self.entry, self._corpus = self.entry, None, None
+        if entry is not None and entry in self._session.entries:
+            self._session.set_training(entry, False)
+        elif task.checkpoint is not None:
+            task.checkpoint.discard()
+        self.state_changed.emit()
+        if failure:
+            step = ("Reset the settings", lambda: self.choose({})) if self.chosen else None
+            self._session.notify(failure, problem=True, button=step)
+
+    def _stop_if_closed(self) -> None:
+        if self.entry is not None and self.entry not in self._session.entries:
+            self.stop()
+
+    def _stop_and_wait(self) -> None:
+        """Quitting asks about unsaved models next, and this one must be whole by then."""
+        self.stop()
+        if self._job is not None:
+            self._session.jobs.wait_for(self._job)

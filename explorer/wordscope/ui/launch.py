@@ -1,0 +1,19 @@
+"""Starts the app. Qt is imported here only once it can be told why it failed."""
+
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from wordscope.ui.system_check import create_application, import_advice
+
+
+def launch(arguments: Sequence[str]) -> int:
+    """Each argument is a corpus or a model to open."""
+    try:
+        application = create_application()
+    except ImportError as error:
+        print("wordscope:", import_advice(error), file=sys.stderr)
+        return 1
+    from wordscope.ui.application import run_application
+
+    return run_application(application, [Path(each) for each in arguments])

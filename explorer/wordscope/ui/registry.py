@@ -1,0 +1,37 @@
+"""The parts of the window, by name. Each is imported after the window shows, and called with the session."""
+
+from typing import Final
+
+WORKSPACES: Final[dict[str, str]] = {
+    # After Explore, which is always there.
+    "Learn": "wordscope.ui.learn.workspace:LearnWorkspace",
+}
+
+EXPLORE_BODY: Final = "wordscope.ui.explore.body:ExploreBody"
+
+# The centre of Explore.
+MAP: Final[list[str]] = [
+    "wordscope.ui.map.panel:MapPanel",
+]
+
+# The right of Explore, from the top.
+SIDE_PANELS: Final[list[str]] = [
+    "wordscope.ui.queries.neighbours_panel:NeighboursPanel",
+    "wordscope.ui.queries.analogy_panel:AnalogyPanel",
+]
+
+# After Loss. A tab's `tools`, if it has them, stand at the right of the tab bar.
+BOTTOM_TABS: Final[dict[str, str]] = {
+    "Scores": "wordscope.ui.scores.scores_tab:ScoresTab",
+}
+
+# Under the examples on the welcome screen.
+WELCOME_SECTIONS: Final[list[str]] = []
+
+# Called with the session and the window, to add actions and serve requests.
+FEATURES: Final[list[str]] = []
+
+# Called in turn on a worker, and named in the status line. What a first run needs first comes first.
+WARM_UPS: Final[dict[str, str]] = {
+    "Compiling the map kernels": "wordscope.projection.tsne:warm_up",
+}

@@ -1,0 +1,104 @@
+"""A real session and window. A test fails if it leaves a thread running or a window open."""
+
+import gc
+import threading
+import time
+
+import pytest
+from PySide6.QtCore import QEvent
+from PySide6.QtWidgets import QApplication, QFileDialog
+
+from wordscope.corpus.examples import TOY_SENTENCES
+from wordscope.corpus.loading import corpus_from_texts
+from wordscope.tasks import finish
+from wordscope.training.defaults import settings_for
+from wordscope.training.trainer import Trainer
+from wordscope.ui.state import Session
+from wordscope.ui.style import use_theme
+from wordscope.ui.window import MainWindow
+
+__all__ = ["save_as", "session", "settle", "tiny_corpus", "tiny_model", "window"]
+
+# Long enough for a cold compilation on a busy machine.
+PATIENCE = 120
+
+
+def wait_until(condition, seconds=PATIENCE):
+    """Like qtbot.waitUntil, but it lets go of the GIL between turns, so workers run at full speed."""
+    deadline = time.monotonic() + seconds
+    while not condition():
+        assert time.monotonic() < deadline, "waited too long"
+        QApplication.processEvents()
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        time.sleep(0.002)
+
+
+@pytest.fixture
+def session(qtbot, home):
+    # As in the app, no cycle is collected on a worker.
+    gc.disable()
+    threads = set(threading.enumerate())
+    use_theme("light")
+    made = Session()
+    yield made
+    made.jobs.shut_down()
+    for entry in made.entries:
+        if entry.checkpoint:
+            entry.checkpoint.discard()
+    made.deleteLater()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    gc.collect(1)
+    gc.enable()
+    leaked = [each for each in set(threading.enumerate()) - threads if each.name.startswith("wordscope")]
+    assert not leaked
+
+
+@pytest.fixture
+def window(session):
+    others = set(QApplication.topLevelWidgets())
+    made = MainWindow(session)
+    made.resize(1440, 900)
+    made.show()
+    made.activateWindow()
+    for _ in made.completion():
+        pass
+    QApplication.processEvents()
+    yield made
+    session.close_guards.clear()
+    made.close()
+    made.deleteLater()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    assert not [each for each in set(QApplication.topLevelWidgets()) - others if each.isVisible()]
+
+
+@pytest.fixture
+def settle(session):
+    """Wait until no job has run for a few turns of the event loop."""
+
+    def wait():
+        for _ in range(5):
+            QApplication.processEvents()
+            wait_until(lambda: not session.jobs.busy)
+
+    return wait
+
+
+@pytest.fixture
+def save_as(monkeypatch):
+    """Answer the next save dialogs with this path."""
+
+    def answer(path):
+        monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(path), ""))
+        return path
+
+    return answer
+
+
+@pytest.fixture(scope="session")
+def tiny_corpus():
+    return finish(corpus_from_texts(["\n".join(TOY_SENTENCES)], name="Toy"))
+
+
+@pytest.fixture(scope="session")
+def tiny_model(tiny_corpus):
+    return finish(Trainer(tiny_corpus, settings_for(tiny_corpus, threads=1)).run())
