@@ -26,10 +26,10 @@ BOTTOM_TABS: Final[dict[str, str]] = {
 }
 
 # Under the examples on the welcome screen.
-WELCOME_SECTIONS: Final[list[str]] = []
+WELCOME_SECTIONS: Final[list[str]] = ["wordscope.ui.models.welcome_section:ModelsSection"]
 
 # Called with the session and the window, to add actions and serve requests.
-FEATURES: Final[list[str]] = []
+FEATURES: Final[list[str]] = ["wordscope.ui.models.commands:add_model_commands"]
 
 # Called in turn on a worker, and named in the status line. What a first run needs first comes first.
 WARM_UPS: Final[dict[str, str]] = {

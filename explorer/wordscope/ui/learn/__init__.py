@@ -1,0 +1,1 @@
+"""The Learn workspace: six short chapters around one small model."""

@@ -1,0 +1,144 @@
+"""What every chapter has, and the parts that several are built from."""
+
+from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QWidget
+
+from wordscope.figures.learn.picture import Picture
+from wordscope.figures.learn.plots import SMALL, loss_picture, map_picture, message_picture
+from wordscope.figures.learn.progress import space_phrase
+from wordscope.figures.learn.sentence import sentence_picture
+from wordscope.figures.learn.sheet import Key
+from wordscope.ui.learn.classroom import Classroom
+from wordscope.ui.learn.picture_view import PictureView
+from wordscope.ui.style import set_role
+from wordscope.ui.widgets.buttons import icon_button
+from wordscope.ui.widgets.export import FigureExportButton
+from wordscope.ui.widgets.follow import follow
+from wordscope.ui.widgets.layout import STRETCH, Item, column, row, rule
+from wordscope.ui.widgets.text import Text
+
+# Shares of the height.
+STRIP, MAIN, NOTES = 66, 360, 176
+
+
+class Chapter(QWidget):
+    """A picture with a note under it. Unless a chapter says otherwise, a step trains on one example."""
+
+    title: str
+    plays = True
+    # Steps a second. Each chapter remembers its own.
+    speed = 1.0
+
+    def __init__(self, classroom: Classroom) -> None:
+        super().__init__()
+        self.classroom = classroom
+        self.view = PictureView(self.title)
+        self.note = PictureView("Explanation", interactive=False)
+        self.setFocusProxy(self.view)
+        follow(self, self.refresh, classroom.changed)
+
+    def refresh(self) -> None:
+        raise NotImplementedError
+
+    @property
+    def can_go_on(self) -> bool:
+        return True
+
+    @property
+    def can_go_back(self) -> bool:
+        return self.classroom.lesson.can_undo
+
+    def go_on(self) -> bool:
+        """Take a step, and say whether it could be taken."""
+        return self.classroom.advance()
+
+    def play_on(self) -> bool:
+        return self.go_on()
+
+    def go_back(self) -> None:
+        self.classroom.undo()
+
+    def reset(self) -> None:
+        self.classroom.reset()
+
+    def shift(self, by: int) -> None:
+        """What the up and down keys do."""
+        self.classroom.slide(by)
+
+
+def shared_out(box: QBoxLayout, *parts: tuple[QWidget, int]) -> QWidget:
+    """Parts with a rule between them, each with its exact share of the room whatever it holds."""
+    vertical = box.direction() == QBoxLayout.Direction.TopToBottom
+    box.setSpacing(0)
+    for place, (part, share) in enumerate(parts):
+        if place:
+            box.addWidget(rule(vertical=not vertical))
+        part.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        box.addWidget(part, share)
+    whole = QWidget()
+    whole.setLayout(box)
+    return whole
+
+
+class Card(QWidget):
+    """A small picture with its title, its tools and its export button."""
+
+    def __init__(self, title: str, *tools: Item) -> None:
+        super().__init__()
+        self.view = PictureView(title, interactive=False)
+        self.detail = Text(role="hint")
+        self.export = FigureExportButton(title, self.view.figure)
+        self.header = row(Text(title, "title"), self.detail, STRETCH, *tools, self.export)
+        self.body = column(self.header, spacing=6, margins=(14, 8, 12, 10))
+        self.body.addWidget(self.view, 1)
+        self.setLayout(self.body)
+        set_role(self, "panel")
+
+
+class MapCard(Card):
+    def __init__(self, classroom: Classroom, *tools: Item, size: tuple[float, float] = SMALL) -> None:
+        super().__init__("The words", *tools)
+        self._classroom, self._size = classroom, size
+        follow(self, self._refresh, classroom.changed)
+
+    def _refresh(self) -> None:
+        self.detail.setText(f"Rows of {space_phrase(self._classroom.space)}, by PCA")
+        self.view.show_picture(self._picture())
+
+    def _picture(self) -> Picture:
+        classroom = self._classroom
+        if (layout := classroom.layout()) is None:
+            return message_picture(
+                "W′ starts at zero. Press Step or Play, and its rows will appear.", self._size
+            )
+        return map_picture(classroom.lesson.vectors(classroom.space), layout, self._size)
+
+
+class LossCard(Card):
+    def __init__(self, classroom: Classroom) -> None:
+        super().__init__("Loss so far")
+        self.detail.setText("By step, and its mean over an epoch")
+        follow(self, lambda: self.view.show_picture(loss_picture(classroom.lesson)), classroom.changed)
+
+
+class SentenceStrip(QWidget):
+    def __init__(self, classroom: Classroom, *, training: bool = True) -> None:
+        super().__init__()
+        self._classroom, self._training = classroom, training
+        self.view = PictureView("Sentence")
+        self.view.chosen.connect(self._move_window)
+        self.earlier = icon_button("back", "Slide the window left", lambda: classroom.slide(-1))
+        self.later = icon_button("forward", "Slide the window right", lambda: classroom.slide(1))
+        layout = row(
+            Text("Slide the window", "label"), self.earlier, self.later, spacing=4, margins=(0, 0, 12, 0)
+        )
+        layout.insertWidget(0, self.view, 1)
+        self.setLayout(layout)
+        set_role(self, "canvas")
+        follow(self, self._refresh, classroom.changed)
+
+    def _refresh(self) -> None:
+        self.view.show_picture(sentence_picture(self._classroom.lesson.snapshot(), training=self._training))
+
+    def _move_window(self, key: Key) -> None:
+        _, place, sentence = key
+        self._classroom.move_to(sentence, place)

@@ -1,0 +1,77 @@
+"""What the chapters share: the lesson, and the means to move it on."""
+
+from typing import Any
+
+from PySide6.QtCore import QObject, Signal
+
+from wordscope.errors import WordscopeError
+from wordscope.figures.learn.plots import lay_out
+from wordscope.projection.layout import Layout
+from wordscope.training.lesson.lesson import FIRST_SETTINGS, Lesson
+from wordscope.training.model import INPUT
+from wordscope.training.settings import HIERARCHICAL_SOFTMAX
+from wordscope.ui.state import Session
+
+
+class Classroom(QObject):
+    changed = Signal()
+    # The lesson has other sentences, and so other words.
+    text_changed = Signal()
+
+    def __init__(self, session: Session, lesson: Lesson, parent: QObject) -> None:
+        super().__init__(parent)
+        self.session, self.lesson = session, lesson
+        # Which of W, W' and their mean stands for the words.
+        self.space: str = INPUT
+        self._layout: Layout | None = None
+
+    def begin(self, lesson: Lesson) -> None:
+        self.lesson, self._layout = lesson, None
+        self.text_changed.emit()
+        self.changed.emit()
+
+    def change(self, **values: Any) -> None:
+        self.lesson.change(**values)
+        if self.lesson.settings.objective == HIERARCHICAL_SOFTMAX:
+            self.space = INPUT
+        self.changed.emit()
+
+    def set_space(self, space: str) -> None:
+        self.space = space
+        self.changed.emit()
+
+    def reset(self) -> None:
+        self.lesson.reset()
+        self.changed.emit()
+
+    def slide(self, by: int) -> None:
+        self.lesson.slide(by)
+        self.changed.emit()
+
+    def move_to(self, sentence: int, centre: int) -> None:
+        self.lesson.move_to(sentence, centre)
+        self.changed.emit()
+
+    def advance(self) -> bool:
+        """Train on the example. False if the step was refused, which the user is told."""
+        try:
+            self.lesson.advance()
+        except WordscopeError as error:
+            cure = f"Reset with a rate of {FIRST_SETTINGS.learning_rate:g}", self._reset_gently
+            self.session.notify(str(error), problem=True, button=cure)
+            return False
+        self.changed.emit()
+        return True
+
+    def undo(self) -> None:
+        self.lesson.undo()
+        self.changed.emit()
+
+    def layout(self) -> Layout | None:
+        """The words on a plane, facing the way that they last did."""
+        self._layout = lay_out(self.lesson.vectors(self.space), self._layout)
+        return self._layout
+
+    def _reset_gently(self) -> None:
+        self.lesson.reset()
+        self.change(learning_rate=FIRST_SETTINGS.learning_rate)

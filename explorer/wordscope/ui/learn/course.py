@@ -1,0 +1,138 @@
+"""The six chapters under their two bars, and the keys that drive them."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QHideEvent, QKeyEvent, QKeySequence, QShowEvent
+from PySide6.QtWidgets import QStackedWidget, QWidget
+
+from wordscope.figures.learn.numbers import counted
+from wordscope.training.lesson.lesson import Lesson
+from wordscope.ui.icons import set_icon
+from wordscope.ui.learn.chapter import Chapter
+from wordscope.ui.learn.classroom import Classroom
+from wordscope.ui.learn.player import Player
+from wordscope.ui.learn.real_text_chapter import RealTextChapter
+from wordscope.ui.learn.sentences_dialog import SentencesDialog
+from wordscope.ui.learn.step_chapters import ScoringChapter, StepChapter
+from wordscope.ui.learn.toolbars import BAR_HEIGHT, SettingsBar, SpeedSlider
+from wordscope.ui.learn.training_chapter import TrainingChapter
+from wordscope.ui.learn.vectors_chapter import VectorsChapter
+from wordscope.ui.learn.window_chapter import WindowChapter
+from wordscope.ui.state import Session
+from wordscope.ui.widgets.buttons import button
+from wordscope.ui.widgets.export import FigureExportButton
+from wordscope.ui.widgets.follow import follow
+from wordscope.ui.widgets.layout import STRETCH, column, panel, row, rule
+from wordscope.ui.widgets.segmented import Segmented
+
+CHAPTERS = (VectorsChapter, WindowChapter, StepChapter, ScoringChapter, TrainingChapter, RealTextChapter)
+_KEYS = "Right arrow steps, Left arrow steps back, Space plays, 1 to 6 choose a chapter"
+
+
+class Course(QWidget):
+    def __init__(self, session: Session, lesson: Lesson) -> None:
+        super().__init__()
+        self.classroom = Classroom(session, lesson, self)
+        self.chapters: list[Chapter] = [kind(self.classroom) for kind in CHAPTERS]
+        self.chapter = self.chapters[0]
+        self._pages = QStackedWidget()
+        for chapter in self.chapters:
+            self._pages.addWidget(chapter)
+        self.player = Player(lambda: self.chapter.play_on(), lambda: self.chapter.speed, self)
+
+        titles = {str(place): f"{place + 1}  {kind.title}" for place, kind in enumerate(CHAPTERS)}
+        self.tabs = Segmented("Chapter", titles, "flat")
+        self.tabs.changed.connect(lambda place: self.open_chapter(int(place)))
+        self.sentences = button("Your sentences…", self.edit_sentences, "flat")
+        self.export = FigureExportButton("Lesson picture", lambda: self.chapter.view.figure())
+        self.speed = SpeedSlider()
+        self.speed.slider.valueChanged.connect(self._keep_speed)
+        self.reset = button("Reset", self._reset)
+        self.back = button("Step back", self._go_back, icon="step-back")
+        self.step = button("Step", self._go_on, "primary", "step-forward")
+        self.play = button("Play", self.player.toggle, icon="play")
+        self.play.setMinimumWidth(88)
+        moves = (self.reset, self.back, self.step, self.play, self.speed)
+        top = panel(
+            row(self.tabs, STRETCH, self.sentences, self.export, *moves, spacing=6, margins=(12, 0, 8, 0))
+        )
+        top.setFixedHeight(BAR_HEIGHT)
+        self.settings = SettingsBar(self.classroom)
+        self.setLayout(column(top, rule(), self.settings, rule(), self._pages, spacing=0))
+        follow(self, self._refresh, self.classroom.changed, self.player.toggled)
+        self.open_chapter(0)
+
+    def open_chapter(self, place: int) -> None:
+        self.player.pause()
+        self.chapter = self.chapters[place]
+        self.tabs.set_value(str(place))
+        self.speed.show_speed(self.chapter.speed)
+        self._pages.setCurrentIndex(place)
+        self.setFocusProxy(self.chapter)
+        if not self.tabs.isAncestorOf(self.focusWidget()):
+            self.setFocus()
+        self._refresh()
+
+    def edit_sentences(self) -> None:
+        self.player.pause()
+        dialog = SentencesDialog(self.classroom, self)
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        dialog.open()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.setFocus()
+        self._refresh()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.player.pause()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        # Presenters' clickers send Page Down and Page Up.
+        keys: dict[int, Callable[[], object]] = {
+            Qt.Key.Key_Right: self._go_on,
+            Qt.Key.Key_PageDown: self._go_on,
+            Qt.Key.Key_Left: self._go_back,
+            Qt.Key.Key_PageUp: self._go_back,
+            Qt.Key.Key_Space: self.play.click,
+            Qt.Key.Key_Down: partial(self.chapter.shift, 1),
+            Qt.Key.Key_Up: partial(self.chapter.shift, -1),
+            **{Qt.Key.Key_1 + place: partial(self.open_chapter, place) for place in range(len(CHAPTERS))},
+        }
+        if event.matches(QKeySequence.StandardKey.Undo):
+            self._go_back()
+        elif event.key() in keys:
+            keys[event.key()]()
+        else:
+            event.ignore()
+
+    def _go_on(self) -> None:
+        self.player.pause()
+        if self.chapter.can_go_on:
+            self.chapter.go_on()
+
+    def _go_back(self) -> None:
+        self.player.pause()
+        if self.chapter.can_go_back:
+            self.chapter.go_back()
+
+    def _reset(self) -> None:
+        self.player.pause()
+        self.chapter.reset()
+
+    def _keep_speed(self) -> None:
+        self.chapter.speed = self.speed.speed
+
+    def _refresh(self) -> None:
+        chapter, lesson, playing = self.chapter, self.classroom.lesson, self.player.playing
+        self.step.setEnabled(chapter.can_go_on)
+        self.back.setEnabled(chapter.can_go_back)
+        for control in (self.play, self.speed):
+            control.setEnabled(chapter.plays)
+        if (label := "Pause" if playing else "Play") != self.play.text():
+            self.play.setText(label)
+            set_icon(self.play, label.lower(), "text")
+        if self.isVisible():
+            sizes = f"{counted(len(lesson.text.sentences), 'sentence')}  ·  {len(lesson.words)} words"
+            self.classroom.session.set_status(f"{sizes}  ·  {_KEYS}")

@@ -1,0 +1,178 @@
+"""A lesson picture on screen, whose numbers can be pointed at with the mouse or the keyboard."""
+
+from typing import Final
+
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import (
+    QAccessible,
+    QAccessibleAnnouncementEvent,
+    QColor,
+    QContextMenuEvent,
+    QFocusEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+)
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from wordscope.figures.export import Figure
+from wordscope.figures.learn.picture import Picture
+from wordscope.figures.learn.plane import GRID
+from wordscope.figures.learn.plots import message_picture
+from wordscope.figures.learn.sheet import Key, Spot
+from wordscope.ui.map.figure_card import offer_exports
+from wordscope.ui.style import current_theme
+
+_DIRECTIONS: Final[dict[int, QPointF]] = {
+    Qt.Key.Key_Left: QPointF(-1, 0),
+    Qt.Key.Key_Right: QPointF(1, 0),
+    Qt.Key.Key_Up: QPointF(0, -1),
+    Qt.Key.Key_Down: QPointF(0, 1),
+}
+
+
+class PictureView(QWidget):
+    """Enter starts a walk over the numbers with the arrow keys, and Escape ends it."""
+
+    chosen = Signal(object)
+    # While the mouse is held on a grid: how far across and down it is, from 0 to 1, and whether it just came down.
+    dragged = Signal(float, float, bool)
+
+    def __init__(self, name: str, *, interactive: bool = True) -> None:
+        super().__init__()
+        self.picture = message_picture("")
+        self.spots: list[Spot] = []
+        self.pointed: Key | None = None
+        self._walking = self._focus_shown = False
+        self._grid: QRectF | None = None
+        self.setAccessibleName(name)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus if interactive else Qt.FocusPolicy.NoFocus)
+        self.setMouseTracking(interactive)
+
+    def show_picture(self, picture: Picture) -> None:
+        self.picture = picture
+        self.setAccessibleDescription(picture.description)
+        self.update()
+
+    def figure(self) -> Figure:
+        """The picture in its present shape, without the hint under it."""
+        picture, theme = self.picture, current_theme()
+        width, height = (length / self._scale for length in (self.width(), self.height()))
+        bare = picture.without_footer()
+        return Figure(
+            lambda painter, rect: bare.paint(painter, rect, theme),
+            (width, height - picture.size[1] + bare.size[1]),
+        )
+
+    def rect_of(self, key: Key) -> QRectF:
+        """Where a spot is, in this widget's pixels."""
+        rect = next(spot.rect for spot in self.spots if spot.key == key)
+        return QRectF(rect.topLeft() * self._scale, rect.size() * self._scale)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            self.spots = self.picture.paint(painter, QRectF(self.rect()), current_theme(), self.pointed)
+            if self._focus_shown:
+                painter.setPen(QColor(current_theme().accent))
+                painter.drawRect(self.rect().adjusted(0, 0, -1, -1))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        spot = self._spot_at(event.position())
+        if spot is None or event.button() != Qt.MouseButton.LeftButton:
+            return
+        if spot.key[0] == GRID:
+            self._grid = self.rect_of(spot.key)
+            self._drag(self._grid, event.position(), True)
+        else:
+            self.chosen.emit(spot.key)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self._grid is not None:
+            self._drag(self._grid, event.position(), False)
+            return
+        spot = self._spot_at(event.position())
+        on_grid = spot is not None and spot.key[0] == GRID
+        self.setCursor(Qt.CursorShape.OpenHandCursor if on_grid else Qt.CursorShape.ArrowCursor)
+        if spot or not self._walking:
+            self._walking = False
+            self._point_at(spot.key if spot and not on_grid else None)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self._grid = None
+
+    def leaveEvent(self, event: QEvent) -> None:
+        if not self._walking:
+            self._point_at(None)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self._focus_shown = event.reason() in (
+            Qt.FocusReason.TabFocusReason,
+            Qt.FocusReason.BacktabFocusReason,
+        )
+        self.update()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self._walking = self._focus_shown = False
+        self._point_at(None)
+        self.update()
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        offer_exports(self, event.globalPos(), self.accessibleName(), self.figure())
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key, spots = event.key(), [spot for spot in self.spots if spot.key[0] != GRID]
+        here = next((spot for spot in spots if self._walking and spot.key == self.pointed), None)
+        if key in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and spots:
+            if here:
+                self.chosen.emit(here.key)
+            else:
+                self._walk_to(next((spot for spot in spots if self.picture.explain(spot.key)), spots[0]))
+        elif here and key in _DIRECTIONS:
+            self._walk_to(_next_spot(spots, here, _DIRECTIONS[key]))
+        elif here and key == Qt.Key.Key_Escape:
+            self._walking = False
+            self._point_at(None)
+        else:
+            event.ignore()
+
+    @property
+    def _scale(self) -> float:
+        return self.picture.scale_in(QRectF(self.rect()))
+
+    def _spot_at(self, position: QPointF) -> Spot | None:
+        point = position / self._scale
+        return next((spot for spot in reversed(self.spots) if spot.rect.contains(point)), None)
+
+    def _drag(self, grid: QRectF, position: QPointF, began: bool) -> None:
+        offset = position - grid.topLeft()
+        self.dragged.emit(offset.x() / grid.width(), offset.y() / grid.height(), began)
+
+    def _point_at(self, key: Key | None) -> None:
+        if key != self.pointed:
+            self.pointed = key
+            self.update()
+
+    def _walk_to(self, spot: Spot) -> None:
+        self._walking = True
+        self._point_at(spot.key)
+        working = self.picture.explain(spot.key)
+        QAccessible.updateAccessibility(
+            QAccessibleAnnouncementEvent(self, working.text if working else spot.text)
+        )
+
+
+def _next_spot(spots: list[Spot], here: Spot, direction: QPointF) -> Spot:
+    """The nearest that way, where a step aside costs more than a step ahead."""
+    costs = {}
+    for place, spot in enumerate(spots):
+        step = spot.rect.center() - here.rect.center()
+        ahead, aside = (
+            QPointF.dotProduct(step, direction),
+            step.x() * direction.y() - step.y() * direction.x(),
+        )
+        if ahead > 4:
+            costs[place] = ahead + 2 * abs(aside)
+    return spots[min(costs, key=costs.__getitem__)] if costs else here

@@ -1,0 +1,60 @@
+"""Where a student types sentences, and hears at once whether they will do."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QDialog, QPlainTextEdit, QWidget
+
+from wordscope.figures.learn.numbers import counted
+from wordscope.training.lesson.lesson import Lesson, start_lesson
+from wordscope.training.lesson.text import MOST_WORDS, TOY_TEXT
+from wordscope.ui.jobs import Latest
+from wordscope.ui.learn.classroom import Classroom
+from wordscope.ui.style import set_role
+from wordscope.ui.widgets.buttons import button
+from wordscope.ui.widgets.layout import STRETCH, column, row
+from wordscope.ui.widgets.text import Text
+
+SENTENCES_KEY = "learn/sentences"
+
+
+class SentencesDialog(QDialog):
+    def __init__(self, classroom: Classroom, parent: QWidget) -> None:
+        super().__init__(parent)
+        self._classroom = classroom
+        self._reading = Latest(classroom.session.jobs, self)
+        self._lesson: Lesson | None = None
+        self.editor = QPlainTextEdit(tabChangesFocus=True, accessibleName="Sentences")
+        self.verdict = Text(role="label", wrap=True)
+        self.verdict.setMinimumHeight(34)
+        self.use = button("Use these sentences", self._use, "primary")
+        self.toy = button("Back to the toy sentences", lambda: self.editor.setPlainText(TOY_TEXT), "link")
+        advice = f"One sentence on each line, with up to {MOST_WORDS} different words. Words meet when they share neighbours."
+        buttons = row(self.toy, STRETCH, button("Cancel", self.reject), self.use)
+        self.setLayout(column(Text(advice, wrap=True), self.editor, self.verdict, buttons, margins=16))
+        self.setWindowTitle("Your sentences")
+        self.resize(520, 460)
+        self.editor.textChanged.connect(self._read)
+        self.editor.setPlainText(classroom.lesson.text.typed)
+
+    def _read(self) -> None:
+        self.use.setEnabled(False)
+        work = partial(start_lesson, self.editor.toPlainText(), self._classroom.lesson.settings)
+        self._reading.request(work, finished=self._approve, failed=self._refuse)
+
+    def _approve(self, lesson: Lesson) -> None:
+        self._lesson = lesson
+        self.use.setEnabled(True)
+        set_role(self.verdict, "label")
+        self.verdict.setText(
+            f"{counted(len(lesson.text.sentences), 'sentence')}, with {len(lesson.words)} different words."
+        )
+
+    def _refuse(self, message: str) -> None:
+        set_role(self.verdict, "danger")
+        self.verdict.setText(message)
+
+    def _use(self) -> None:
+        if self._lesson:
+            self._classroom.session.preferences.setValue(SENTENCES_KEY, self._lesson.text.typed)
+            self._classroom.begin(self._lesson)
+            self.accept()

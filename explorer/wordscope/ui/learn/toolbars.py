@@ -1,0 +1,80 @@
+"""The two bars over a lesson: where it is and how it moves, and the settings of its model."""
+
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtWidgets import QSlider, QWidget
+
+from wordscope.figures.learn.scoring import OBJECTIVE_NAMES
+from wordscope.options import options_of
+from wordscope.training.lesson.lesson import BOUNDS
+from wordscope.training.settings import CBOW, SKIP_GRAM, Settings
+from wordscope.ui.learn.classroom import Classroom
+from wordscope.ui.learn.controls import number_box
+from wordscope.ui.widgets.follow import follow
+from wordscope.ui.widgets.layout import STRETCH, row
+from wordscope.ui.widgets.segmented import Segmented
+from wordscope.ui.widgets.text import Text
+
+BAR_HEIGHT = 44
+_SPEEDS = (0.5, 1, 2, 4, 10, 25, 50, 100, 250, 500, 1000, 100_000)
+_HELP = {"learning_rate": "The size of each step. Here it stays as you set it."}
+
+
+class SettingsBar(QWidget):
+    def __init__(self, classroom: Classroom) -> None:
+        super().__init__()
+        self._classroom = classroom
+        self.choices = {
+            "architecture": Segmented("Architecture", {CBOW: "CBOW", SKIP_GRAM: "Skip-gram"}),
+            "objective": Segmented("Objective", OBJECTIVE_NAMES),
+        }
+        for name, choice in self.choices.items():
+            choice.changed.connect(partial(self._change, name))
+        layout = row(*self.choices.values(), STRETCH, spacing=12, margins=(16, 0, 16, 0))
+        self.numbers = {}
+        for name, bounds in BOUNDS.items():
+            declared = options_of(Settings)[name]
+            declared = replace(declared, bounds=bounds, help=_HELP.get(name, declared.help))
+            self.numbers[name] = number_box(declared, partial(self._change, name))
+            layout.addLayout(row(Text(declared.label, "label"), self.numbers[name], spacing=6))
+        self.setLayout(layout)
+        self.setFixedHeight(BAR_HEIGHT - 4)
+        follow(self, self._refresh, classroom.changed)
+
+    def _change(self, name: str, value: object) -> None:
+        self._classroom.change(**{name: value})
+
+    def _refresh(self) -> None:
+        settings = self._classroom.lesson.settings
+        for name, choice in self.choices.items():
+            choice.set_value(getattr(settings, name))
+        for name, box in self.numbers.items():
+            with QSignalBlocker(box):
+                box.show_number(getattr(settings, name))
+
+
+class SpeedSlider(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.slider = QSlider(
+            Qt.Orientation.Horizontal, maximum=len(_SPEEDS) - 1, pageStep=2, accessibleName="Speed"
+        )
+        self.slider.setFixedWidth(72)
+        self.slider.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.slider.valueChanged.connect(self._name_speed)
+        self._name = Text(role="label")
+        self._name.setFixedWidth(48)
+        self.setLayout(row(self.slider, self._name, spacing=6))
+        self._name_speed()
+
+    @property
+    def speed(self) -> float:
+        return _SPEEDS[self.slider.value()]
+
+    def show_speed(self, speed: float) -> None:
+        self.slider.setValue(_SPEEDS.index(speed))
+
+    def _name_speed(self) -> None:
+        self._name.setText("Fastest" if self.speed == _SPEEDS[-1] else f"{self.speed:,g}/s")

@@ -1,0 +1,150 @@
+"""Chapter 1: from words to vectors, in four parts."""
+
+import math
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtWidgets import QLineEdit, QStackedWidget, QWidget
+
+from wordscope.figures.learn import one_hot
+from wordscope.figures.learn.forms import forms_note, forms_picture
+from wordscope.figures.learn.note import Note
+from wordscope.figures.learn.one_hot import DISTANCES, FORMS, LOOK_UP, PARTS, PLANE, WORD
+from wordscope.figures.learn.picture import Picture
+from wordscope.figures.learn.plane import REACH, TwoVectors, plane_note, plane_picture, vector_at
+from wordscope.figures.learn.sheet import Key
+from wordscope.figures.learn.stages import STAGE
+from wordscope.options import Option
+from wordscope.training.lesson.forms import FIRST_FORMS, WordForms, reduce_forms
+from wordscope.ui.jobs import Latest
+from wordscope.ui.learn.chapter import MAIN, NOTES, STRIP, Chapter, shared_out
+from wordscope.ui.learn.classroom import Classroom
+from wordscope.ui.learn.controls import WordChoice, number_box
+from wordscope.ui.widgets.layout import STRETCH, Item, column, panel, row
+from wordscope.ui.widgets.text import Text
+
+
+class VectorsChapter(Chapter):
+    title = "Vectors"
+    plays = False
+
+    def __init__(self, classroom: Classroom) -> None:
+        super().__init__(classroom)
+        self.part = DISTANCES
+        self.vectors = TwoVectors()
+        self.forms: WordForms | None = None
+        self._held = "a"
+        self._reducing = Latest(classroom.session.jobs, self)
+        self.word = WordChoice("Word to follow", classroom, 0)
+        self.word.activated.connect(classroom.changed)
+        self.coordinates = {
+            (name, axis): number_box(
+                Option(f"{'xy'[axis]} of {name}", "", float, 0.0, (-REACH[axis], REACH[axis])),
+                partial(self._set_coordinate, name, axis),
+            )
+            for name in "ab"
+            for axis in (0, 1)
+        }
+        self.typed = QLineEdit(FIRST_FORMS, maxLength=400, accessibleName="Word forms")
+        self.typed.textChanged.connect(self._reduce)
+        self.problem = Text(role="danger", wrap=True)
+
+        pairs = [
+            row(Text(f"{name} =", "title"), self.coordinates[name, 0], self.coordinates[name, 1], STRETCH)
+            for name in "ab"
+        ]
+        word_tools = _tools(
+            "Try another word", row(self.word, STRETCH), Text("The up and down keys choose it too.", "hint")
+        )
+        self._tools = {
+            DISTANCES: word_tools,
+            PLANE: _tools(
+                "Try other vectors",
+                *pairs,
+                Text("Make one twice as long: only the dot product doubles.", "hint"),
+            ),
+            LOOK_UP: word_tools,
+            FORMS: _tools("Try your own English words", self.typed, self.problem),
+        }
+        self._shown_tools = QStackedWidget()
+        for tools in dict.fromkeys(self._tools.values()):
+            self._shown_tools.addWidget(tools)
+        notes = shared_out(row(), (self.note, 1), (self._shown_tools, 1))
+        self.setLayout(column(shared_out(column(), (self.view, STRIP + MAIN), (notes, NOTES))))
+        self.view.chosen.connect(self._choose)
+        self.view.dragged.connect(self._drag)
+
+    def refresh(self) -> None:
+        picture, note = self._shown()
+        self.view.show_picture(picture)
+        self.note.show_picture(note.picture())
+        self._shown_tools.setCurrentWidget(self._tools[self.part])
+        for (name, axis), box in self.coordinates.items():
+            box.show_number(getattr(self.vectors, name)[axis])
+
+    @property
+    def can_go_on(self) -> bool:
+        return self.part < len(PARTS) - 1
+
+    @property
+    def can_go_back(self) -> bool:
+        return self.part > 0
+
+    def go_on(self) -> bool:
+        self._show_part(self.part + 1)
+        return True
+
+    def go_back(self) -> None:
+        self._show_part(self.part - 1)
+
+    def shift(self, by: int) -> None:
+        self.word.setCurrentIndex((self.word.currentIndex() + by) % self.word.count())
+        self.classroom.changed.emit()
+
+    def _shown(self) -> tuple[Picture, Note]:
+        lesson, word = self.classroom.lesson.snapshot(), self.word.currentIndex()
+        if self.part == DISTANCES:
+            return one_hot.distances_picture(lesson, word), one_hot.distances_note(lesson, word)
+        if self.part == PLANE:
+            return plane_picture(self.vectors), plane_note(self.vectors)
+        if self.part == LOOK_UP:
+            return one_hot.look_up_picture(lesson, word), one_hot.look_up_note(lesson, word)
+        return forms_picture(self.forms), forms_note(self.forms)
+
+    def _show_part(self, part: int) -> None:
+        self.part = part
+        if part == FORMS and self.forms is None:
+            self._reduce()
+        self.classroom.changed.emit()
+
+    def _choose(self, key: Key) -> None:
+        kind, index, _ = key
+        if kind == STAGE:
+            self._show_part(index)
+        elif kind.startswith(WORD):
+            self.shift(index - self.word.currentIndex())
+
+    def _drag(self, across: float, down: float, began: bool) -> None:
+        tip = vector_at(across, down)
+        if began:
+            self._held = min("ab", key=lambda name: math.dist(getattr(self.vectors, name), tip))
+        self.vectors = replace(self.vectors, **{self._held: tip})
+        self.classroom.changed.emit()
+
+    def _set_coordinate(self, name: str, axis: int, value: float) -> None:
+        x, y = getattr(self.vectors, name)
+        self.vectors = replace(self.vectors, **{name: (x, value) if axis else (value, y)})
+        self.classroom.changed.emit()
+
+    def _reduce(self) -> None:
+        work = partial(reduce_forms, self.typed.text())
+        self._reducing.request(work, finished=self._show_forms, failed=self.problem.setText)
+
+    def _show_forms(self, forms: WordForms) -> None:
+        self.forms = forms
+        self.problem.setText("")
+        self.classroom.changed.emit()
+
+
+def _tools(title: str, *items: Item) -> QWidget:
+    return panel(column(Text(title, "title"), *items, STRETCH, margins=(16, 14, 16, 8)))

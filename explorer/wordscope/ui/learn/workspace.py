@@ -1,0 +1,38 @@
+"""The Learn workspace. Its first lesson is prepared on a worker, because that loads kernels."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QStackedWidget
+
+from wordscope.training.lesson.lesson import Lesson, start_lesson
+from wordscope.training.lesson.text import TOY_TEXT
+from wordscope.ui.learn.course import Course
+from wordscope.ui.learn.sentences_dialog import SENTENCES_KEY
+from wordscope.ui.state import Session
+from wordscope.ui.widgets.empty import EmptyState
+from wordscope.ui.widgets.follow import follow
+
+
+class LearnWorkspace(QStackedWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self.course: Course | None = None
+        self.waiting = EmptyState()
+        self.addWidget(self.waiting)
+        follow(self, lambda: self._prepare(str(session.preferences.value(SENTENCES_KEY, TOY_TEXT))))
+
+    def _prepare(self, typed: str) -> None:
+        self.waiting.show_message("Preparing the lesson…", "The first time takes a few seconds.")
+        self._session.jobs.start(
+            partial(start_lesson, typed), finished=self._open, failed=self._explain, owner=self
+        )
+
+    def _open(self, lesson: Lesson) -> None:
+        self.course = Course(self._session, lesson)
+        self.setCurrentIndex(self.addWidget(self.course))
+        self.setFocusProxy(self.course)
+
+    def _explain(self, message: str) -> None:
+        cure = "Use the toy sentences", partial(self._prepare, TOY_TEXT)
+        self.waiting.show_message("The lesson could not start", message, cure, problem=True)
