@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from wordscope.errors import WordscopeError
-from wordscope.vectors.arithmetic import Term, as_proportion, parse, spell
+from wordscope.vectors.arithmetic import Term, as_proportion, parse, spell, split_expected
 
 KNOWN = {"c++", "c", "d", "e-mail", "well-known", "20 dollars", "queen_(band)"}.__contains__
 CLASSIC = [("king", 1), ("man", -1), ("woman", 1)]
@@ -79,6 +79,19 @@ def test_weights_and_awkward_words(text, terms):
 def test_a_slip_is_named(text, cause):
     with pytest.raises(WordscopeError, match=cause):
         parse(text, KNOWN)
+
+
+@pytest.mark.parametrize(
+    ("text", "sides"),
+    [
+        ("king - man + woman = queen", ("king - man + woman ", "queen")),
+        ('"a=b"+c="=""x"', ('"a=b"+c', '="x')),
+        ("king = ?", ("king = ?", None)),
+        ('"a = b"', ('"a = b"', None)),
+    ],
+)
+def test_an_expected_word_follows_an_equals_sign(text, sides):
+    assert split_expected(text) == sides
 
 
 def test_only_three_plain_terms_are_a_proportion():

@@ -24,7 +24,7 @@ def test_the_floor_passes_over_rare_words():
 
 def test_the_usual_floor_follows_the_size_of_the_text():
     floors = [usual_floor(embedding_of({"a": [1]}, [tokens])) for tokens in (50, 12_000_000, 10**10)]
-    assert floors == [0, 20, 100]
+    assert floors == [0, 20, 50]
     assert usual_floor(embedding_of({"a": [1]})) == 0
 
 

@@ -13,14 +13,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "expression",
         nargs="+",
         metavar="EXPRESSION",
-        help='Such as "king - man + woman", "0.5*tea + milk" or "man is to king as woman is to".',
+        help='Such as "king - man + woman" or "0.5*tea + milk". Add "= queen" for that word’s rank.',
     )
     add_ranking_arguments(parser)
     parser.add_argument("--method", choices=METHODS, default=ADD, help="3CosAdd (the default) or 3CosMul.")
     parser.add_argument(
         "--allow-inputs", action="store_true", help="Let the expression's own words answer it."
     )
-    parser.add_argument("--expected", metavar="WORD", help="Also say where this word ranks.")
 
 
 def run(arguments: argparse.Namespace) -> None:
@@ -31,7 +30,6 @@ def run(arguments: argparse.Namespace) -> None:
         method=arguments.method,
         allow_inputs=arguments.allow_inputs,
         min_count=arguments.min_count,
-        expected=arguments.expected,
     )
     for note in answer.notes:
         notice(note)

@@ -10,7 +10,7 @@ from wordscope.arrays import Floats
 from wordscope.corpus.lookup import Match, UnknownWord, try_word
 from wordscope.corpus.vocabulary import Vocabulary
 from wordscope.errors import WordscopeError
-from wordscope.vectors.arithmetic import Term, parse
+from wordscope.vectors.arithmetic import Term, parse, split_expected
 from wordscope.vectors.embedding import Embedding
 from wordscope.vectors.neighbours import find_vector
 from wordscope.vectors.ranking import Ranked, as_ranked, best_words, closest, cosines, eligible
@@ -27,6 +27,7 @@ class Answer:
     """`terms` are in the model's spelling, and `notes` say where that differs from what was typed."""
 
     terms: tuple[Term, ...]
+    rows: list[int]
     ranked: list[Ranked]
     notes: tuple[str, ...]
     expected: Ranked | None = None
@@ -44,12 +45,14 @@ def analogy(
     min_count: int = 0,
     expected: str | None = None,
 ) -> Answer:
-    """The k best words for an expression such as "king - man + woman"."""
+    """The k best words for an expression such as "king - man + woman", which may end in "= queen"."""
     if method not in METHODS:
         raise WordscopeError(f"The method must be {ADD} or {MULTIPLY}, not {method!r}.")
-    typed = read_question(embedding.vocabulary, question) if isinstance(question, str) else question
-    matches = [_find_term(embedding, term.word) for term in typed]
-    terms = tuple(Term(match.word, term.weight) for match, term in zip(matches, typed, strict=True))
+    if isinstance(question, str):
+        question, wanted_word = split_expected(question)
+        question, expected = read_question(embedding.vocabulary, question), expected or wanted_word
+    matches = [_find_term(embedding, term.word) for term in question]
+    terms = tuple(Term(match.word, term.weight) for match, term in zip(matches, question, strict=True))
     rows = [match.row for match in matches]
     units, weights = embedding.unit_rows(rows), np.array([term.weight for term in terms], np.float32)
     direction = _direction(units, weights)
@@ -57,12 +60,12 @@ def analogy(
     wanted = find_vector(embedding, expected) if expected else None
     notes = tuple(dict.fromkeys(match.note for match in (*matches, wanted) if match and match.note))
     if method == ADD and wanted is None:
-        return Answer(terms, closest(embedding, direction, k, left_out, min_count), notes)
+        return Answer(terms, rows, closest(embedding, direction, k, left_out, min_count), notes)
 
     scores = cosines(embedding, direction) if method == ADD else _products(embedding, units, weights)
     placed = as_ranked(embedding, np.array([wanted.row]), scores[[wanted.row]])[0] if wanted else None
     ranked = best_words(embedding, eligible(embedding, scores, left_out, min_count), k)
-    return Answer(terms, ranked, notes, placed, _rank(scores, placed) if placed else None)
+    return Answer(terms, rows, ranked, notes, placed, _rank(scores, placed) if placed else None)
 
 
 def read_question(vocabulary: Vocabulary, text: str) -> tuple[Term, ...]:
@@ -100,7 +103,7 @@ def _direction(units: Floats, weights: Floats) -> Floats:
 
 
 def _products(embedding: Embedding, units: Floats, weights: Floats) -> Floats:
-    """3CosMul: with p = (1 + cosine) / 2, the added words' p over the subtracted words'. Weights are powers."""
+    """With p = (1 + cosine) / 2: the added words' p over the subtracted words'. Weights are powers."""
     above, below = np.ones((2, len(embedding)), np.float32)
     for unit, weight in zip(units, weights, strict=True):
         side = above if weight > 0 else below

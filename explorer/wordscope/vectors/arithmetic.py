@@ -29,6 +29,9 @@ _PIECE = re.compile(
 )
 _SENTENCE = re.compile(r"(.+?) is to (.+?) as (.+?) is to(?: what)?", re.IGNORECASE)
 _PROPORTION = re.compile(r"([^: ][^:]*): ?([^: ][^:]*):: ?([^: ][^:]*):?")
+_EQUATION = re.compile(
+    r'(?P<sum>(?:[^"=]|"[^"]*")+)=\s*(?:"(?P<quoted>(?:[^"]|"")+)"|(?P<bare>[^"=?\s][^"=]*))'
+)
 
 
 class Term(NamedTuple):
@@ -53,6 +56,14 @@ def parse(text: str, is_word: Callable[[str], bool] = lambda _word: False) -> tu
     if len(terms) > MOST_TERMS:
         raise WordscopeError(f"The expression has over {MOST_TERMS} words. Shorten it.")
     return terms
+
+
+def split_expected(text: str) -> tuple[str, str | None]:
+    """The two sides of `king - man + woman = queen`."""
+    sides = _EQUATION.fullmatch(text.strip()) if len(text) <= MOST_CHARACTERS else None
+    if sides is None:
+        return text, None
+    return sides["sum"], sides["bare"] or sides["quoted"].replace('""', '"')
 
 
 def proportion(a: str, b: str, c: str) -> tuple[Term, ...]:

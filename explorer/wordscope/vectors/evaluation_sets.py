@@ -6,8 +6,6 @@ from typing import TypeAlias
 
 from wordscope_resources import resource
 
-GOOGLE_ANALOGIES = "Google analogies"
-
 
 @dataclass(frozen=True, eq=False)
 class AnalogySet:
@@ -16,6 +14,7 @@ class AnalogySet:
     name: str
     questions: tuple[tuple[str, ...], ...]
     sections: tuple[tuple[str, int], ...]
+    notices: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,6 +24,7 @@ class PairSet:
     name: str
     questions: tuple[tuple[str, ...], ...]
     ratings: tuple[float, ...]
+    notices: tuple[str, ...] = ()
 
 
 EvaluationSet: TypeAlias = AnalogySet | PairSet
@@ -33,7 +33,7 @@ EvaluationSet: TypeAlias = AnalogySet | PairSet
 @cache
 def standard_sets() -> tuple[EvaluationSet, ...]:
     return (
-        _published_analogies(GOOGLE_ANALOGIES, "questions-words.txt"),
+        _published_analogies("Google analogies", "questions-words.txt"),
         _published_pairs("WordSim-353", "wordsim353.tsv"),
         _published_pairs("SimLex-999", "simlex999.txt"),
     )

@@ -1,15 +1,12 @@
 """The words nearest to a word."""
 
-import numpy as np
-
 from wordscope.corpus.lookup import Match, find_word
 from wordscope.errors import WordscopeError
 from wordscope.vectors.embedding import Embedding
 from wordscope.vectors.ranking import Ranked, closest
 
-# A word's vector settles after some dozens of sightings. The floor asks for that only of a large text.
-_TOKENS_PER_FLOOR = 400_000
-_FLOORS = (10, 20, 50, 100)
+# The tokens that a text must have, and the floor that it can then afford.
+_FLOORS = ((10**8, 50), (10**7, 20), (10**6, 10))
 
 
 def neighbours(embedding: Embedding, row: int, k: int = 10, *, min_count: int = 0) -> list[Ranked]:
@@ -29,7 +26,5 @@ def find_vector(embedding: Embedding, typed: str) -> Match:
 def usual_floor(embedding: Embedding) -> int:
     """A count that keeps the rarest words, mostly names seen in one passage, from crowding a list."""
     counts = embedding.vocabulary.counts
-    if counts is None:
-        return 0
-    affordable = int(np.sum(counts)) / _TOKENS_PER_FLOOR
-    return max((floor for floor in _FLOORS if floor <= affordable), default=0)
+    tokens = 0 if counts is None else int(counts.sum())
+    return next((floor for least, floor in _FLOORS if tokens >= least), 0)

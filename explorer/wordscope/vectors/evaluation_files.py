@@ -1,0 +1,142 @@
+"""Reads a user's own analogy questions or rated pairs, from text or a spreadsheet."""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from pathlib import Path
+from typing import NoReturn
+
+from wordscope.corpus.sources.decoding import naming_failures, read_text
+from wordscope.corpus.sources.tables import SPREADSHEETS, Row, delimited_rows, sheets
+from wordscope.corpus.sources.unpacking import raw_blocks, read_whole
+from wordscope.errors import WordscopeError
+from wordscope.machine import describe_size
+from wordscope.vectors.evaluation_sets import AnalogySet, EvaluationSet, PairSet
+
+MOST_BYTES = 50_000_000
+_ANALOGY_FORM = "four words a line, as in “man king woman queen”"
+_PAIR_FORM = "two words and a rating a line, as in “tea coffee 8.5”"
+_COLUMN_NAME = re.compile(
+    r"(word|term|w)?[ _]?[1-4a-d]|expected|answer|target|section|category", re.IGNORECASE
+)
+
+
+def read_set(path: Path) -> EvaluationSet:
+    """Rated pairs if the file has a column of ratings, and otherwise analogies."""
+    rows = _rows(path)
+    found = _pairs(path.name, rows) or _analogies(path.name, rows)
+    return found or _refuse(path, f"{_ANALOGY_FORM}, or {_PAIR_FORM}")
+
+
+def read_analogies(path: Path) -> EvaluationSet:
+    return _analogies(path.name, _rows(path)) or _refuse(path, _ANALOGY_FORM)
+
+
+def read_pairs(path: Path) -> EvaluationSet:
+    return _pairs(path.name, _rows(path)) or _refuse(path, _PAIR_FORM)
+
+
+def _refuse(path: Path, form: str) -> NoReturn:
+    raise WordscopeError(f"Cannot score with {path}: it should hold {form}.")
+
+
+def _rows(path: Path) -> list[Row]:
+    with naming_failures(path):
+        if path.stat().st_size > MOST_BYTES:
+            raise WordscopeError(f"it is over {describe_size(MOST_BYTES)}, far more than a set of questions")
+        if path.suffix.lower() in SPREADSHEETS:
+            with path.open("rb") as file:
+                tables = (list(rows) for _name, rows in sheets(read_whole(raw_blocks(file))))
+                return next(tables, [])
+    lines = ("\n" if line.startswith("#") else line + "\n" for line in read_text(path).split("\n"))
+    rows = list(delimited_rows(lines))
+    if 2 * sum(len(cells) == 1 for _number, cells in rows) > len(rows):
+        return [(number, " ".join(cells).split()) for number, cells in rows]
+    return rows
+
+
+def _pairs(name: str, rows: list[Row]) -> PairSet | None:
+    numeric, textual = _columns([cells for _number, cells in rows])
+    if len(textual) < 2 or not numeric:
+        return None
+    # Beside the words there may be a label, such as the part of speech, and before them an index.
+    first, second = sorted(textual[:2])
+    ratings = [column for column in numeric if column > second] or numeric[-1:]
+    width = max(second, ratings[0]) + 1
+    kept = {
+        number: ((cells[first], cells[second]), rating)
+        for number, cells in rows
+        if len(cells) >= width
+        and cells[first]
+        and cells[second]
+        and (rating := _number(cells[ratings[0]])) is not None
+    }
+    if 2 * len(kept) < len(rows) - 4 or not kept:
+        return None
+    notices = [
+        *_skipped([number for number, _ in rows if number > min(kept) and number not in kept], _PAIR_FORM)
+    ]
+    if len(ratings) > 1:
+        notices.append(f"Of several columns of numbers, column {ratings[0] + 1} is taken as the rating.")
+    questions, values = zip(*kept.values(), strict=True)
+    return PairSet(name, questions, values, tuple(notices))
+
+
+def _analogies(name: str, rows: list[Row]) -> AnalogySet | None:
+    lines = [cells for _number, cells in rows if not _is_heading(cells)]
+    width, textual = _usual_width(lines), _columns(lines)[1]
+    if len(textual) not in (4, 5):
+        return None
+    # Of five columns, the one that varies least names the section.
+    columns, labels = sorted(textual[:4]), textual[4:]
+    section, sections, questions, skipped = "all", [], list[tuple[str, ...]](), []
+    for number, cells in rows:
+        if _is_heading(cells):
+            section = " ".join(cells).lstrip(": ") or "unnamed"
+        elif len(cells) == width and all(words := tuple(cells[column] for column in columns)):
+            if questions or not all(map(_COLUMN_NAME.fullmatch, words)):
+                questions.append(words)
+                sections.append(cells[labels[0]] if labels else section)
+        elif questions:
+            skipped.append(number)
+    if len(questions) <= len(skipped):
+        return None
+    sizes = tuple((section, len(list(run))) for section, run in groupby(sections))
+    return AnalogySet(name, tuple(questions), sizes, tuple(_skipped(skipped, _ANALOGY_FORM)))
+
+
+def _is_heading(cells: list[str]) -> bool:
+    return cells[0] == ":" or (cells[0].startswith(":") and len(cells) < 4)
+
+
+def _usual_width(lines: Sequence[list[str]]) -> int:
+    """By the later lines where two widths are as common, since a title comes first."""
+    return max(Counter(map(len, reversed(lines))).items(), key=lambda item: item[1], default=(0, 0))[0]
+
+
+def _columns(lines: Sequence[list[str]]) -> tuple[list[int], list[int]]:
+    """The columns of numbers from the left, and the columns of text from the most varied."""
+    width = _usual_width(lines)
+    numeric, variety = [], {}
+    for column, cells in enumerate(zip(*(cells for cells in lines if len(cells) == width), strict=True)):
+        if 2 * sum(_number(cell) is not None for cell in cells) >= len(cells):
+            numeric.append(column)
+        elif 2 * sum(map(bool, cells)) >= len(cells):
+            variety[column] = len(set(cells))
+    return numeric, sorted(variety, key=lambda column: -variety[column])
+
+
+def _number(cell: str) -> float | None:
+    try:
+        value = float(cell.replace(",", ".").replace("−", "-"))
+    except ValueError:
+        return None
+    return value if math.isfinite(value) else None
+
+
+def _skipped(numbers: list[int], form: str) -> Iterator[str]:
+    if numbers:
+        which = f"Line {numbers[0]}" + (f" and {len(numbers) - 1:,} more were" if numbers[1:] else " was")
+        yield f"{which} skipped: the file should hold {form}."
