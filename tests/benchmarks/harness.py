@@ -2,10 +2,12 @@
 
 import os
 import platform
+import shutil
 import statistics
 import time
 from pathlib import Path
 
+from wordscope.disk.folders import cache_folder
 from wordscope.machine import usable_cores
 
 
@@ -60,3 +62,8 @@ def report_machine():
 
 def existing_path(text):
     return Path(text).resolve(strict=True)
+
+
+def forget_corpora():
+    """Empty the cache of prepared corpora, so that the next load reads its files."""
+    shutil.rmtree(cache_folder("corpora"), ignore_errors=True)

@@ -1,9 +1,7 @@
 """Runs the kernel on threads, a number of steps at a time. Between calls nothing moves."""
 
 import math
-from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 
 import numpy as np
 
@@ -57,22 +55,22 @@ class Engine:
     def compile(self) -> None:
         self._work(0, last_step=0)
 
-    @contextmanager
-    def helpers(self) -> Iterator[ThreadPoolExecutor]:
+    def helpers(self) -> ThreadPoolExecutor:
         """The threads that work beside the calling one."""
-        with ThreadPoolExecutor(max(1, self.threads - 1), "training") as executor:
-            yield executor
+        return ThreadPoolExecutor(max(1, self.threads - 1), "training")
 
     def advance(self, steps: int, helpers: ThreadPoolExecutor) -> None:
         self._next_step[0] = self.step
         last_step = min(self.step + steps, self.plan.steps)
-        # The kernel always reaches the last step, even when Ctrl+C arrives as it returns.
+        others: list[Future[None]] = []
         try:
-            others = [helpers.submit(self._work, each, last_step) for each in range(1, self.threads)]
+            others += [helpers.submit(self._work, each, last_step) for each in range(1, self.threads)]
             self._work(0, last_step)
             for other in others:
                 other.result()
         finally:
+            # After Ctrl+C too, the place in the schedule must be that of the weights.
+            wait(others)
             self.step = min(last_step, int(self._next_step[0]))
 
     def loss_intervals(self) -> Doubles:

@@ -1,6 +1,6 @@
 """How much work a corpus and its settings make. Importing this loads no kernel."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -10,10 +10,12 @@ from wordscope.errors import WordscopeError
 from wordscope.machine import usable_cores
 from wordscope.training.sampling import keep_probabilities
 from wordscope.training.settings import CBOW, NEGATIVE_SAMPLING, SOFTMAX, Settings
+from wordscope.wording import duration
 
 # Rough costs on one core of a recent desktop. Estimates from them are good to a factor of two or three.
 _SECONDS_PER_WINDOW = 5e-8
-_SECONDS_PER_PAIR_AND_DIMENSION = 6e-11
+_SECONDS_PER_PAIR_AND_DIMENSION = 5e-11
+_LONG_RUN_SECONDS = 30
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,3 +51,14 @@ def estimate_seconds(corpus: Corpus, settings: Settings) -> float:
     """Roughly how long a run will take, to tell before it starts."""
     tokens = len(corpus.ids) * settings.epochs
     return tokens * workload(corpus, settings).seconds_per_token / min(settings.threads, usable_cores())
+
+
+def cost_notice(corpus: Corpus, settings: Settings) -> str | None:
+    """What full softmax will cost, where that is long enough to think twice."""
+    if settings.objective != SOFTMAX or (seconds := estimate_seconds(corpus, settings)) < _LONG_RUN_SECONDS:
+        return None
+    instead = estimate_seconds(corpus, replace(settings, objective=NEGATIVE_SAMPLING))
+    return (
+        f"Full softmax scores all {len(corpus.vocabulary):,} words for every prediction, so this run will take "
+        f"about {duration(seconds)}. Negative sampling would take about {duration(instead)}."
+    )

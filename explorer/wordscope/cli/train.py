@@ -1,0 +1,75 @@
+"""`wordscope train`: from a corpus to a saved model."""
+
+import argparse
+import json
+from dataclasses import replace
+from pathlib import Path
+
+from wordscope.cli.arguments import add_options
+from wordscope.cli.corpus_arguments import add_corpus_arguments, load_from_arguments
+from wordscope.cli.models import load_model
+from wordscope.cli.terminal import notice
+from wordscope.cli.training_run import train_and_save
+from wordscope.corpus.corpus import Corpus
+from wordscope.options import chosen_options, options_of
+from wordscope.storage.saving import check_output
+from wordscope.training.defaults import settings_for
+from wordscope.training.model import Model
+from wordscope.training.settings import Settings
+from wordscope.training.workload import cost_notice
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_corpus_arguments(parser)
+    parser.add_argument(
+        "-o", "--output", type=Path, required=True, metavar="OUT", help="Its suffix picks the format."
+    )
+    parser.add_argument("--json", action="store_true", help="Print a summary of the run as JSON.")
+    parser.add_argument(
+        "--resume", type=Path, metavar="MODEL", help="Go on with a stopped run, or give one more --epochs."
+    )
+    add_options(parser, Settings, "training (the defaults follow the size of the corpus)")
+
+
+def run(arguments: argparse.Namespace) -> None:
+    # Whatever can be refused is refused before the corpus is read.
+    Settings(**chosen_options(Settings, vars(arguments)))
+    named_inputs = [Path(each) for each in (*arguments.corpus, arguments.stop_list, arguments.resume) if each]
+    check_output(arguments.output, named_inputs)
+    earlier = load_model(arguments.resume) if arguments.resume else None
+    corpus = load_from_arguments(arguments)
+    check_output(arguments.output, corpus.files)
+    settings = _settings(arguments, corpus, earlier)
+    if cost := cost_notice(corpus, settings):
+        notice(cost)
+    model = train_and_save(corpus, settings, arguments.output, earlier)
+    _report(model, arguments)
+
+
+def _settings(arguments: argparse.Namespace, corpus: Corpus, earlier: Model | None) -> Settings:
+    chosen = chosen_options(Settings, vars(arguments))
+    settings = replace(earlier.run.settings, **chosen) if earlier and earlier.run else settings_for(corpus, **chosen)
+    for name in settings.unused:
+        if name in chosen:
+            notice(f"{options_of(Settings)[name].flag} is ignored: it does not apply to {settings.objective}.")
+    return settings
+
+
+def _report(model: Model, arguments: argparse.Namespace) -> None:
+    run = model.run
+    assert run is not None
+    if arguments.json:
+        summary = {
+            "tokens": run.tokens_read,
+            "tokens_kept": run.tokens_per_epoch,
+            "vocabulary": len(model.vocabulary),
+            **vars(run.settings),
+            "train_seconds": run.train_seconds,
+            "final_loss": run.final_loss,
+        }
+        print(json.dumps(summary))
+    else:
+        notice(
+            f"Trained {len(model.vocabulary):,} words for {run.settings.epochs:,} epochs "
+            f"in {run.train_seconds:.1f} s, and saved {arguments.output}."
+        )

@@ -1,0 +1,32 @@
+"""Numbers as people say them."""
+
+
+def short_count(count: float) -> str:
+    """Three figures at most, such as "1.35M"."""
+    for unit, scale in (("B", 1e9), ("M", 1e6), ("k", 1e3)):
+        if count >= 0.9995 * scale:
+            scaled = count / scale
+            return f"{scaled:.{2 if scaled < 9.995 else 1 if scaled < 99.95 else 0}f}{unit}"
+    return f"{count:.0f}"
+
+
+def duration(seconds: float) -> str:
+    if seconds < 9.95:
+        return f"{seconds:.1f} s"
+    if seconds < 99.5:
+        return f"{seconds:.0f} s"
+    for unit, scale, limit in (("min", 60, 99.5), ("h", 3600, 47.5)):
+        if seconds / scale < limit:
+            return f"{seconds / scale:.{1 if seconds / scale < 9.95 else 0}f} {unit}"
+    return f"{seconds / 86400:,.0f} days"
+
+
+def counted(count: int, noun: str) -> str:
+    """Such as "1 thread" or "1,200 words"."""
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def listed(heading: str, lines: list[str], most: int = 8) -> str:
+    """A heading over as many lines as a dialog has room for."""
+    rest = [f"and {len(lines) - most:,} more"] if len(lines) > most else []
+    return "\n".join([heading, "", *lines[:most], *rest])
