@@ -12,13 +12,18 @@ from collections.abc import Callable
 from contextlib import closing, suppress
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from wordscope.disk.folders import data_folder
 from wordscope.errors import WordscopeError
 from wordscope.storage.model_file import read_heading
 from wordscope.storage.saving import save_model
 from wordscope.training.model import Model
+
+if TYPE_CHECKING:
+    from filelock import BaseFileLock
 
 SHORTEST_GAP = 10.0
 LONGEST_GAP = 300.0
@@ -32,17 +37,21 @@ class Checkpointer:
     """Keeps one model. Files are written on a thread of their own, so training never waits for the disk."""
 
     def __init__(self, folder: Path | None = None) -> None:
-        from filelock import FileLock
-
         self._folder = folder or data_folder("checkpoints") / secrets.token_hex(8)
         self.path = self._folder / "model.wordscope"
         # Why the last save failed, if it did. A run goes on without its checkpoint.
         self.problem: str | None = None
-        self._lock = FileLock(self._folder / "lock", timeout=0, thread_local=False)
         self._started = time.monotonic()
         self._due = self._started + SHORTEST_GAP
         self._writer: threading.Thread | None = None
         self._cancelled = threading.Event()
+        self._discarded = False
+
+    @cached_property
+    def _lock(self) -> "BaseFileLock":
+        from filelock import FileLock
+
+        return FileLock(self._folder / "lock", timeout=0, thread_local=False)
 
     def offer(self, snapshot: Callable[[], Model]) -> None:
         """Call at every step of training. It takes a snapshot only when one is due."""
@@ -61,7 +70,8 @@ class Checkpointer:
         self._lock.release()
 
     def discard(self) -> None:
-        """For when the model is safe elsewhere, or unwanted."""
+        """For when the model is safe elsewhere, or unwanted. Nothing more is saved after this."""
+        self._discarded = True
         self._cancelled.set()
         if self._writer is not None:
             self._writer.join()
@@ -82,14 +92,17 @@ class Checkpointer:
         self._cancelled.set()
         self._cancelled = threading.Event()
         details = (model, began, self._writer, self._cancelled)
-        self._writer = threading.Thread(target=self._write, args=details, name="checkpoint")
-        self._writer.start()
+        writer = threading.Thread(target=self._write, args=details, name="checkpoint")
+        writer.start()
+        self._writer = writer
 
     def _write(
         self, model: Model, began: float, earlier: threading.Thread | None, cancelled: threading.Event
     ) -> None:
         if earlier is not None:
             earlier.join()
+        if self._discarded:
+            return
         try:
             if not self._lock.is_locked:
                 self._folder.mkdir(parents=True, exist_ok=True)

@@ -1,0 +1,1 @@
+"""Models in the window: opening, saving, recent files, recovery and downloads."""

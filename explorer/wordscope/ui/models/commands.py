@@ -1,0 +1,71 @@
+"""Adds the commands for models to the window, and serves the requests to open them."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from wordscope.storage import downloads
+from wordscope.storage.examples import GENERAL_ENGLISH
+from wordscope.ui.actions import Action, ActionList
+from wordscope.ui.models.activity import Activity
+from wordscope.ui.models.downloads_dialog import DownloadsDialog
+from wordscope.ui.models.opener import ModelOpener
+from wordscope.ui.models.recent import forget_all, recent_files
+from wordscope.ui.models.recovery import Recovery
+from wordscope.ui.models.saver import ModelSaver
+from wordscope.ui.models.welcome_section import DOWNLOAD, OPEN_MODEL
+from wordscope.ui.state import Entry, Session
+
+
+def add_model_commands(session: Session, window: QWidget) -> None:
+    activity = Activity(session, window)
+    opener = ModelOpener(session, window, activity)
+    saver = ModelSaver(session, window, activity)
+    recovery = Recovery(session, window, activity)
+
+    def for_current(title: str, run: Callable[[Entry], object], shortcut: str) -> Action:
+        def is_enabled() -> bool:
+            return session.current is not None
+
+        return Action(
+            title, lambda: session.current and run(session.current), "File", shortcut, is_enabled, group=1
+        )
+
+    def show_downloads() -> None:
+        dialog = window.findChild(DownloadsDialog) or DownloadsDialog(
+            session, window, activity, downloads.DOWNLOADS
+        )
+        dialog.show()
+        dialog.raise_()
+
+    def may_quit() -> bool:
+        if allowed := saver.may_quit():
+            recovery.quit()
+        return allowed
+
+    session.model_requested.connect(opener.open)
+    session.example_requested.connect(opener.open_example)
+    session.close_guards.append(may_quit)
+    session.actions.add(
+        Action(OPEN_MODEL, opener.ask, "File", "Ctrl+O"),
+        ActionList("Recent models", "File", partial(_recent_actions, session)),
+        Action(f"Open {GENERAL_ENGLISH.title}", partial(opener.open_example, GENERAL_ENGLISH.key), "File"),
+        Action(DOWNLOAD, show_downloads, "File"),
+        Action("Recover unsaved models…", recovery.review, "File", enabled=lambda: bool(recovery.offers)),
+        for_current("Save model", saver.save, "Ctrl+S"),
+        for_current("Save model as…", saver.save_as, "Ctrl+Shift+S"),
+        for_current("Export vectors…", saver.export, "Ctrl+E"),
+        for_current("Close model", saver.close, "Ctrl+W"),
+    )
+
+
+def _recent_actions(session: Session) -> list[Action]:
+    paths = recent_files(session)
+    return [
+        *(
+            Action(f"{path.name} ({path.parent.name})", partial(session.model_requested.emit, path))
+            for path in paths
+        ),
+        Action("Clear this list", partial(forget_all, session), enabled=lambda: bool(paths), group=1),
+    ]

@@ -1,0 +1,137 @@
+"""Opens files and examples in the window, asking first where there is a choice to make."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from weakref import WeakValueDictionary
+
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QWidget
+
+from wordscope.machine import free_memory
+from wordscope.storage.examples import EXAMPLE_MODELS, ExampleModel, open_example
+from wordscope.storage.opening import CutShort, Opened, Survey, open_model, survey
+from wordscope.storage.recognition import WORDSCOPE, SeveralModels
+from wordscope.storage.saving import MODEL_SUFFIX
+from wordscope.tasks import Task
+from wordscope.training.model import Model
+from wordscope.ui.models.activity import Activity
+from wordscope.ui.models.recent import remember
+from wordscope.ui.models.size_dialog import SizeDialog
+from wordscope.ui.state import Entry, Session, Suggestions
+from wordscope.ui.widgets.dialogs import ask_open_paths, confirm
+from wordscope.ui.wording import counted
+
+ASK_FROM = 500_000_000
+
+_FILTER = (
+    "Models and word vectors (*.wordscope *.bin *.txt *.vec *.tsv *.npy *.gz *.bz2 *.xz *.zip);;All files (*)"
+)
+
+
+class ModelOpener(QObject):
+    def __init__(self, session: Session, window: QWidget, activity: Activity) -> None:
+        super().__init__(window)
+        self._session = session
+        self._window = window
+        self._activity = activity
+        self._examples: WeakValueDictionary[str, Entry] = WeakValueDictionary()
+        self._under_way: set[Path] = set()
+
+    @property
+    def _another(self) -> tuple[str, Callable[[], None]]:
+        return "Open another…", self.ask
+
+    def ask(self) -> None:
+        for path in ask_open_paths(self._window, "Open a model", _FILTER):
+            self.open(path)
+
+    def open(self, path: Path) -> None:
+        path = path.absolute()
+        self._activity.start(
+            f"Opening {path.name}", partial(_look_at, path), partial(self._decide, path), self._another
+        )
+
+    def open_example(self, key: str) -> None:
+        example = EXAMPLE_MODELS.get(key)
+        if example is None or example.path in self._under_way:
+            return
+        entry = self._examples.get(key)
+        if entry in self._session.entries:
+            self._session.set_current(entry)
+            return
+        self._under_way.add(example.path)
+        self._activity.start(
+            f"Opening {example.title}",
+            partial(open_example, example),
+            partial(self._add_example, example),
+            self._another,
+            unfinished=partial(self._under_way.discard, example.path),
+        )
+
+    def _add_example(self, example: ExampleModel, model: Model) -> None:
+        self._under_way.discard(example.path)
+        suggestions = Suggestions(example.words, example.analogies)
+        self._examples[example.key] = self._session.add_model(
+            model, detail="example", suggestions=suggestions
+        )
+
+    def _decide(self, path: Path, found: tuple[Survey, int] | list[Path]) -> None:
+        if isinstance(found, list):
+            choices = {choice.relative_to(path).as_posix(): choice for choice in found}
+            question = f"{path.name} holds several sets of vectors. Which one do you want?"
+            if chosen := confirm(self._window, "Open a model", question, *choices):
+                self.open(choices[chosen])
+            return
+        contents, free = found
+        if contents.memory() < min(ASK_FROM, free):
+            self._read(path, contents, None)
+            return
+        dialog = SizeDialog(self._window, path.name, contents, free)
+        dialog.accepted.connect(lambda: self._read(path, contents, dialog.limit))
+        dialog.finished.connect(dialog.deleteLater)
+        dialog.open()
+
+    def _read(self, path: Path, contents: Survey, limit: int | None) -> None:
+        if path not in self._under_way:
+            self._under_way.add(path)
+            self._activity.start(
+                f"Opening {path.name}",
+                partial(_open_up_to_cut, path, limit),
+                partial(self._add, path, contents, limit),
+                self._another,
+                unfinished=partial(self._under_way.discard, path),
+            )
+
+    def _add(self, path: Path, contents: Survey, limit: int | None, opened: Opened | CutShort) -> None:
+        self._under_way.discard(path)
+        if isinstance(opened, CutShort):
+            offer = (f"Open {counted(opened.rows, 'word')}", partial(self._read, path, contents, opened.rows))
+            self._session.notify(str(opened), problem=True, button=offer if opened.rows else self._another)
+            return
+        model = opened.model
+        # Save writes over the file, so it must be ours, and must have been read whole.
+        is_ours = contents.format == WORDSCOPE and path.suffix.lower() == MODEL_SUFFIX and path.is_file()
+        home = path if is_ours and limit is None else None
+        file_name = path.stem if is_ours and path.stem != model.name else ""
+        detail = f"first {len(model.embedding):,}" if limit else file_name
+        self._session.add_model(model, path=home, detail=detail)
+        remember(self._session, path)
+        if opened.notices:
+            self._session.notify("\n".join([f"Opened {path.name}.", *opened.notices]))
+
+
+def _look_at(path: Path) -> tuple[Survey, int] | list[Path]:
+    try:
+        return survey(path), free_memory()
+    except SeveralModels as several:
+        return several.choices
+
+
+def _open_up_to_cut(path: Path, limit: int | None) -> Task[Opened | CutShort]:
+    try:
+        return (yield from open_model(path, limit))
+    except CutShort as cut:
+        # Its traceback would keep the rows read so far in memory.
+        cut.__context__ = None
+        return cut.with_traceback(None)

@@ -1,0 +1,136 @@
+"""Saves and exports models, and asks before an unsaved one is closed or the app quits."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QWidget
+
+from wordscope.storage.saving import EXPORT_FORMATS, MODEL_SUFFIX, check_output, save_model
+from wordscope.tasks import Task
+from wordscope.training.model import INPUT, Model
+from wordscope.ui.models.activity import Activity
+from wordscope.ui.models.recent import remember
+from wordscope.ui.state import Entry, Session
+from wordscope.ui.widgets.dialogs import ask_save_path, confirm
+from wordscope.ui.wording import listed
+
+_SAVE, _DISCARD = "Save", "Don’t save"
+_REVIEW, _DISCARD_ALL = "Go through them", "Don’t save any"
+
+
+class ModelSaver(QObject):
+    def __init__(self, session: Session, window: QWidget, activity: Activity) -> None:
+        super().__init__(window)
+        self._session = session
+        self._window = window
+        self._activity = activity
+        self._writing: set[Path] = set()
+        # While quitting waits for a save: the models that the user has already given up.
+        self._given_up: set[Entry] | None = None
+
+    def save(self, entry: Entry, then: Callable[[], object] | None = None) -> bool:
+        """Says whether saving began. `then` is called once the model is safe."""
+        return self._save_to(entry.path or self._ask_where(entry), entry, then)
+
+    def save_as(self, entry: Entry) -> None:
+        self._save_to(self._ask_where(entry), entry, None)
+
+    def export(self, entry: Entry) -> None:
+        model, space = entry.model, self._session.space
+        name = _file_name(entry) + ("" if space == INPUT else f" {space}")
+        if path := ask_save_path(self._window, "Export vectors", name, EXPORT_FORMATS):
+            self._write(path, lambda: Model(model.name, model.vectors(space)), partial(self.export, entry))
+
+    def close(self, entry: Entry) -> None:
+        answer = _DISCARD if entry.saved else self._ask_about(entry, "Close model")
+        if answer == _SAVE:
+            self.save(entry, partial(self._close_if_saved, entry))
+        elif answer == _DISCARD:
+            self._session.remove(entry)
+
+    def may_quit(self) -> bool:
+        """A save never holds up the window: quitting is refused, and begun again when the save has ended."""
+        given_up, self._given_up = self._given_up or set(), None
+        unsaved = [entry for entry in self._session.entries if not entry.saved and entry not in given_up]
+        if not self._writing and len(unsaved) > 1 and not given_up:
+            answer = self._ask_about_all(unsaved)
+            if answer != _REVIEW:
+                return answer == _DISCARD_ALL
+        for entry in [] if self._writing else unsaved:
+            answer = self._ask_about(entry, "Quit")
+            if answer is None or (answer == _SAVE and not self.save(entry)):
+                return False
+            if answer == _DISCARD:
+                given_up.add(entry)
+        if self._writing:
+            self._given_up = given_up
+        return not self._writing
+
+    def _close_if_saved(self, entry: Entry) -> None:
+        if entry.saved:
+            self._session.remove(entry)
+
+    def _ask_about(self, entry: Entry, title: str) -> str | None:
+        return confirm(self._window, title, f"“{entry.title}” is not saved. Save it first?", _SAVE, _DISCARD)
+
+    def _ask_about_all(self, entries: list[Entry]) -> str | None:
+        question = listed(f"{len(entries)} models are not saved:", [entry.title for entry in entries])
+        return confirm(self._window, "Quit", question, _REVIEW, _DISCARD_ALL)
+
+    def _ask_where(self, entry: Entry) -> Path | None:
+        return ask_save_path(self._window, "Save model", _file_name(entry), {"Wordscope model": MODEL_SUFFIX})
+
+    def _save_to(self, path: Path | None, entry: Entry, then: Callable[[], object] | None) -> bool:
+        model = entry.model_to_save
+
+        def record(path: Path) -> None:
+            for other in self._session.entries:
+                if other is not entry and other.path == path:  # its file now holds this model instead
+                    other.path, other.saved = None, False
+            self._session.mark_saved(entry, path, model)
+            remember(self._session, path)
+            if then:
+                then()
+
+        return path is not None and self._write(path, lambda: model, partial(self.save_as, entry), record)
+
+    def _write(
+        self,
+        path: Path,
+        model: Callable[[], Model],
+        ask_again: Callable[[], object],
+        then: Callable[[Path], object] | None = None,
+    ) -> bool:
+        if path in self._writing:
+            self._session.notify(
+                f"{path.name} is still being saved. Try again when it is done.", problem=True
+            )
+            return False
+
+        def work() -> Task[tuple[str, ...]]:
+            check_output(path)
+            return (yield from save_model(model(), path))
+
+        def finished(notices: tuple[str, ...]) -> None:
+            self._writing.discard(path)
+            self._session.notify("\n".join([f"Saved {path}", *notices]))
+            if then:
+                then(path)
+            if self._given_up is not None and not self._writing:
+                self._window.close()
+
+        def unfinished() -> None:
+            self._writing.discard(path)
+            self._given_up = None
+
+        self._writing.add(path)
+        self._activity.start(
+            f"Saving {path.name}", work, finished, ("Save elsewhere…", ask_again), unfinished=unfinished
+        )
+        return True
+
+
+def _file_name(entry: Entry) -> str:
+    return entry.path.stem if entry.path else f"{entry.model.name} {entry.detail}".strip()

@@ -1,0 +1,44 @@
+"""The foot of the welcome screen: recent models, and the ways to get others."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from wordscope.ui.models.recent import recent_files
+from wordscope.ui.state import Session
+from wordscope.ui.widgets.buttons import button
+from wordscope.ui.widgets.follow import follow
+from wordscope.ui.widgets.layout import STRETCH, clear, row
+from wordscope.ui.widgets.text import Text, set_tip
+
+OPEN_MODEL = "Open a model…"
+DOWNLOAD = "Download vectors…"
+
+_MOST_SHOWN = 3
+_LONGEST_NAME = 26
+
+
+class ModelsSection(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self._title = Text(role="title")
+        self._recent = row(spacing=6)
+        ways = (
+            button(title, partial(session.actions.run, title), "flat", icon)
+            for title, icon in ((OPEN_MODEL, "folder"), (DOWNLOAD, "download"))
+        )
+        self.setLayout(row(self._title, 4, self._recent, STRETCH, *ways))
+        self._refresh()
+        follow(self, self._refresh, session.entries_changed)
+
+    def _refresh(self) -> None:
+        paths = recent_files(self._session)[:_MOST_SHOWN]
+        self._title.setText("Recent models" if paths else "Already have word vectors?")
+        clear(self._recent)
+        for path in paths:
+            name = path.name.removesuffix(".wordscope")
+            shown = name if len(name) <= _LONGEST_NAME else name[: _LONGEST_NAME - 1] + "…"
+            chip = button(shown, partial(self._session.model_requested.emit, path), "chip")
+            set_tip(chip, str(path))
+            self._recent.addWidget(chip)

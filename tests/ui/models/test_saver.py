@@ -1,0 +1,83 @@
+import numpy as np
+import pytest
+
+from tests.storage.samples import MATRIX, assert_holds, bare_model, full_model, opened
+from wordscope.training.model import OUTPUT
+
+pytestmark = pytest.mark.usefixtures("window")
+
+
+def test_save_asks_where_once_and_save_as_always(session, settle, save_as, tmp_path):
+    entry = session.add_model(bare_model(), saved=False)
+    first = save_as(tmp_path / "first.wordscope")
+    session.actions.run("Save model")
+    settle()
+    assert (entry.saved, entry.path) == (True, first)
+    second = save_as(tmp_path / "second.wordscope")
+    session.update_model(entry, bare_model(matrix=-MATRIX))
+    session.actions.run("Save model")
+    settle()
+    np.testing.assert_array_equal(opened(first).model.embedding.matrix, -MATRIX)
+    session.actions.run("Save model as…")
+    settle()
+    assert (entry.path, second.exists()) == (second, True)
+
+
+def test_a_model_whose_file_is_replaced_by_another_is_unsaved_again(session, settle, save_as, tmp_path):
+    earlier = session.add_model(full_model(), path=save_as(tmp_path / "m.wordscope"))
+    session.add_model(bare_model(), saved=False)
+    session.actions.run("Save model")
+    settle()
+    assert (earlier.saved, earlier.path) == (False, None)
+
+
+def test_export_writes_the_space_shown_and_does_not_count_as_saving(session, settle, save_as, tmp_path):
+    entry = session.add_model(full_model(), saved=False)
+    session.set_space(OUTPUT)
+    path = save_as(tmp_path / "v.tsv")
+    session.actions.run("Export vectors…")
+    settle()
+    assert_holds(opened(path).model, entry.model.vocabulary.words, -MATRIX)
+    assert not entry.saved
+
+
+def test_closing_an_unsaved_model_asks_first(session, settle, answers, save_as, tmp_path):
+    session.add_model(bare_model(), saved=False)
+    path = save_as(tmp_path / "m.wordscope")
+    answers("Cancel", "Save")
+    session.actions.run("Close model")
+    assert session.entries
+    session.actions.run("Close model")
+    settle()
+    assert not session.entries
+    assert_holds(opened(path).model)
+
+
+def test_quitting_goes_through_the_unsaved_models_and_waits_for_the_save(
+    session, window, settle, answers, save_as, tmp_path
+):
+    session.add_model(full_model(), saved=False, detail="run 1")
+    session.add_model(bare_model(), saved=False, detail="run 2")
+    path = save_as(tmp_path / "m.wordscope")
+    questions = answers("Cancel", "Go through them", "Don’t save", "Save")
+    assert not window.close()
+    assert "plants, run 1\nplants, run 2" in questions[0]
+    window.close()
+    settle()
+    assert not window.isVisible()
+    assert_holds(opened(path).model)
+
+
+def test_a_failed_save_keeps_the_window_and_the_model(
+    session, window, settle, answers, notices, save_as, tmp_path
+):
+    entry = session.add_model(bare_model(), saved=False)
+    save_as(tmp_path / "gone" / "m.wordscope")
+    answers("Save")
+    window.close()
+    settle()
+    assert (window.isVisible(), entry.saved) == (True, False)
+    save_as(tmp_path / "m.wordscope")
+    notices[-1].button[1]()
+    settle()
+    assert (window.isVisible(), entry.saved) == (True, True)
