@@ -59,7 +59,7 @@ def test_hues_carry_over_to_fewer_words():
 
 
 @pytest.mark.parametrize("method", [pca, tsne])
-@pytest.mark.parametrize("matrix", [noise(1), noise(2), np.ones((60, 3))])
+@pytest.mark.parametrize("matrix", [noise(1), noise(2), np.ones((3000, 20))])
 def test_words_with_nothing_to_tell_them_apart_are_one_cluster(matrix, method):
     _, clusters = clustered(matrix, method)
     assert set(clusters.labels) == {0}

@@ -48,6 +48,11 @@ def test_topics_become_islands_and_the_kept_share_is_true():
     assert layout.kept > 1.5 * finish(pca(embedding_of(matrix), slice(None))).kept
 
 
+def test_unrelated_islands_stay_wide_enough_to_label():
+    islands = mapped(topics(320, count=8, spread=0.1)).points.reshape(40, 8, 2)
+    assert np.linalg.norm(islands.std(axis=0), axis=1).min() > 0.04
+
+
 def test_frames_run_from_pca_to_the_result_without_a_jump(monkeypatch):
     monkeypatch.setattr(tsne_module, "_FRAME_SECONDS", -1)
     frames, layout = frames_of(matrix := topics(300, spread=1))
@@ -102,7 +107,8 @@ def test_a_saved_map_takes_in_more_words():
     fewer = mapped(matrix, range(200))
     frames, layout = frames_of(matrix, previous=Layout("tsne", fewer.rows, fewer.points))
     assert (nearest(frames[0].points, 1)[:, 0] % 6 == np.arange(400) % 6).all()
-    assert median_move(fewer, replace(layout, points=layout.points[:200])) < 0.3
+    before, after = (each.points[:198].reshape(33, 6, 2).mean(axis=0) for each in (fewer, layout))
+    assert np.linalg.norm(after[:, None] - before, axis=2).argmin(axis=1).tolist() == list(range(6))
 
 
 @pytest.mark.parametrize(

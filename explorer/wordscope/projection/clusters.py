@@ -41,7 +41,7 @@ def find_clusters(
     """k-means on the unit vectors. On a t-SNE map places count too, so that clusters are regions."""
     sample = spread_sample(len(layout), _FITTED_WORDS)
     vectors = embedding.unit_rows(layout.rows[sample])
-    mean = vectors.mean(axis=0)
+    mean = vectors.mean(axis=0, dtype=np.float64).astype(np.float32)
     deviation = np.sqrt(np.square(vectors - mean).sum(axis=1).mean())
     place_weight = _PLACE_WEIGHT * deviation if layout.method == "tsne" else np.float32(0)
 

@@ -20,8 +20,9 @@ _SLACK = 1.12
 # With fewer words each, threads spend longer waking than working.
 _WORDS_PER_THREAD = 1500
 _MOMENTUM, _BRAKING_STEPS = 0.9, 10
-# A map is helped to grow when its radius is less than this times the square root of its words.
-_ROOM, _MOST_GROWTH = 0.17, 3.0
+# Bounds on a map's radius, over the square root of its words.
+_LEAST_ROOM, _MOST_ROOM = 0.17, 0.7
+_MOST_GROWTH = 3.0
 
 
 class Descent:
@@ -35,7 +36,7 @@ class Descent:
         push_x, push_y, crowding = np.zeros((3, len(self._tree.x)), dtype=np.float32)
         self._forces = Forces(np.zeros_like(self.points), push_x, push_y, crowding)
         # A word that many others lean on takes shorter steps, which lets all the rest take long ones.
-        rates = np.repeat(1 / np.add.reduceat(graph.weights, graph.starts[:-1]), 2)
+        rates = np.repeat(np.reciprocal(np.add.reduceat(graph.weights, graph.starts[:-1])), 2)
         downhill, velocities = np.zeros((2, 2 * count), dtype=np.float32)
         self._motion = Motion(self.points.reshape(-1), downhill, velocities, np.ones_like(rates), rates)
         self._orders = np.empty((4, count), dtype=np.int32)
@@ -61,17 +62,22 @@ class Descent:
     def follow(self, schedule: Schedule) -> Iterator[None]:
         """Take a step each time that this is advanced."""
         early, late = schedule.exaggerated_steps, schedule.steps - schedule.exaggerated_steps
+        first, last = schedule.first_exaggeration, schedule.last_exaggeration
         for step in range(early):
-            self._step(schedule.exaggeration ** (1 - step / early), schedule.rate * (1 + step / early) / 2)
+            share = step / early
+            self._step(first ** (1 - share) * last**share, schedule.rate * (1 + share) / 2)
             yield
         # Left to the gradient, a large map takes hundreds of steps only to grow to its natural size.
-        radius = float(np.sqrt(2 * np.square(self.points).mean()))
-        growth = min(max(_ROOM * math.sqrt(len(self.points)) / (radius or 1), 1), _MOST_GROWTH)
+        side = math.sqrt(len(self.points))
+        growth = min(max(_LEAST_ROOM * side / self._radius(), 1), _MOST_GROWTH)
         for step in range(late):
             if step < late // 2:
                 self.points *= growth ** (1 / (late // 2))
+            # Unrelated islands would drift apart for ever, until each was a dot too small to label.
+            if (excess := self._radius() / (_MOST_ROOM * side + 2)) > 1:
+                self.points /= excess
             # The last steps are short, so that the words come to rest.
-            self._step(1, schedule.rate, _MOMENTUM * min(1, (late - step) / _BRAKING_STEPS))
+            self._step(last, schedule.rate, _MOMENTUM * min(1, (late - step) / _BRAKING_STEPS))
             yield
 
     def close(self) -> None:
@@ -80,6 +86,9 @@ class Descent:
     def _step(self, exaggeration: float, rate: float, momentum: float = _MOMENTUM) -> None:
         self.downhill(exaggeration)
         advance(self._motion, float(rate), float(momentum))
+
+    def _radius(self) -> float:
+        return math.sqrt(2 * np.square(self.points).mean()) or 1.0
 
     def _split(self) -> None:
         for axis, values in enumerate(self.points.T):

@@ -45,7 +45,7 @@ def kept_share(points: Floats, sample: Ids, true_neighbours: Ids) -> Task[float]
 
     x, y = np.array(points.T, order="C")
     shown = np.empty(true_neighbours.shape, dtype=np.int32)
-    scratch = np.empty(shown.shape[1], dtype=np.float32)
+    scratch = np.empty(true_neighbours.shape[1], dtype=np.float32)
     step = max(1, _PAIRS_PER_STEP // len(points))
     for start in range(0, len(sample), step):
         nearest_points(x, y, sample[start : start + step], shown[start : start + step], scratch)

@@ -12,10 +12,11 @@ _CALM_EXAGGERATED_STEPS = 30
 
 
 class Schedule(NamedTuple):
-    """The points begin at `first_radius`. The exaggeration then falls to 1 over the first of the `steps`."""
+    """The points begin at `first_radius`. The exaggeration falls over the first of the `steps`."""
 
     first_radius: float
-    exaggeration: float
+    first_exaggeration: float
+    last_exaggeration: float
     exaggerated_steps: int
     steps: int
     rate: float
@@ -32,19 +33,25 @@ def schedule_for(words: int, upheaval: float, *, live: bool) -> Schedule:
     steps = min(max(budget // words, fewest), most)
     # What a large map needs in order to move at all would scramble a small one.
     size = float(np.interp(math.log(words), (math.log(50), math.log(5000)), (0, 1)))
+    # A weaker pull leaves room to label every word of a small map.
+    last = min(1, 0.8 + 0.3 * size)
     return Schedule(
         first_radius=_between(max(4, 0.05 * math.sqrt(words)), 1, upheaval),
-        exaggeration=_between(1 + size, 1.5 + 1.5 * size, upheaval),
+        first_exaggeration=_between(last + size, 1.5 + 1.5 * size, upheaval),
+        last_exaggeration=last,
         exaggerated_steps=round(_between(_CALM_EXAGGERATED_STEPS, steps / (2 if live else 3), upheaval)),
         steps=steps,
         rate=0.1 * 20**size,
     )
 
 
-def upheaval_of(kept_before: float | None, kept_now: float) -> float:
-    """From the share of true neighbours that a picture kept when it was made, and keeps of the new ones."""
+def upheaval_of(kept_before: float | None, kept_now: float, chance: float) -> float:
+    """From the share of true neighbours that a picture kept when it was made, and keeps of the new ones.
+
+    `chance` is the share that a random picture would keep.
+    """
     # Where the old share is unknown, that of a poor map stands in.
-    remaining = kept_now / max(kept_before or 0, 0.15)
+    remaining = (kept_now - chance) / max((kept_before or 0) - chance, 0.15)
     return float(np.interp(remaining, (0.2, 0.7), (1, 0)))
 
 

@@ -76,7 +76,8 @@ def tsne(
     true_neighbours = nearest.rows[sample, :count]
     upheaval = 1.0
     if previous is not None:
-        upheaval = upheaval_of(previous.kept, (yield from kept_share(layout.points, sample, true_neighbours)))
+        still_kept = yield from kept_share(layout.points, sample, true_neighbours)
+        upheaval = upheaval_of(previous.kept, still_kept, count / (len(mapped) - 1))
     schedule = schedule_for(len(mapped), upheaval, live=live)
     with closing(Descent(graph, layout.points * schedule.first_radius, threads)) as descent:
         layout = yield from _arrange(descent, schedule, layout)

@@ -97,7 +97,7 @@ def refit(points: Floats, tree: Tree) -> float:
             sum_x += x
             sum_y += y
         _describe(cell, sum_x, sum_y, left, right, bottom, top)
-        sides += right - left + top - bottom
+        sides += float(right - left + top - bottom)
     for node in range(leaves - 1, 0, -1):
         a, b = cells[2 * node], cells[2 * node + 1]
         _describe(
