@@ -48,8 +48,12 @@ class PlacedGlow(NamedTuple):
 def prepare_for(points: int) -> None:
     """Compile what a map of this size is drawn with. Call it on a worker, before the first frame."""
     if points > _MOST_PAINTED:
-        nothing = np.zeros(0, np.float32)
-        _blend(np.zeros((1, 1), np.uint32), Dots(nothing, nothing, nothing, np.zeros(0, np.uint32)))
+        warm_up()
+
+
+def warm_up() -> None:
+    nothing = np.zeros(0, np.float32)
+    _blend(np.zeros((1, 1), np.uint32), Dots(nothing, nothing, nothing, np.zeros(0, np.uint32)))
 
 
 def packed(palette: tuple[str, ...], opacity: float) -> Colours:
