@@ -33,6 +33,7 @@ FEATURES: Final[list[str]] = ["wordscope.ui.models.commands:add_model_commands"]
 
 # Called in turn on a worker, and named in the status line. What a first run needs first comes first.
 WARM_UPS: Final[dict[str, str]] = {
+    "Compiling the scoring kernel": "wordscope.vectors.evaluation:warm_up",
     "Compiling the map kernels": "wordscope.projection.tsne:warm_up",
     "Compiling the drawing kernel": "wordscope.figures.map.dots:warm_up",
 }

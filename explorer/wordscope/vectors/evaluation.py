@@ -1,14 +1,16 @@
 """Scores a model on analogies and rated pairs, counted as gensim counts them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import chain, islice
 
 import numpy as np
 
 from wordscope.arrays import Ids, Mask
+from wordscope.corpus.lookup import try_word
+from wordscope.corpus.recipe import NONE
 from wordscope.corpus.vocabulary import Vocabulary
 from wordscope.machine import usable_cores
-from wordscope.tasks import Task
+from wordscope.tasks import Task, finish
 from wordscope.vectors.embedding import Embedding, inverse_of, row_norms
 from wordscope.vectors.evaluation_sets import AnalogySet, EvaluationSet, PairSet, standard_sets
 from wordscope.vectors.kernel_arrays import aligned_floats, read_only
@@ -29,13 +31,29 @@ def evaluate(
     return scores
 
 
+def warm_up() -> None:
+    """Compile the kernel, so that the first epoch of a run does not wait for it."""
+    words = ("a", "b", "c", "d")
+    embedding = Embedding(Vocabulary(words), np.eye(len(words), dtype=np.float32))
+    finish(evaluate(embedding, [AnalogySet("", (words,), (("", 1),))]))
+
+
 def set_exams(vocabulary: Vocabulary, sets: Sequence[EvaluationSet], rows: int = SCORED_ROWS) -> list["Exam"]:
     """Look up the sets' words once, for any number of snapshots of a model."""
     folded = [word.upper() for word in islice(vocabulary.words, rows)]
     # The earliest row stands for all the letter cases of a word.
     earliest = dict(zip(reversed(folded), range(len(folded) - 1, -1, -1), strict=True))
     stands_for = np.fromiter(map(earliest.__getitem__, folded), np.int32, len(folded))
-    return [Exam(each, _question_rows(each, earliest), stands_for) for each in sets]
+    recipe = vocabulary.recipe
+
+    def find(word: str) -> int:
+        row = earliest.get(word.upper(), -1)
+        if row < 0 and recipe and (recipe.normalise != NONE or not (word.isascii() and word.isalpha())):
+            match = try_word(vocabulary, word)
+            return int(stands_for[match.row]) if match and match.row < rows else -1
+        return row
+
+    return [Exam(each, _question_rows(each, find), stands_for) for each in sets]
 
 
 class Exam:
@@ -119,8 +137,14 @@ class Exam:
         return best
 
 
-def _question_rows(questions: EvaluationSet, earliest: dict[str, int]) -> Ids:
+def _question_rows(questions: EvaluationSet, find: Callable[[str], int]) -> Ids:
     words = list(chain.from_iterable(questions.questions))
-    row_of = {word: earliest.get(word.upper(), -1) for word in set(words)}
+    row_of = {word: find(word) for word in set(words)}
     width = 2 if isinstance(questions, PairSet) else 4
-    return np.fromiter(map(row_of.__getitem__, words), np.int32, len(words)).reshape(-1, width)
+    rows = np.fromiter(map(row_of.__getitem__, words), np.int32, len(words)).reshape(-1, width)
+    # A model of stems has one word for "walk" and "walked", so a question between them cannot be put to it.
+    for line in np.flatnonzero((rows[:, :-1] == rows[:, -1:]).any(axis=1) & (rows[:, -1] >= 0)):
+        *others, last = (word.upper() for word in questions.questions[line])
+        if last not in others:
+            rows[line] = -1
+    return rows
