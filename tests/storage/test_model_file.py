@@ -95,12 +95,16 @@ def test_half_precision_rounds_and_opens_as_float32(tmp_path):
         ("counts.npy", holding(np.array([9, 7, 0, -2])), "counts"),
         ("output.npy", holding(MATRIX[:3]), r"output\.npy"),
         ("input.npy", holding(MATRIX.astype(object)), "plain numbers"),
-        ("map-rows.npy", holding(np.array([0, 4], np.int32)), "map"),
     ],
 )
 def test_a_newer_or_inconsistent_file_is_refused_with_its_cause(tmp_path, member, edit, cause):
     with pytest.raises(WordscopeError, match=cause):
         opened(edited(saved(full_model(), tmp_path / "m.wordscope"), member, edit))
+
+
+def test_a_map_of_rows_that_do_not_exist_is_left_out(tmp_path):
+    path = edited(saved(full_model(), tmp_path / "m.wordscope"), "map-rows.npy", holding(np.int32([0, 4])))
+    assert opened(path).model.map is None
 
 
 def test_a_changed_bit_or_a_lost_end_is_noticed(tmp_path):

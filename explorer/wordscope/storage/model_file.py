@@ -150,7 +150,7 @@ def _vocabulary(members: Members, heading: Heading, manifest: dict[str, Any], ro
     counts = None
     if "counts" in heading.arrays:
         counts = yield from members.array("counts", np.int64, (heading.words,), rows)
-        _require(counts.min() > 0 and counts.sum(dtype=np.float64) < 2**62, "its counts are out of range")
+        _require(counts.min() >= 0 and counts.sum(dtype=np.float64) < 2**62, "its counts are out of range")
     with _as_damage():
         recipe = from_json(Recipe, manifest["recipe"]) if manifest.get("recipe") else None
     return Vocabulary(words, counts, recipe)
@@ -173,7 +173,8 @@ def _map(members: Members, heading: Heading, manifest: dict[str, Any]) -> Task[S
         return None
     rows = yield from members.array("map-rows", np.int32, (None,))
     points = yield from members.array("map-points", np.float32, (len(rows), 2))
-    _require(((rows >= 0) & (rows < heading.words)).all() and np.isfinite(points).all(), "its map is wrong")
+    if not (((rows >= 0) & (rows < heading.words)).all() and np.isfinite(points).all()):
+        return None  # a map can be drawn again, so it is no reason to refuse the model
     return from_json(SavedMap, manifest["map"], rows=rows, points=points)
 
 

@@ -137,7 +137,8 @@ def _read(
     """Pass each block of good rows to `keep`, with the count of rows so far. Gives the words and notices."""
     stage = f"Opening {layout.path.name}"
     sieve = Sieve(layout, limit)
-    yield Progress(stage, 0, expected, "words")
+    # No share is shown yet: on first use, the kernel is compiled here.
+    yield Progress(stage)
     try:
         with closing(read_blocks(layout)) as blocks:
             for block in blocks:

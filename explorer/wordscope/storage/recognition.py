@@ -97,7 +97,7 @@ def recognise(path: Path) -> Layout:
     """The layout of a model file or, given a zip, of the one model inside it."""
     with open_stream(path) as stream:
         head = stream.read(LONGEST_ROW)
-        size = len(head) if len(head) < LONGEST_ROW else stream.likely_size
+        size = len(head) if len(head) < LONGEST_ROW else stream.likely_size()
         if stream.cut_short and not head:
             raise WordscopeError(f"{path.name} is cut short. Get a fresh copy.")
     if head.startswith(ZIP_MARK):

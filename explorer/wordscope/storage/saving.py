@@ -1,6 +1,5 @@
 """Saves a model in the format that the suffix of its path names."""
 
-import gzip
 import io
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
@@ -9,6 +8,7 @@ from pathlib import Path
 from typing import IO, Final, cast
 
 import numpy as np
+from isal import igzip
 
 from wordscope.disk.atomic import atomic_write, check_writable
 from wordscope.errors import WordscopeError
@@ -33,7 +33,7 @@ EXPORT_FORMATS: Final = {
 _SUFFIXES = (MODEL_SUFFIX, MODEL_SUFFIX + ".gz", *EXPORT_FORMATS.values())
 
 
-class _ForwardGzip(gzip.GzipFile):
+class _ForwardGzip(igzip.IGzipFile):
     """Admits that it cannot seek back, so that a zip written into it does not try to."""
 
     def seek(self, offset: int, whence: int = io.SEEK_SET) -> int:
@@ -79,8 +79,7 @@ def save_model(model: Model, path: Path | str, *, half_precision: bool = False) 
         # The companion takes its place last, so that a failure of the large file leaves the old pair whole.
         files: list[IO[bytes]] = [stack.enter_context(atomic_write(each)) for each in _files_of(path)]
         if suffix.endswith(".gz"):
-            # Digits and floats gain little from the slower levels.
-            packer = _ForwardGzip("", "wb", compresslevel=1, fileobj=files[-1], mtime=0)
+            packer = _ForwardGzip("", "wb", fileobj=files[-1], mtime=0)
             files[-1] = cast("IO[bytes]", stack.enter_context(packer))
         if suffix.startswith(MODEL_SUFFIX):
             yield from write_model(model, files[-1], stage, np.float16 if half_precision else np.float32)

@@ -42,11 +42,15 @@ class Stream:
         self._source = source
         self.is_plain = source is self._file
 
-    @property
     def likely_size(self) -> int:
-        """The size once unpacked, judged from what has been read so far."""
-        taken = self._file.tell() - self._start
-        return self._packed_size if self.is_plain else self._given * self._packed_size // max(1, taken)
+        """The size once unpacked. Unpackers read ahead, so this reads on until that lead is used up."""
+        if self.is_plain:
+            return self._packed_size
+        place = self._file.tell()
+        while self._file.tell() == place:
+            if not self.read(1 << 13):
+                return self._given
+        return self._given * self._packed_size // max(1, place - self._start)
 
     def read(self, size: int) -> bytes:
         buffer = bytearray(size)

@@ -15,10 +15,11 @@ Row = Iterable[object]
 _FORMULA_STARTS = ("=", "+", "-", "@")
 
 
-def write_csv(path: Path, header: Row, rows: Iterable[Row]) -> None:
-    # Without the byte order mark, Excel reads the file in the computer's legacy code page.
+def write_csv(path: Path, header: Row, rows: Iterable[Row], *, byte_order_mark: bool = True) -> None:
+    """Excel needs the mark to read UTF-8. A script would take it for part of the first column's name."""
+    encoding = "utf-8-sig" if byte_order_mark else "utf-8"
     with atomic_write(path) as file:
-        text = io.TextIOWrapper(file, encoding="utf-8-sig", errors="backslashreplace", newline="")
+        text = io.TextIOWrapper(file, encoding=encoding, errors="backslashreplace", newline="")
         csv.writer(text).writerows(map(_cells, chain([header], rows)))
         text.detach()
 
