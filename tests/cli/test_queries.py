@@ -89,7 +89,8 @@ def test_evaluate_warns_where_it_covers_too_little(wordscope, royal):
 def test_a_question_to_a_small_model_loads_nothing_heavy(royal):
     script = (
         "import sys; from wordscope.cli.main import run_command;"
-        "run_command(['neighbours', sys.argv[1], 'king']); run_command(['analogy', sys.argv[1], 'king - man']);"
+        "run_command(['neighbours', sys.argv[1], 'king']);"
+        "run_command(['analogy', sys.argv[1], 'king - man']);"
         "print(sorted({'numba', 'scipy', 'pandas', 'PySide6'} & set(sys.modules)))"
     )
     done = subprocess.run([sys.executable, "-c", script, royal], capture_output=True, text=True, check=True)

@@ -2,7 +2,10 @@ import numpy as np
 import pytest
 
 from tests.vectors.models import embedding_of, pupil_embedding, royal_embedding
+from wordscope.corpus.recipe import Recipe
+from wordscope.corpus.vocabulary import Vocabulary
 from wordscope.tasks import finish
+from wordscope.vectors.embedding import Embedding
 from wordscope.vectors.evaluation import evaluate, set_exams
 from wordscope.vectors.evaluation_sets import AnalogySet, PairSet, standard_sets
 from wordscope_resources import resource
@@ -79,3 +82,11 @@ def test_the_pair_ranked_most_differently_comes_first():
     assert score.score == pytest.approx(-0.5)
     assert score.disagreements()[0][:2] == ("man", "<b>")
     assert score.disagreements()[0].places == -2
+
+
+def test_a_model_of_stems_reads_the_questions_through_its_recipe():
+    royal = royal_embedding()
+    stems = Vocabulary(royal.vocabulary.words, recipe=Recipe(normalise="stem", language="en"))
+    questions = analogies("man kings woman queens", "king kings queen queens")
+    (score,) = finish(evaluate(Embedding(stems, royal.matrix), [questions]))
+    assert (score.score, score.answered) == (1, 1)

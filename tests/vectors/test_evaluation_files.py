@@ -63,6 +63,7 @@ def lines(separator, *starts):
             ["My questions", *lines(" ", ": royal titles\n", "", "\n: past\n")],
             [("royal titles", 2), ("past", 1)],
         ),
+        (["expected,c,b,a", *(",".join(reversed(words)) for words in QUESTIONS)], [("all", 3)]),
         (lines(";", ": royal;;;\n", "", ": past;;;\n"), [("royal", 2), ("past", 1)]),
         (["section\ta\tb\tc\td", *lines("\t", "royal\t", "royal\t", "past\t")], [("royal", 2), ("past", 1)]),
     ],
@@ -77,9 +78,9 @@ def test_lines_that_do_not_fit_are_skipped_and_counted(tmp_path):
     analogies = read_set(saved(tmp_path, "\n".join([*lines(" "), "one two", *lines(" "), "a b c d e"])))
     assert len(analogies.questions) == 6
     assert analogies.notices[0].startswith("Line 4 and 1 more were skipped")
-    pairs = read_set(saved(tmp_path, "a,b,1\nc,d,n/a\ne,f,3\ng,h,4"))
+    pairs = read_set(saved(tmp_path, "c,d,n/a\na,b,1\ne,f,３．０\ng,h,4"))
     assert pairs.ratings == (1, 3, 4)
-    assert pairs.notices[0].startswith("Line 2 was skipped")
+    assert pairs.notices[0].startswith("Line 1 was skipped")
 
 
 @pytest.mark.parametrize(

@@ -30,9 +30,7 @@ def run(arguments: argparse.Namespace) -> None:
     sets = _own_sets(arguments) if arguments.analogies or arguments.pairs else None
     for score in run_task(evaluate(load_vectors(arguments), sets, rows=arguments.words)):
         if score.score is None or too_few(score.answered, score.total):
-            notice(
-                f"{score.name}: {score.answered:,} of {score.total:,} items could be answered, too few to judge by."
-            )
+            notice(f"{score.name}: {score.answered:,} of {score.total:,} answered is too few to judge by.")
         print_rows([_line(score.name, score)])
         if arguments.sections and isinstance(score, AnalogyScore):
             print_rows(_line(f"{score.name}: {section.name}", section) for section in score.sections)

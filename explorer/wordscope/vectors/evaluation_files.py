@@ -2,6 +2,7 @@
 
 import math
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby
@@ -18,9 +19,10 @@ from wordscope.vectors.evaluation_sets import AnalogySet, EvaluationSet, PairSet
 MOST_BYTES = 50_000_000
 _ANALOGY_FORM = "four words a line, as in “man king woman queen”"
 _PAIR_FORM = "two words and a rating a line, as in “tea coffee 8.5”"
-_COLUMN_NAME = re.compile(
-    r"(word|term|w)?[ _]?[1-4a-d]|expected|answer|target|section|category", re.IGNORECASE
-)
+_ANSWER_NAMES = ("expected", "answer", "target")
+_COLUMN_NAME = re.compile("|".join((r"(word|term|w)?[ _]?[1-4a-d]", *_ANSWER_NAMES)), re.IGNORECASE)
+# Any name will do for the column of ratings, but for the ways of writing that one is missing.
+_RATING_NAME = re.compile(r"(?!(nan?|n/a|null|none|inf|infinity)$)[^\W\d].*", re.IGNORECASE)
 
 
 def read_set(path: Path) -> EvaluationSet:
@@ -75,8 +77,10 @@ def _pairs(name: str, rows: list[Row]) -> PairSet | None:
     }
     if 2 * len(kept) < len(rows) - 4 or not kept:
         return None
+    above = ((number, cells) for number, cells in rows if number < min(kept) and len(cells) >= width)
+    header = next((number for number, cells in above if _RATING_NAME.fullmatch(cells[ratings[0]])), 0)
     notices = [
-        *_skipped([number for number, _ in rows if number > min(kept) and number not in kept], _PAIR_FORM)
+        *_skipped([number for number, _ in rows if number > header and number not in kept], _PAIR_FORM)
     ]
     if len(ratings) > 1:
         notices.append(f"Of several columns of numbers, column {ratings[0] + 1} is taken as the rating.")
@@ -91,20 +95,31 @@ def _analogies(name: str, rows: list[Row]) -> AnalogySet | None:
         return None
     # Of five columns, the one that varies least names the section.
     columns, labels = sorted(textual[:4]), textual[4:]
-    section, sections, questions, skipped = "all", [], list[tuple[str, ...]](), []
+    section, sections, questions, skipped = "all", [], list[tuple[str, ...]](), list[int]()
     for number, cells in rows:
+        words = tuple(cells[column] for column in columns) if len(cells) == width else ("",)
+        header = not questions and all(map(_COLUMN_NAME.fullmatch, words))
+        if _is_heading(cells) or header:
+            # Whatever stands above the first is a title.
+            skipped = skipped if questions else []
         if _is_heading(cells):
             section = " ".join(cells).lstrip(": ") or "unnamed"
-        elif len(cells) == width and all(words := tuple(cells[column] for column in columns)):
-            if questions or not all(map(_COLUMN_NAME.fullmatch, words)):
-                questions.append(words)
-                sections.append(cells[labels[0]] if labels else section)
-        elif questions:
+        elif header:
+            columns.sort(key={column: _place_named(cells[column]) for column in columns}.__getitem__)
+        elif all(words):
+            questions.append(words)
+            sections.append(cells[labels[0]] if labels else section)
+        else:
             skipped.append(number)
     if len(questions) <= len(skipped):
         return None
     sizes = tuple((section, len(list(run))) for section, run in groupby(sections))
     return AnalogySet(name, tuple(questions), sizes, tuple(_skipped(skipped, _ANALOGY_FORM)))
+
+
+def _place_named(name: str) -> int:
+    """Where a column such as "word 2", "b" or "expected" belongs in a question."""
+    return 3 if name.lower() in _ANSWER_NAMES else "1a2b3c4d".index(name[-1].lower()) // 2
 
 
 def _is_heading(cells: list[str]) -> bool:
@@ -130,7 +145,7 @@ def _columns(lines: Sequence[list[str]]) -> tuple[list[int], list[int]]:
 
 def _number(cell: str) -> float | None:
     try:
-        value = float(cell.replace(",", ".").replace("−", "-"))
+        value = float(unicodedata.normalize("NFKC", cell).replace(",", ".").replace("−", "-"))
     except ValueError:
         return None
     return value if math.isfinite(value) else None

@@ -1,0 +1,1 @@
+"""The Neighbours and Analogy panels."""

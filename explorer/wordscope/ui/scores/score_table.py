@@ -1,0 +1,79 @@
+"""Scores beside their coverage: of whole sets, or of one set's sections."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter
+
+from wordscope.training.model import INPUT
+from wordscope.ui.queries.space_selector import SPACE_NAMES
+from wordscope.ui.scores.epoch_chart import set_colour
+from wordscope.ui.style import current_theme
+from wordscope.ui.widgets.ranked_words import DOT_ROOM, paint_bar, paint_dot
+from wordscope.ui.widgets.table import Column, Table
+from wordscope.vectors.scores import AnalogyScore, Score, too_few
+
+_BAR_COLUMN = 132
+
+
+class Share(float):
+    """An accuracy. It is shown as a percentage, and exported as the number that it is."""
+
+
+def shown_score(score: float) -> str:
+    return f"{score:.1%}" if isinstance(score, Share) else f"{score:.3f}"
+
+
+def score_cell(score: Score) -> float | None:
+    return Share(score.score) if isinstance(score, AnalogyScore) and score.score is not None else score.score
+
+
+def telling_cell(score: Score) -> float | None:
+    """Nothing for a score that rests on too little of its set."""
+    return None if too_few(score.answered, score.total) else score_cell(score)
+
+
+class SetsTable(Table):
+    """Each set's dot is the colour of its curve."""
+
+    def __init__(self) -> None:
+        super().__init__("Scores", ())
+        self._space = ""
+
+    def show_scores(self, scores: Sequence[Score], space: str) -> None:
+        if space != self._space:
+            self._space = space
+            title = "Set" if space == INPUT else f"Set, scored on {SPACE_NAMES[space]}"
+            self.set_columns(
+                (
+                    Column(title, decorate=self._paint_dot, indent=DOT_ROOM),
+                    Column("Score", shown_score, numeric=True, width=56),
+                    Column("Coverage", "{:.0%}".format, numeric=True, width=66, role="hint"),
+                )
+            )
+        self.set_rows([(score.name, telling_cell(score), score.coverage) for score in scores])
+
+    def _paint_dot(self, painter: QPainter, room: QRectF, row: int) -> QRectF:
+        paint_dot(painter, room, set_colour(row, current_theme()))
+        return room
+
+
+class SectionsTable(Table):
+    def __init__(self) -> None:
+        count = "{:,}".format
+        super().__init__(
+            "Accuracy by section",
+            (
+                Column("Section"),
+                Column("Accuracy", shown_score, numeric=True, width=_BAR_COLUMN, decorate=self._paint_bar),
+                Column("Answered", count, numeric=True, width=68, role="hint"),
+                Column("Of", count, numeric=True, width=52, role="hint"),
+            ),
+        )
+
+    def show_sections(self, sections: Sequence[Score]) -> None:
+        self.set_rows([(each.name, score_cell(each), each.answered, each.total) for each in sections])
+
+    def _paint_bar(self, painter: QPainter, room: QRectF, row: int) -> QRectF:
+        paint_bar(painter, room, self.rows[row][1] or 0)
+        return room
