@@ -3,6 +3,7 @@
 from array import array
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Final
 
 import numpy as np
@@ -46,12 +47,19 @@ class Documents:
         row = self.rows[document]
         return f"{self.sources[document]}, row {row}" if row else self.sources[document]
 
+    @cached_property
+    def described_by(self) -> tuple[str, ...]:
+        """The columns, apart from the file and folder that a document's name already shows."""
+        parts = [source.rpartition("/") for source in self.sources.values]
+        shown = {"file": {file for _, _, file in parts}, "folder": {folder for folder, _, _ in parts}}
+        return tuple(
+            name
+            for name, column in self.columns.items()
+            if not shown.get(name, set()).issuperset(column.values)
+        )
+
     def metadata(self, document: int) -> dict[str, str]:
-        """The values that a document has, apart from those that its name already shows."""
-        named = self.sources[document].rpartition("/")
-        shown = {("file", named[2]), ("folder", named[0])}
-        values = ((name, column[document]) for name, column in self.columns.items())
-        return {name: value for name, value in values if value and (name, value) not in shown}
+        return {name: value for name in self.described_by if (value := self.columns[name][document])}
 
     @classmethod
     def unpack(cls, values: Any, codes: Ids) -> "Documents":

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import fields
+from dataclasses import asdict, fields
 from pathlib import Path
 from typing import Any
 
@@ -28,7 +28,7 @@ from wordscope.corpus.vocabulary import Vocabulary
 from wordscope.disk.atomic import atomic_write
 from wordscope.disk.folders import data_folder
 from wordscope.errors import WordscopeError
-from wordscope.tasks import Progress, Task
+from wordscope.tasks import Progress, Task, finish
 
 _USUAL = Recipe()
 _PASTED = "Pasted text"
@@ -118,6 +118,11 @@ def reload_corpus(
     raise WordscopeError(f"These are not the documents that the model was trained on: {cause}.")
 
 
+def warm_up() -> None:
+    """Compile or load the kernels, so that the first real corpus does not wait for them."""
+    finish(corpus_from_texts(["warm up"], Recipe(language="en")))
+
+
 def _list_files(given: tuple[str, ...]) -> Task[list[SourceFile]]:
     if not given:
         raise WordscopeError("There is no text to read: give a file or a folder.")
@@ -155,7 +160,7 @@ def _prepared(
         "reading": reading.entry.key,
         "name": name,
         "paths": paths,
-        "recipe": recipe.to_json(),
+        "recipe": asdict(recipe),
         "warnings": warnings,
     }
     key = reading.entry.key and cache.key_of(
@@ -177,7 +182,7 @@ def _prepared(
 
 def _assemble(reading: Reading, entry: cache.Entry, about: Any) -> Corpus:
     arrays = entry.arrays
-    asked, recipe = Recipe.from_json(about["recipe"]), Recipe.from_json(entry.details["recipe"])
+    asked, recipe = Recipe(**about["recipe"]), Recipe(**entry.details["recipe"])
     terms = Terms(arrays["terms"], arrays["term_counts"], arrays["term_rows"])
     kept = terms.rows >= 0
     counts = np.empty(kept.sum(), np.int64)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from contextlib import closing
-from dataclasses import fields, replace
+from dataclasses import asdict, fields, replace
 
 import numpy as np
 
@@ -64,7 +64,7 @@ def prepare(reading: Reading, recipe: Recipe, chosen: Longs, key: str | None, ab
         for number, table in enumerate(encoder.passes):
             for each in fields(table):
                 draft.append(f"pass_{number}_{each.name}", getattr(table, each.name))
-        return draft.finish({"recipe": recipe.to_json(), "passes": len(encoder.passes), "about": about})
+        return draft.finish({"recipe": asdict(recipe), "passes": len(encoder.passes), "about": about})
 
 
 class _TermList:

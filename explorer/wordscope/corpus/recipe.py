@@ -2,12 +2,11 @@
 
 import codecs
 import re
-from collections.abc import Mapping
-from dataclasses import asdict, dataclass
-from typing import Any, Final
+from dataclasses import dataclass
+from typing import Final
 
 from wordscope.errors import WordscopeError
-from wordscope.options import as_arguments, check_options, option, options_of
+from wordscope.options import as_arguments, check_options, option
 
 NONE: Final = "none"
 STEM: Final = "stem"
@@ -75,12 +74,3 @@ class Recipe:
     def arguments(self) -> list[str]:
         """The command-line arguments that give this recipe."""
         return list(as_arguments(self, Recipe()))
-
-    def to_json(self) -> dict[str, Any]:
-        return asdict(self)
-
-    @classmethod
-    def from_json(cls, stored: object) -> "Recipe":
-        if not isinstance(stored, Mapping):
-            raise WordscopeError("The text recipe is damaged.")
-        return cls(**{name: stored[name] for name in options_of(cls) if name in stored})

@@ -49,9 +49,6 @@ class FoldedIndex:
     def starting_with(self, prefix: str) -> Iterator[int]:
         return self._rows(b"\n" + _as_lines([prefix])[:-1])
 
-    def containing(self, part: str) -> Iterator[int]:
-        return self._rows(_as_lines([part])[:-1])
-
     def _rows(self, wanted: bytes) -> Iterator[int]:
         place = self._text.find(wanted)
         while 0 <= place < len(self._text) - 1:

@@ -4,6 +4,7 @@ from typing import Final
 
 WORKSPACES: Final[dict[str, str]] = {
     # After Explore, which is always there.
+    "Corpus": "wordscope.ui.corpus.workspace:CorpusWorkspace",
     "Learn": "wordscope.ui.learn.workspace:LearnWorkspace",
 }
 
@@ -23,16 +24,21 @@ SIDE_PANELS: Final[list[str]] = [
 # After Loss. A tab's `tools`, if it has them, stand at the right of the tab bar.
 BOTTOM_TABS: Final[dict[str, str]] = {
     "Scores": "wordscope.ui.scores.scores_tab:ScoresTab",
+    "Sentences": "wordscope.ui.corpus.sentences_tab:SentencesTab",
 }
 
 # Under the examples on the welcome screen.
 WELCOME_SECTIONS: Final[list[str]] = ["wordscope.ui.models.welcome_section:ModelsSection"]
 
 # Called with the session and the window, to add actions and serve requests.
-FEATURES: Final[list[str]] = ["wordscope.ui.models.commands:add_model_commands"]
+FEATURES: Final[list[str]] = [
+    "wordscope.ui.corpus.pasting:add_paste_command",
+    "wordscope.ui.models.commands:add_model_commands",
+]
 
 # Called in turn on a worker, and named in the status line. What a first run needs first comes first.
 WARM_UPS: Final[dict[str, str]] = {
+    "Compiling the text kernels": "wordscope.corpus.loading:warm_up",
     "Compiling the scoring kernel": "wordscope.vectors.evaluation:warm_up",
     "Compiling the map kernels": "wordscope.projection.tsne:warm_up",
     "Compiling the drawing kernel": "wordscope.figures.map.dots:warm_up",

@@ -13,6 +13,7 @@ from wordscope.disk.folders import data_folder
 from wordscope.storage.checkpoints import Checkpointer
 from wordscope.tasks import Progress
 from wordscope.training.model import INPUT, Model, SavedMap
+from wordscope.training.settings import Settings
 from wordscope.ui.actions import Actions
 from wordscope.ui.jobs import Jobs
 from wordscope.ui.selection import Selection
@@ -131,6 +132,8 @@ class Session(QObject):
         # The corpus for the next run.
         self.corpus: OpenCorpus | None = None
         self.loading = Shared[Progress | None](None, self)
+        # What the next run would use.
+        self.next_settings = Shared(Settings(), self)
         self.status = Shared("", self)
         # What is being made ready behind the window.
         self.preparing = Shared("", self)

@@ -1,0 +1,97 @@
+"""The documents of the corpus, the filter that chose them, and the files that could not be read."""
+
+from functools import partial
+
+from PySide6.QtCore import QModelIndex, Signal
+from PySide6.QtWidgets import QStackedWidget, QWidget
+
+from wordscope.corpus.corpus import Corpus
+from wordscope.ui.corpus.filter_bar import FilterChips, FilterForm
+from wordscope.ui.corpus.lazy_rows import LazyRows
+from wordscope.ui.corpus.metadata_columns import metadata_cells, metadata_columns
+from wordscope.ui.corpus.recipe_editor import RecipeEditor
+from wordscope.ui.style import set_role
+from wordscope.ui.widgets.buttons import button
+from wordscope.ui.widgets.export import TableExportButton
+from wordscope.ui.widgets.layout import STRETCH, column, panel, row, rule
+from wordscope.ui.widgets.table import Column, Table
+from wordscope.ui.widgets.text import Text
+from wordscope.ui.wording import counted
+
+_NAME_WIDTH = 200
+
+
+class DocumentsPanel(QWidget):
+    """`shown` tells of the document that the user has moved to, as an index into the corpus's documents."""
+
+    shown = Signal(int)
+
+    def __init__(self, editor: RecipeEditor) -> None:
+        super().__init__()
+        set_role(self, "panel")
+        self._corpus: Corpus | None = None
+        self.document = 0
+        self.table = Table("Documents", [])
+        self.table.horizontalHeader().setMinimumSectionSize(40)
+        self.notices = Table("Notices", [Column("What Wordscope noticed while reading")])
+        self._pages = QStackedWidget()
+        self._pages.addWidget(self.table)
+        self._pages.addWidget(self.notices)
+        self.count = Text(role="label")
+        self.chips, self.form = FilterChips(editor), FilterForm(editor)
+        self.form.hide()
+        self.filter = button("Filter", self._toggle_form, "flat", "sliders")
+        self.show_notices = button("", self._toggle_notices, "flat", "info")
+        self.show_notices.setCheckable(True)
+        tools = (self.show_notices, self.filter, TableExportButton(self.table))
+        head = panel(
+            row(
+                Text("Documents", "title"), self.count, 4, self.chips, STRETCH, *tools, margins=(16, 0, 12, 0)
+            )
+        )
+        head.setFixedHeight(39)
+        self.setLayout(column(head, rule(), self.form, row(self._pages, margins=(10, 2, 2, 0)), spacing=0))
+        self.setMinimumHeight(120)
+        self.table.selectionModel().currentRowChanged.connect(self._move_to)
+
+    def show_corpus(self, corpus: Corpus) -> None:
+        """Stays on the same document if the text is the same and the filter still lets it through."""
+        same_text = self._corpus is not None and self._corpus.sources == corpus.sources
+        self._corpus, documents, chosen = corpus, corpus.documents, corpus.chosen
+        everything = len(chosen) == len(documents)
+        self.count.setText(f"{len(chosen):,}" if everything else f"{len(chosen):,} of {len(documents):,}")
+        described = metadata_columns(documents)
+        # With many columns the table scrolls sideways, and a name that stretched would be squeezed out.
+        crowded = sum(each.width for each in described) > 400
+        tokens = Column("Tokens", "{:,}".format, numeric=True, width=88)
+        self.table.set_columns([Column("Document", width=_NAME_WIDTH * crowded), *described, tokens])
+        self.table.set_rows(LazyRows(len(chosen), partial(_document_row, corpus)))
+        self.notices.set_rows([[notice] for notice in corpus.notices])
+        skipped = len(corpus.known_origin.reading.skipped)
+        said = f"{counted(skipped, 'file')} skipped" if skipped else counted(len(corpus.notices), "notice")
+        self.show_notices.setText(said)
+        self.show_notices.setVisible(bool(corpus.notices))
+        self.show_notices.setChecked(False)
+        self._toggle_notices()
+        self.form.set_documents(documents)
+        self.filter.setVisible(bool(documents.columns))
+        place = min(int(chosen.searchsorted(self.document)), len(chosen) - 1) if same_text else 0
+        self.table.setCurrentIndex(self.table.model().index(place, 0))
+
+    def _move_to(self, index: QModelIndex) -> None:
+        if self._corpus is not None and index.isValid():
+            self.document = int(self._corpus.chosen[index.row()])
+            self.shown.emit(self.document)
+
+    def _toggle_form(self) -> None:
+        self.form.setVisible(self.form.isHidden())
+        self.form.column.setFocus()
+
+    def _toggle_notices(self) -> None:
+        self._pages.setCurrentWidget(self.notices if self.show_notices.isChecked() else self.table)
+
+
+def _document_row(corpus: Corpus, place: int) -> list[object]:
+    document, documents = int(corpus.chosen[place]), corpus.documents
+    tokens = int(corpus.known_origin.reading.document_lengths[document])
+    return [documents.name(document), *metadata_cells(documents, document), tokens]

@@ -1,0 +1,102 @@
+"""Fields for some of a recipe's options, made from their declarations."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from PySide6.QtCore import QSignalBlocker
+from PySide6.QtWidgets import QComboBox, QWidget
+
+from wordscope.corpus.languages import LANGUAGES, language_name
+from wordscope.corpus.recipe import DROP, KEEP, LEMMA, MERGE, NONE, STEM, Recipe
+from wordscope.options import options_of
+from wordscope.ui.corpus.recipe_editor import RecipeEditor
+from wordscope.ui.state import Session
+from wordscope.ui.widgets.follow import follow
+from wordscope.ui.widgets.form_fields import field_for
+from wordscope.ui.widgets.layout import column
+
+_ENCODINGS = (
+    "utf-8",
+    "utf-16",
+    "cp1252",
+    "cp1250",
+    "cp1251",
+    "cp1254",
+    "mac-roman",
+    "gb18030",
+    "big5",
+    "shift_jis",
+)
+_WORDING = {
+    NONE: ("As written", "Run, runs and ran are three words."),
+    STEM: ("Stems", "Endings are cut off: running becomes run."),
+    LEMMA: ("Lemmas", "Dictionary forms: mice becomes mouse."),
+    KEEP: ("Keep", "Each number is a word of its own."),
+    MERGE: ("Merge", "Every number becomes the one word #."),
+    DROP: ("Drop", "Numbers are left out."),
+}
+_SHORT_HELP = {
+    "min_count": "Rarer words are left out.",
+    "language": "Decides stems, lemmas and stop words.",
+    "text_column": "The other columns describe the text.",
+}
+# These are free text on the command line, and lists here.
+_LISTED = ("language", "text_column", "encoding")
+
+
+class RecipeForm(QWidget):
+    def __init__(self, session: Session, editor: RecipeEditor, names: Sequence[str]) -> None:
+        super().__init__()
+        self._session, self._editor = session, editor
+        self.fields = {}
+        for name in names:
+            declared = options_of(Recipe)[name]
+            declared = replace(declared, help=_SHORT_HELP.get(name, declared.help))
+            self.fields[name] = field = field_for(
+                replace(declared, choices=("",)) if name in _LISTED else declared, _WORDING
+            )
+            if name in _LISTED:
+                field.control.setFixedWidth(148)
+            field.edited.connect(self._edit)
+        self.setLayout(column(*self.fields.values(), spacing=12))
+        follow(self, self._refresh, editor.changed)
+
+    def _edit(self, name: str, value: object) -> None:
+        self._editor.change(**{name: value})
+
+    def _refresh(self) -> None:
+        opened, recipe = self._session.corpus, self._editor.recipe
+        if opened is None or opened.corpus.origin is None:
+            return
+        found = opened.corpus.vocabulary.recipe or recipe
+        columns = opened.corpus.origin.reading.table_columns
+        proposed = ", ".join(name for name, is_text in columns.items() if is_text)
+        self._offer("language", LANGUAGES, language_name(found.language or ""))
+        self._offer("text_column", {name: name for name in columns}, proposed)
+        self._offer("encoding", {name: name for name in _ENCODINGS}, "")
+        for name, field in self.fields.items():
+            field.show_value(getattr(recipe, name))
+        if field := self.fields.get("text_column"):
+            field.setVisible(len(columns) > 1)
+        if field := self.fields.get("keep_case"):
+            field.setEnabled(not recipe.pretokenised)
+        if field := self.fields.get("min_count"):
+            automatic = opened.recipe.min_count is None
+            field.help.setText(
+                f"Auto is {found.min_count} for this text" if automatic else "Rarer words are left out"
+            )
+
+    def _offer(self, name: str, labels: dict[str, str], found: str) -> None:
+        """The first choice leaves the option open, and says what Wordscope then found."""
+        field = self.fields.get(name)
+        if field is None or not isinstance(box := field.control, QComboBox):
+            return
+        asked = getattr(self._editor.recipe, name)
+        choices: dict[str | None, str] = {None: f"Auto: {found}" if found and not asked else "Auto"}
+        choices.update(labels)
+        choices.setdefault(asked, asked)
+        if list(choices.values()) != [box.itemText(index) for index in range(box.count())]:
+            with QSignalBlocker(box):
+                box.clear()
+                for value, label in choices.items():
+                    box.addItem(label, value)

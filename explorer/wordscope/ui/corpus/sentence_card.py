@@ -1,0 +1,55 @@
+"""One sentence in full, with all that is known of its document."""
+
+import html
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtWidgets import QApplication, QFrame, QLabel, QWidget
+
+from wordscope.corpus.concordance import Occurrence
+from wordscope.corpus.documents import Documents
+from wordscope.figures.fonts import font
+from wordscope.ui.corpus.sentence_line import stretches_of
+from wordscope.ui.style import current_theme, set_role
+from wordscope.ui.widgets.buttons import button
+from wordscope.ui.widgets.layout import STRETCH, column, row
+from wordscope.ui.widgets.text import Text
+
+_WIDTH = 560
+_FACTS_SHOWN = 12
+
+
+class SentenceCard(QFrame):
+    """Escape or a click elsewhere closes it."""
+
+    def __init__(self, occurrence: Occurrence, documents: Documents, parent: QWidget) -> None:
+        super().__init__(parent, Qt.WindowType.Popup)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setAccessibleName("Sentence")
+        set_role(self, "popup")
+        name = documents.name(occurrence.document)
+        facts = list(documents.metadata(occurrence.document).items())[:_FACTS_SHOWN]
+        self._citation = f"{occurrence.text} ({name})"
+        marked = f'<b style="color: {current_theme().accent}">{{}}</b>'
+        parts = map(html.escape, stretches_of(occurrence))
+        markup = "".join(marked.format(part) if number % 2 else part for number, part in enumerate(parts))
+        self.sentence = QLabel(f'<p style="line-height: 130%">{markup}</p>', wordWrap=True)
+        self.sentence.setTextFormat(Qt.TextFormat.RichText)
+        self.sentence.setFont(font(14))
+        self.facts = Text(" · ".join(f"{column}: {value}" for column, value in facts), "label", wrap=True)
+        self.copy = button("Copy", self._copy, "link")
+        head = row(Text(name, "title"), STRETCH, self.copy)
+        self.setLayout(column(head, self.sentence, self.facts, spacing=10, margins=16))
+        self.facts.setVisible(bool(facts))
+
+    def show_above(self, point: QPoint) -> None:
+        """`point` is on the screen. Where there is no room above it, the card goes below."""
+        self.setFixedSize(_WIDTH, self.heightForWidth(_WIDTH))
+        screen = self.screen().availableGeometry()
+        top = point.y() - self.height() - 4
+        left = min(max(point.x() - _WIDTH // 2, screen.left()), screen.right() - _WIDTH)
+        self.move(left, top if top >= screen.top() else point.y() + 28)
+        self.show()
+
+    def _copy(self) -> None:
+        QApplication.clipboard().setText(self._citation)
+        self.close()

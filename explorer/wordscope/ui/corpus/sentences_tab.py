@@ -1,0 +1,58 @@
+"""The Sentences tab of Explore: the selected word in the text that the current model was trained on."""
+
+from functools import partial
+from pathlib import Path
+
+from wordscope.corpus.corpus import Corpus
+from wordscope.corpus.loading import find_corpus
+from wordscope.ui.corpus.sentences_view import SentencesView
+from wordscope.ui.explore.training_commands import with_documents
+from wordscope.ui.jobs import Latest
+from wordscope.ui.opening import choose_documents
+from wordscope.ui.state import Entry, OpenCorpus, Session
+from wordscope.ui.widgets.follow import follow
+
+
+class SentencesTab(SentencesView):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._finding = Latest(session.jobs, self)
+        self._shown: tuple[object, ...] = ()
+        signals = (
+            session.selection.changed,
+            session.current_changed,
+            session.entries_changed,
+            session.corpus_changed,
+        )
+        follow(self, self._refresh, *signals)
+
+    def _refresh(self) -> None:
+        session, entry, selection = self._session, self._session.current, self._session.selection
+        run = entry.model.run if entry else None
+        # Vectors from elsewhere have no text of their own, so any that is open can show how a word is used.
+        opened = entry.corpus if entry and (entry.corpus or run) else session.corpus
+        wanted = (entry if opened is None else opened.corpus, selection.word, selection.second)
+        if wanted == self._shown:
+            return
+        self._shown = wanted
+        self._finding.cancel()
+        if opened is not None:
+            self.show_words(opened.corpus, selection.word, selection.second)
+        elif entry and run:
+            self._finding.request(
+                partial(find_corpus, run.corpus_fingerprint), finished=partial(self._found, entry)
+            )
+        else:
+            title = "These vectors came without their text" if entry else "No text is open"
+            step = ("Open documents…", partial(choose_documents, session, self))
+            self.show_message(title, "Open documents to read the selected word in their sentences.", step)
+
+    def _found(self, entry: Entry, corpus: Corpus | None) -> None:
+        if corpus is not None:
+            self._session.attach_corpus(
+                entry, OpenCorpus(corpus, tuple(map(Path, corpus.paths)), corpus.recipe)
+            )
+            return
+        step = ("Find the documents…", partial(with_documents, self._session, entry, self, self._refresh))
+        detail = "A saved model holds no sentences. Show Wordscope the documents that it was trained on."
+        self.show_message("The text of this model is not here", detail, step)

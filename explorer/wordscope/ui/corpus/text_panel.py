@@ -1,0 +1,89 @@
+"""The middle of the Corpus workspace: a document beside its tokens, or the sentences of the selected word."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QStackedWidget, QWidget
+
+from wordscope.corpus.corpus import Corpus, Origin
+from wordscope.corpus.passages import Passage, pages_of, passages_in
+from wordscope.ui.corpus.sentences_view import SentencesView
+from wordscope.ui.corpus.token_sheet import TokenSheet
+from wordscope.ui.jobs import Latest
+from wordscope.ui.state import Session
+from wordscope.ui.style import set_role
+from wordscope.ui.widgets.buttons import icon_button
+from wordscope.ui.widgets.follow import follow
+from wordscope.ui.widgets.layout import STRETCH, column, panel, row, rule
+from wordscope.ui.widgets.segmented import Segmented
+from wordscope.ui.widgets.text import Text
+
+_TOKENS_A_PAGE = 400
+
+
+class TextPanel(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        set_role(self, "panel")
+        self._session = session
+        self._work = Latest(session.jobs, self)
+        self._corpus: Corpus | None = None
+        self._pages = [range(0)]
+        self._page = 0
+        self._name = ""
+        self.tabs = Segmented("View", {"tokens": "Text and tokens", "sentences": "Sentences"}, "tab")
+        self.sheet, self.sentences = TokenSheet(), SentencesView(session)
+        self.place = Text(role="hint")
+        self.back = icon_button("back", "Previous page", partial(self._turn, -1))
+        self.forward = icon_button("forward", "Next page", partial(self._turn, 1))
+        self._paging = panel(row(self.place, 4, self.back, self.forward, spacing=2), role="")
+        head = panel(row(self.tabs, 16, STRETCH, self._paging, self.sentences.tools, margins=(16, 0, 12, 0)))
+        head.setFixedHeight(39)
+        captions = row(
+            Text("As written", "hint"), Text("As training sees it", "hint"), margins=(16, 10, 8, 0)
+        )
+        self._stack = QStackedWidget()
+        self._stack.addWidget(panel(column(captions, self.sheet, spacing=0), role="canvas"))
+        self._stack.addWidget(self.sentences)
+        self.setLayout(column(head, rule(), self._stack, spacing=0))
+        self.setMinimumHeight(160)
+        self.tabs.changed.connect(self.show_tab)
+        self.show_tab("tokens")
+        follow(self.sentences, self._search, session.selection.changed, session.corpus_changed)
+
+    def show_tab(self, name: str) -> None:
+        self.tabs.set_value(name)
+        self._stack.setCurrentIndex(name == "sentences")
+        self._paging.setVisible(name == "tokens")
+        self.sentences.tools.setVisible(name == "sentences")
+
+    def show_document(self, corpus: Corpus, document: int) -> None:
+        name, pages = corpus.documents.name(document), pages_of(corpus.known_origin, document, _TOKENS_A_PAGE)
+        if (name, pages) != (self._name, self._pages):
+            self._page = 0
+        self._corpus, self._name, self._pages = corpus, name, pages
+        self._turn(0)
+
+    def _turn(self, step: int) -> None:
+        if self._corpus is None:
+            return
+        self._page = min(max(self._page + step, 0), len(self._pages) - 1)
+        several = len(self._pages) > 1
+        self.place.setText(
+            self._name + (f" · page {self._page + 1:,} of {len(self._pages):,}" if several else "")
+        )
+        self.back.setEnabled(self._page > 0)
+        self.forward.setEnabled(self._page < len(self._pages) - 1)
+        origin = self._corpus.known_origin
+        show = partial(self.sheet.show_passages, terms=origin.terms)
+        self._work.request(partial(_read_page, origin, self._pages[self._page]), finished=show)
+
+    def _search(self) -> None:
+        opened, selection = self._session.corpus, self._session.selection
+        if opened is not None:
+            self.sentences.show_words(opened.corpus, selection.word, selection.second)
+
+
+def _read_page(origin: Origin, sentences: range) -> list[Passage]:
+    # The sheet will want the spellings, and a million of them take too long for the window to unpack.
+    len(origin.terms.words)
+    return list(passages_in(origin, sentences))
