@@ -15,6 +15,7 @@ from wordscope.machine import require_memory, usable_cores
 from wordscope.projection.blocks import mappable_rows, spread_sample
 from wordscope.projection.faithfulness import SAMPLED_WORDS, checked_neighbours, kept_share
 from wordscope.projection.layout import Layout, LayoutFrame
+from wordscope.projection.pacing import paced
 from wordscope.projection.pca import principal_layout
 from wordscope.projection.placing import placing
 from wordscope.projection.schedule import Schedule, schedule_for, upheaval_of
@@ -30,8 +31,6 @@ PERPLEXITY = 30
 _MOST_PERPLEXITY = 200
 _STAGE = "Arranging the map"
 _FRAME_SECONDS = 0.05
-# A live map rests for twice as long as it worked, and so takes at most a third of one core.
-_REST = 2
 
 
 def tsne(
@@ -49,8 +48,20 @@ def tsne(
     A `live` run is a short one on one thread, for a snapshot in mid-training. The same arguments give the
     same bits, whatever the threads.
     """
-    began = time.perf_counter()
     threads = threads or (1 if live else usable_cores())
+    task = _run(embedding, rows, perplexity, seed, previous, live, threads)
+    return paced(task) if live else task
+
+
+def _run(
+    embedding: Embedding,
+    rows: Rows,
+    perplexity: float,
+    seed: int,
+    previous: Layout | None,
+    live: bool,
+    threads: int,
+) -> Task[Layout]:
     mapped = yield from mappable_rows(embedding, rows)
     _check(embedding, len(mapped), perplexity)
     if previous is not None and _can_continue(embedding, previous, mapped):
@@ -82,8 +93,7 @@ def tsne(
     with closing(Descent(graph, layout.points * schedule.first_radius, threads)) as descent:
         layout = yield from _arrange(descent, schedule, layout)
     kept = yield from kept_share(layout.points, sample, true_neighbours)
-    rest = _REST * (time.perf_counter() - began) if live else 0.0
-    return replace(layout, kept=kept, kept_of=count, rest_seconds=rest)
+    return replace(layout, kept=kept, kept_of=count)
 
 
 def fitting_perplexity(words: int, asked: float) -> float:
