@@ -36,8 +36,14 @@ def export_figure(path: Path, paint: Paint, size: tuple[float, float], title: st
     buffer.open(QIODevice.OpenModeFlag.WriteOnly)
     write = {".png": _write_png, ".svg": _write_svg, ".pdf": _write_pdf}[suffix]
     write(buffer, paint, QSize(round(size[0]), round(size[1])), title)
+    content = bytes(buffer.data().data())
+    if suffix == ".svg":
+        # An SVG holds no font, and a reader without Inter would otherwise fall back on a serif.
+        content = content.replace(
+            b'font-family="Inter"', b'font-family="Inter, Helvetica, Arial, sans-serif"'
+        )
     with atomic_write(path) as file:
-        file.write(buffer.data().data())
+        file.write(content)
 
 
 def _write_png(buffer: QBuffer, paint: Paint, size: QSize, title: str) -> None:

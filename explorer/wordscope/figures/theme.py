@@ -29,10 +29,9 @@ class Theme:
     clusters: tuple[str, ...]
 
 
-_CLUSTER_HUES = (
-    *("#E2B04A", "#4DB6AC", "#E57FA8", "#A5B85C", "#C9A58A"),
-    *("#B58CE8", "#62C27A", "#8FA0B3", "#EE8866", "#55B4DE"),
-)
+# Every pair of these stays apart under each of the three kinds of colour blindness.
+_HUES_ON_LIGHT = "#CA9821 #11B3AE #DE6C97 #7C9332 #A47F63 #805CC2 #007B32 #4D5F71 #A03C1C #008AB3"
+_HUES_ON_DARK = "#E1AC34 #66DDD0 #D46796 #B9CE63 #B49076 #BD93FF #6FD07A #90A6BB #E77553 #2EA4CF"
 
 
 def mix(colour: str, other: str, share: float) -> str:
@@ -62,7 +61,7 @@ LIGHT = Theme(
     heat_positive="#E58A4E",
     source="#1B7F4B",
     target="#9A6700",
-    clusters=tuple(mix(hue, "#000000", 0.25) for hue in _CLUSTER_HUES),
+    clusters=tuple(_HUES_ON_LIGHT.split()),
 )
 
 DARK = Theme(
@@ -86,5 +85,5 @@ DARK = Theme(
     heat_positive="#A85A24",
     source="#52C788",
     target="#F0BE4C",
-    clusters=_CLUSTER_HUES,
+    clusters=tuple(_HUES_ON_DARK.split()),
 )

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QIcon, QPainter, QPixmap
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QAbstractButton, QApplication
@@ -46,21 +46,23 @@ SHAPES = {
 }
 
 
-def icon(name: str, role: str = "secondary") -> QIcon:
+def icon(name: str, role: str = "secondary", width: int = 16) -> QIcon:
     """In today's theme. `set_icon` keeps a button's icon in step when the theme changes."""
-    return _drawn(name, getattr(current_theme(), role), faint_colour(current_theme()))
+    return _drawn(name, getattr(current_theme(), role), faint_colour(current_theme()), width)
 
 
 def set_icon(button: QAbstractButton, name: str, role: str = "secondary") -> None:
     button.setProperty("icon_name", name)
     button.setProperty("icon_role", role)
-    button.setIcon(icon(name, role))
+    # Qt sets an icon hard against its text, so the gap is part of the picture.
+    button.setIconSize(QSize(20 if button.text() else 16, 16))
+    button.setIcon(icon(name, role, button.iconSize().width()))
 
 
 def recolour_icons() -> None:
     for widget in QApplication.allWidgets():
         if isinstance(widget, QAbstractButton) and (name := widget.property("icon_name")):
-            widget.setIcon(icon(name, widget.property("icon_role")))
+            set_icon(widget, name, widget.property("icon_role"))
 
 
 def app_icon() -> QIcon:
@@ -68,7 +70,7 @@ def app_icon() -> QIcon:
 
 
 @cache
-def _drawn(name: str, colour: str, disabled_colour: str) -> QIcon:
+def _drawn(name: str, colour: str, disabled_colour: str, width: int) -> QIcon:
     made = QIcon()
     for mode, ink in ((QIcon.Mode.Normal, colour), (QIcon.Mode.Disabled, disabled_colour)):
         outline, fill = (SHAPES[name], ink) if name in SHAPES else (STROKES[name], "none")
@@ -76,10 +78,10 @@ def _drawn(name: str, colour: str, disabled_colour: str) -> QIcon:
             f'<svg viewBox="0 0 16 16"><path d="{outline}" fill="{fill}" stroke="{ink}" stroke-width="1.4" '
             'stroke-linecap="round" stroke-linejoin="round"/></svg>'.encode()
         )
-        for side in (16, 32, 48):
-            pixmap = QPixmap(side, side)
+        for scale in (1, 2, 3):
+            pixmap = QPixmap(width * scale, 16 * scale)
             pixmap.fill(Qt.GlobalColor.transparent)
             with QPainter(pixmap) as painter:
-                drawing.render(painter, QRectF(0, 0, side, side))
+                drawing.render(painter, QRectF(0, 0, 16 * scale, 16 * scale))
             made.addPixmap(pixmap, mode)
     return made

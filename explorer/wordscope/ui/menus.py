@@ -27,10 +27,15 @@ class MenuBar(QMenuBar):
         self.setFont(font(12, MEDIUM))
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self._actions, self._window = actions, window
-        self.menus = {name: self.addMenu(f"&{name}") for name in _MENUS}
+        self.menus = {name: self.addMenu(name) for name in _MENUS}
         for name, menu in self.menus.items():
             menu.menuAction().setVisible(False)
             menu.aboutToShow.connect(partial(self._fill, name))
+            # A mnemonic would do the same, but it underlines the letter for good. macOS has none.
+            if not self.isNativeMenuBar():
+                QShortcut(
+                    QKeySequence(f"Alt+{name[0]}"), window, partial(self.setActiveAction, menu.menuAction())
+                )
         for action in actions.items:
             self._take_up(action)
         actions.added.connect(self._take_up)

@@ -39,6 +39,7 @@ FEATURES: Final[list[str]] = [
 # Called in turn on a worker, and named in the status line. What a first run needs first comes first.
 WARM_UPS: Final[dict[str, str]] = {
     "Compiling the text kernels": "wordscope.corpus.loading:warm_up",
+    "Compiling the training kernel": "wordscope.training.trainer:warm_up",
     "Compiling the scoring kernel": "wordscope.vectors.evaluation:warm_up",
     "Compiling the map kernels": "wordscope.projection.tsne:warm_up",
     "Compiling the drawing kernel": "wordscope.figures.map.dots:warm_up",

@@ -1,14 +1,18 @@
 """The left of Explore: the corpus, the settings, the run, and the command that repeats it."""
 
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from wordscope.ui.explore.corpus_summary import CorpusSummary
+from wordscope.ui.explore.repeat import RepeatBox
 from wordscope.ui.explore.run_panel import RunPanel
 from wordscope.ui.explore.settings_panel import SettingsPanel
 from wordscope.ui.explore.training import Training
 from wordscope.ui.state import Session
 from wordscope.ui.style import set_role
 from wordscope.ui.widgets.layout import column, rule, scrolling
+
+_TALL_ENOUGH_FOR_COMMAND = 800
 
 
 class LeftPanel(QWidget):
@@ -20,8 +24,14 @@ class LeftPanel(QWidget):
         self.corpus = CorpusSummary(session)
         self.settings = SettingsPanel(training)
         self.run = RunPanel(session, training)
-        layout = column(self.corpus, rule(), scrolling(self.settings), rule(), self.run, spacing=0)
+        self.repeat = RepeatBox(session, training)
+        layout = column(
+            self.corpus, rule(), scrolling(self.settings), rule(), self.run, self.repeat, spacing=0
+        )
         layout.setStretch(2, 1)
         self.setLayout(layout)
         self.setMinimumWidth(272)
         self.setMaximumWidth(440)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.repeat.card.setVisible(self.height() >= _TALL_ENOUGH_FOR_COMMAND)

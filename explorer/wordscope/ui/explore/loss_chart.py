@@ -40,18 +40,28 @@ def loss_chart(shown: LossHistory, earlier: Sequence[LossHistory], theme: Theme)
         Curve(_name(each, shown), each.losses[:, 0], smoothed(each), colour, width=1.25, dashed=True)
         for each, colour in zip(earlier, colours, strict=False)
     ]
+    curves = (
+        Curve("Smoothed", epochs, means, theme.accent, width=2),
+        Curve("Raw", epochs, losses, theme.accent, width=1, opacity=0.3),
+        *others,
+    )
     return Chart(
-        (
-            Curve("Smoothed", epochs, means, theme.accent, width=2),
-            Curve("Raw", epochs, losses, theme.accent, width=1, opacity=0.3),
-            *others,
-        ),
+        curves,
         x_label="Epoch",
         y_label="Mean loss per prediction",
         x_range=(0, max(each.settings.epochs for each in (shown, *earlier[: len(others)]))),
+        y_range=_loss_range(curves, shown.settings.epochs),
         whole_x=True,
         end_label=f"{means[-1]:.3f}" if len(means) else "",
     )
+
+
+def _loss_range(curves: Sequence[Curve], epochs: int) -> tuple[float, float]:
+    """The first steps start so high that they would flatten the rest, so they may run off the top."""
+    x, y = np.concatenate([each.x for each in curves]), np.concatenate([each.y for each in curves])
+    settled = y[x >= min(_SMOOTHING * epochs, x.max() / 4)]
+    low, high = y.min(), min(y.max(), 2 * settled.max() - settled.min())
+    return low - 0.08 * (high - low), high + 0.08 * (high - low)
 
 
 def _name(history: LossHistory, beside: LossHistory) -> str:

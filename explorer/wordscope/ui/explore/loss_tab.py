@@ -1,6 +1,5 @@
 """The live loss plot."""
 
-from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QStackedWidget
 
 from wordscope.figures.curves import Chart
@@ -19,9 +18,6 @@ from wordscope.ui.widgets.layout import panel, row
 from wordscope.ui.widgets.legend import Legend
 from wordscope.ui.widgets.saving import save_in_background
 
-# Drawing takes time from training, and the eye needs no more.
-_FRAME_MILLISECONDS = 120
-
 
 class LossTab(QStackedWidget):
     """It shows the current model's run, with the latest other runs on the same text behind it."""
@@ -34,10 +30,8 @@ class LossTab(QStackedWidget):
         self.addWidget(self.view)
         self.export = FigureExportButton("Loss", self.view.figure, extra=[("CSV table…", self.export_csv)])
         self.tools = panel(row(self.legend, self.export), role="")
-        self._frame = QTimer(self, singleShot=True, interval=_FRAME_MILLISECONDS)
-        training.progressed.connect(self._ask_for_frame)
         changes = session.current_changed, session.entries_changed, session.corpus_changed
-        follower = follow(self, self._refresh, *changes, training.state_changed, self._frame.timeout)
+        follower = follow(self, self._refresh, *changes, training.state_changed, training.progressed)
         on_theme_change(follower.request)
 
     def export_csv(self) -> None:
@@ -52,15 +46,11 @@ class LossTab(QStackedWidget):
                 self, path, lambda: write_csv(path, ("run", "epoch", "loss", "smoothed"), rows)
             )
 
-    def _ask_for_frame(self) -> None:
-        if not self._frame.isActive():
-            self._frame.start()
-
     def _history(self, entry: Entry) -> LossHistory | None:
         run, progress = entry.model.run, self._training.progress
         if run is None:
             return None
-        live = entry is self._training.entry and isinstance(progress, TrainingProgress)
+        live = entry is self._training.entry
         losses = progress.losses if live and isinstance(progress, TrainingProgress) else run.losses
         return LossHistory(entry.detail or entry.model.name, run.settings, losses) if len(losses) else None
 

@@ -5,10 +5,13 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
+from wordscope.arrays import Doubles
 from wordscope.training.model import Run
 from wordscope.training.progress import TrainingProgress
+from wordscope.training.settings import Settings
 from wordscope.ui.explore import training_commands as commands
 from wordscope.ui.explore.epoch_bar import EpochBar
+from wordscope.ui.explore.loss_chart import LossHistory, smoothed
 from wordscope.ui.explore.training import Training
 from wordscope.ui.icons import set_icon
 from wordscope.ui.state import Session
@@ -17,7 +20,7 @@ from wordscope.ui.widgets.buttons import button
 from wordscope.ui.widgets.follow import follow
 from wordscope.ui.widgets.layout import STRETCH, column, row
 from wordscope.ui.widgets.text import Text
-from wordscope.ui.wording import counted, duration, short_count
+from wordscope.wording import counted, duration, short_count
 
 _UNKNOWN = "–"
 
@@ -44,12 +47,13 @@ class RunFigures(QWidget):
         for text in (self.speed, self.time, self.loss, self.last):
             text.setText(_UNKNOWN)
 
-    def show_progress(self, progress: TrainingProgress, epochs: int, state: str) -> None:
+    def show_progress(self, progress: TrainingProgress, settings: Settings, state: str) -> None:
+        epochs = settings.epochs
         self._show_place(state + progress.stage.lower() if state else progress.stage, progress.epoch, epochs)
         self.speed.setText(short_count(progress.words_per_second))
         self.time.setText(duration(progress.seconds_left))
         self.time_note.setText(f"left, {duration(progress.seconds)} so far")
-        self.loss.setText(_UNKNOWN if progress.loss is None else f"{progress.loss:.3f}")
+        self._show_loss(settings, progress.losses)
         self.last_name.setText("Learning rate")
         self.last.setText(f"{progress.learning_rate:.4f}")
 
@@ -62,9 +66,15 @@ class RunFigures(QWidget):
         self.speed.setText(short_count(run.position / run.train_seconds) if run.train_seconds else _UNKNOWN)
         self.time.setText(duration(run.train_seconds))
         self.time_note.setText("of training")
-        self.loss.setText(_UNKNOWN if run.final_loss is None else f"{run.final_loss:.3f}")
+        self._show_loss(run.settings, run.losses)
         self.last_name.setText("Words in the model")
         self.last.setText(f"{words:,}")
+
+    def _show_loss(self, settings: Settings, losses: Doubles) -> None:
+        """The same figure as at the end of the plotted curve."""
+        self.loss.setText(
+            f"{smoothed(LossHistory('', settings, losses))[-1]:.3f}" if len(losses) else _UNKNOWN
+        )
 
     def _show_place(self, stage: str, done: float, epochs: int) -> None:
         self.stage.setText(stage)
@@ -110,7 +120,7 @@ class RunPanel(QWidget):
         if had_focus:
             (self.pause if training.active else self.train).setFocus()
 
-        warning = corpus and not training.active and commands.softmax_warning(corpus.corpus, training)
+        warning = not training.active and training.cost_notice
         set_role(self.note, "danger" if warning else "hint")
         if training.active:
             self.note.setText("Stopping keeps a usable model.")
@@ -124,12 +134,12 @@ class RunPanel(QWidget):
     def _show_figures(self) -> None:
         training, model = self._training, self._session.model
         if training.task is not None and training.progress is not None:
-            epochs = training.task.settings.epochs
+            settings = training.task.settings
             if isinstance(training.progress, TrainingProgress):
                 state = "Stopping in " if training.stopping else "Paused in " if training.paused else ""
-                self.figures.show_progress(training.progress, epochs, state)
+                self.figures.show_progress(training.progress, settings, state)
             else:
-                self.figures.show_waiting(training.progress.stage, epochs)
+                self.figures.show_waiting(training.progress.stage, settings.epochs)
         elif model is not None and model.run is not None:
             self.figures.show_run(model.run, len(model.embedding))
         self.figures.setVisible(training.active or (model is not None and model.run is not None))

@@ -3,7 +3,7 @@
 from wordscope.training.settings import CBOW, Settings
 from wordscope.ui.explore.training import Training
 from wordscope.ui.state import Session
-from wordscope.ui.wording import counted
+from wordscope.wording import counted
 
 
 def follow_status(session: Session, training: Training) -> None:

@@ -3,16 +3,15 @@
 from collections.abc import Callable
 from random import Random
 
-from PySide6.QtCore import QPointF, QSize, Qt
+from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy
 
 from wordscope.ui.style import current_theme
 from wordscope.ui.widgets.buttons import Button
-from wordscope.ui.widgets.layout import STRETCH, column, row
+from wordscope.ui.widgets.layout import STRETCH, column
 from wordscope.ui.widgets.text import Text
 
-_HEIGHT = 196
 _ORNAMENT_HEIGHT = 80
 # For each tile: its hues, the dots of each, and their radius.
 _ORNAMENTS = (
@@ -28,29 +27,26 @@ class Tile(Button):
         self,
         title: str,
         description: str,
-        state: str,
         query: str,
         number: int,
         on_click: Callable[[], object],
     ) -> None:
         super().__init__("", on_click, "tile")
         self._number = number
-        self.setAccessibleName(f"{title}. {state}.")
+        self.setAccessibleName(title)
         self.setAccessibleDescription(description)
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.setLayout(
             column(
                 Text(title, "name"),
                 Text(description, "label", wrap=True),
                 STRETCH,
-                row(Text(f"Try {query}", "hint"), STRETCH),
+                6,
+                Text(f"Try {query}", "hint"),
                 spacing=3,
                 margins=(14, _ORNAMENT_HEIGHT + 4, 12, 12),
             )
         )
-
-    def sizeHint(self) -> QSize:
-        return QSize(200, _HEIGHT)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)

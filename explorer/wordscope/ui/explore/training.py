@@ -4,16 +4,20 @@ from collections import Counter
 from dataclasses import replace
 from typing import Any
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 
 from wordscope.tasks import Progress
 from wordscope.training.defaults import settings_for
 from wordscope.training.model import Model
 from wordscope.training.progress import TrainingProgress
 from wordscope.training.settings import Settings
+from wordscope.training.workload import cost_notice
 from wordscope.ui.explore.training_task import TrainingTask
 from wordscope.ui.jobs import Job
 from wordscope.ui.state import Entry, OpenCorpus, Session
+
+# Drawing takes time from training, and the eye needs no more.
+_FRAME_MILLISECONDS = 125
 
 
 class Training(QObject):
@@ -35,7 +39,10 @@ class Training(QObject):
         self.entry: Entry | None = None
         self.progress: Progress | None = None
         self.chosen: dict[str, Any] = {}
+        self._frame = QTimer(self, singleShot=True, interval=_FRAME_MILLISECONDS)
+        self._frame.timeout.connect(self.progressed)
         session.corpus_changed.connect(self.settings_changed)
+        self.settings_changed.connect(self._share_settings)
         session.entries_changed.connect(self._stop_if_closed)
         session.closing.connect(self._stop_and_wait)
 
@@ -55,6 +62,13 @@ class Training(QObject):
     def settings(self) -> Settings:
         """For the next run: what the user chose, and for the rest what suits the corpus."""
         return self.settings_with(self.chosen)
+
+    @property
+    def cost_notice(self) -> str | None:
+        """A warning, if the next run would be very slow."""
+        opened = self._session.corpus
+        trainable = opened is not None and len(opened.corpus.vocabulary) > 1
+        return cost_notice(opened.corpus, self.settings) if opened and trainable else None
 
     def settings_with(self, chosen: dict[str, Any]) -> Settings:
         corpus = self._session.corpus
@@ -99,6 +113,7 @@ class Training(QObject):
             self._end(self.task)
 
     def _begin(self, task: TrainingTask, corpus: OpenCorpus, entry: Entry | None) -> None:
+        task.own_sets = self._session.own_sets.value
         self.task, self._corpus, self.entry = task, corpus, entry
         self.progress = Progress("Preparing to train")
         self._job = self._session.jobs.start(
@@ -118,7 +133,8 @@ class Training(QObject):
             self.progress = progress
         if self.task and self.task.model:
             self._publish(self.task, self.task.model)
-        self.progressed.emit()
+        if not self._frame.isActive():
+            self._frame.start()
 
     def _publish(self, task: TrainingTask, model: Model) -> None:
         session = self._session
@@ -132,6 +148,7 @@ class Training(QObject):
                 suggestions=self._corpus.suggestions,
                 training=True,
             )
+            self.state_changed.emit()
         if self.entry is not None and self.entry in session.entries:
             self.entry.checkpoint = self.entry.checkpoint or task.checkpoint
             if model is not self.entry.model:
@@ -152,6 +169,9 @@ class Training(QObject):
         if failure:
             step = ("Reset the settings", lambda: self.choose({})) if self.chosen else None
             self._session.notify(failure, problem=True, button=step)
+
+    def _share_settings(self) -> None:
+        self._session.next_settings.set(self.settings)
 
     def _stop_if_closed(self) -> None:
         if self.entry is not None and self.entry not in self._session.entries:

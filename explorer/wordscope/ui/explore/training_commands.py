@@ -11,36 +11,18 @@ from wordscope.corpus.corpus import Corpus
 from wordscope.options import options_of
 from wordscope.tasks import Task
 from wordscope.training.model import Model, Run
-from wordscope.training.settings import SOFTMAX, Settings
-from wordscope.training.workload import estimate_seconds
+from wordscope.training.settings import Settings
 from wordscope.ui.actions import Action
 from wordscope.ui.explore.training import Training
 from wordscope.ui.opening import choose_documents
 from wordscope.ui.state import Entry, OpenCorpus, Session
 from wordscope.ui.widgets.dialogs import ask_folder, ask_open_paths, confirm
-from wordscope.ui.wording import duration
 
 TRAIN = "Train"
 PAUSE = "Pause or resume training"
 STOP = "Stop training"
 RESUME = "Resume this run"
 MORE_EPOCHS = "Train more epochs…"
-
-_LONG_RUN_SECONDS = 60
-
-
-def softmax_warning(corpus: Corpus, training: Training) -> str | None:
-    """What a full softmax will cost, if that is worth knowing first."""
-    settings = training.settings
-    if settings.objective != SOFTMAX or len(corpus.vocabulary) < 2:
-        return None
-    if (seconds := estimate_seconds(corpus, settings)) < _LONG_RUN_SECONDS:
-        return None
-    instead = estimate_seconds(corpus, training.settings_with(_without_objective(training)))
-    return (
-        f"Softmax scores all {len(corpus.vocabulary):,} words at every step: roughly {duration(seconds)}, "
-        f"against {duration(instead)} with negative sampling."
-    )
 
 
 def continuable_run(entry: Entry | None) -> Run | None:
@@ -70,21 +52,17 @@ def add_training_commands(session: Session, training: Training, parent: QWidget)
     )
 
 
-def _without_objective(training: Training) -> dict[str, object]:
-    return {name: value for name, value in training.chosen.items() if name != "objective"}
-
-
 def _train(session: Session, training: Training, parent: QWidget) -> None:
     if session.corpus is None:
         choose_documents(session, parent)
         return
-    if not training.active and (warning := softmax_warning(session.corpus.corpus, training)):
+    if not training.active and (warning := training.cost_notice):
         quicker = "Use negative sampling"
         answer = confirm(parent, "A long run", warning, quicker, "Train with softmax")
         if answer is None:
             return
         if answer == quicker:
-            training.choose(_without_objective(training))
+            training.choose({name: value for name, value in training.chosen.items() if name != "objective"})
     session.workspace_requested.emit("Explore")
     training.start()
 

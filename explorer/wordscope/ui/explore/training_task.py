@@ -10,6 +10,7 @@ from wordscope.tasks import Task
 from wordscope.training.model import Model
 from wordscope.training.progress import TrainingProgress
 from wordscope.training.settings import Settings
+from wordscope.vectors.evaluation_sets import EvaluationSet
 
 _SHORTEST_GAP = 0.4
 # Copying a large model takes long, and so does all that the panels do with the copy.
@@ -24,6 +25,7 @@ class TrainingTask:
     settings: Settings
     resumed: Model | None = None
     checkpoint: Checkpointer | None = None
+    own_sets: tuple[EvaluationSet, ...] = ()
     model: Model | None = None
     # Set by the window before it pauses, so that what it shows is where the run stands.
     snapshot_wanted: bool = False
@@ -33,7 +35,7 @@ class TrainingTask:
         from wordscope.training.trainer import Trainer
 
         trainer = Trainer(self.corpus, self.settings, resume_from=self.resumed)
-        scorer = EpochScorer(self.resumed)
+        scorer = EpochScorer(self.resumed, self.own_sets)
         checkpoint = self.checkpoint = self.checkpoint or Checkpointer()
 
         def snapshot() -> Model:

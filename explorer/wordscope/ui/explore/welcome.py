@@ -22,26 +22,24 @@ _WIDTH = 960
 _FORMATS = "Text, PDF, Word, web pages or spreadsheets, in any language. Word vectors open here too."
 
 
-def _trainable(example: Example, hint: str) -> tuple[str, str, str, str]:
-    return example.title, example.description, hint, ", ".join(example.words[:3])
+def _wording(example: Example) -> tuple[str, str, str]:
+    return example.title, example.description, ", ".join(example.words[:3])
 
 
-# The title, what it is, what a click does, and what to try.
+# The title, what it is, and what to try.
 _EXAMPLES = {
-    "state-of-the-union": _trainable(STATE_OF_THE_UNION, "Train it live"),
+    "state-of-the-union": _wording(STATE_OF_THE_UNION),
     "general-english": (
         "General English",
         "The commonest English words, already trained and ready for questions.",
-        "Ready to query",
         "king − man + woman",
     ),
     "chinese-english": (
         "Chinese and English",
-        "Two languages on one map, with translations side by side.",
-        "Ready to query",
-        "国王, 水, 朋友",
+        "Two ready-made models on one map, with translations side by side.",
+        "translating 国王",
     ),
-    "toy": _trainable(TOY, "Train it live"),
+    "toy": _wording(TOY),
 }
 
 
@@ -69,6 +67,7 @@ class Welcome(QWidget):
                     STRETCH,
                     button("Open documents…", partial(choose_documents, session, self), "primary", "file"),
                     button("Open a folder…", partial(choose_folder, session, self), icon="folder"),
+                    button("Paste text…", partial(session.actions.run, "Paste text…"), icon="copy"),
                     STRETCH,
                 ),
                 spacing=6,

@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QResizeEvent
-from PySide6.QtWidgets import QFrame, QGraphicsScene, QGraphicsView
+from PySide6.QtWidgets import QGraphicsView
 
 # isort: split
 # pyqtgraph uses whichever Qt binding is already imported.
@@ -18,24 +18,20 @@ from wordscope.figures.export import Figure
 from wordscope.ui.style import current_theme
 
 
-class ChartView(QGraphicsView):
+class ChartView(pyqtgraph.GraphicsView):  # type: ignore[misc]
     """Pointing at the chart reads off the nearest point of its main curve."""
 
     def __init__(self, name: str) -> None:
-        super().__init__()
+        super().__init__(background=None)
         self.setAccessibleName(name)
-        self.setFrameShape(QFrame.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.FullViewportUpdate)
-        self.setRenderHint(QPainter.RenderHint.Antialiasing)
+        self.setAntialiasing(True)
+        self.setCacheMode(QGraphicsView.CacheModeFlag.CacheNone)
         self.setAcceptDrops(False)
-        self.setMouseTracking(True)
         self.setMinimumSize(160, 80)
-        self.setScene(QGraphicsScene(self))
         self._box = pyqtgraph.ViewBox(enableMouse=False, enableMenu=False)
-        self.scene().addItem(self._box)
+        self.addItem(self._box)
         self._lines: list[pyqtgraph.PlotCurveItem] = []
         self._pointer: float | None = None
         self.show_chart(Chart(()))
@@ -59,9 +55,11 @@ class ChartView(QGraphicsView):
             return None
         return Figure(partial(painting.paint_chart, chart=self.chart, theme=current_theme()), (720, 400))
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
         super().resizeEvent(event)
-        self._lay_out()
+        # pyqtgraph calls this itself, with no event, before the chart exists.
+        if event is not None:
+            self._lay_out()
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         self._pointer = event.position().x()
@@ -103,11 +101,8 @@ class ChartView(QGraphicsView):
     def _lay_out(self) -> None:
         bounds = QRectF(self.viewport().rect())
         self._area = area = painting.plot_area(self.chart, bounds)
-        self.setSceneRect(bounds)
         self._box.setGeometry(area.rect)
         self._box.setRange(xRange=(area.x.low, area.x.high), yRange=(area.y.low, area.y.high), padding=0)
-        # pyqtgraph's own view would do this before each paint.
-        self._box.prepareForPaint()
         self.viewport().update()
 
 

@@ -13,8 +13,11 @@ from wordscope.ui.widgets.text import Text
 
 
 class EmptyState(QWidget):
-    def __init__(self) -> None:
+    """Its buttons are quiet, since several panels may be empty at once. A main view asks for "primary"."""
+
+    def __init__(self, kind: str = "chip") -> None:
         super().__init__()
+        self._kind = kind
         self.title = Text(role="title", wrap=True)
         self.detail = Text(role="label", wrap=True)
         for text in (self.title, self.detail):
@@ -40,7 +43,8 @@ class EmptyState(QWidget):
             self._labels = labels
             clear(self._buttons)
             for index, label in enumerate(labels):
-                self._buttons.addWidget(button(label, partial(self._take_step, index)))
+                kind = "normal" if index and self._kind == "primary" else self._kind
+                self._buttons.addWidget(button(label, partial(self._take_step, index), kind))
 
     def _take_step(self, index: int) -> None:
         self._steps[index]()

@@ -10,5 +10,7 @@ class PanelHeader(QWidget):
     def __init__(self, title: str, *tools: Item) -> None:
         super().__init__()
         self.title = Text(title, "title")
-        self.setLayout(column(row(self.title, STRETCH, *tools, margins=(16, 0, 12, 0)), rule(), spacing=0))
+        layout = column(row(self.title, STRETCH, *tools, margins=(16, 0, 12, 0)), rule(), spacing=0)
+        layout.setStretch(0, 1)
+        self.setLayout(layout)
         self.setFixedHeight(40)

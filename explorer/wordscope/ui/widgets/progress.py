@@ -10,7 +10,7 @@ from wordscope.tasks import Progress
 from wordscope.ui.widgets.buttons import button
 from wordscope.ui.widgets.layout import STRETCH, column, row
 from wordscope.ui.widgets.text import Text
-from wordscope.ui.wording import duration, short_count
+from wordscope.wording import duration, short_count
 
 _STEPS = 1000
 

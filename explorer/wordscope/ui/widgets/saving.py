@@ -1,4 +1,4 @@
-"""Lets any widget write a file without holding up the window."""
+"""Lets any widget do slow work, such as writing a file, without holding up the window."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -8,13 +8,16 @@ from PySide6.QtCore import QObject
 from wordscope.ui.state import Session
 
 
+def session_of(widget: QObject | None) -> Session | None:
+    """The session of the nearest ancestor that has one."""
+    while widget is not None and not isinstance(getattr(widget, "session", None), Session):
+        widget = widget.parent()
+    return getattr(widget, "session", None)
+
+
 def save_in_background(widget: QObject, path: Path, write: Callable[[], object]) -> None:
-    """The session of the widget's window runs `write`, and tells the user how it went."""
-    holder: QObject | None = widget
-    while holder is not None and not isinstance(getattr(holder, "session", None), Session):
-        holder = holder.parent()
-    session: Session | None = getattr(holder, "session", None)
-    if session is None:
+    """Run `write` on a worker, and tell the user how it went."""
+    if (session := session_of(widget)) is None:
         write()
     else:
         session.jobs.start(write, finished=lambda _: session.notify(f"Saved {path}"))

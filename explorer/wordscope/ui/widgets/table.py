@@ -1,6 +1,6 @@
 """A read-only table that copies and exports. Rows are read only as they come into view."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
@@ -28,11 +28,12 @@ from wordscope.figures.fonts import MEDIUM, REGULAR, SEMIBOLD, font
 from wordscope.storage.tables import clipboard_text, write_csv
 from wordscope.ui.style import current_theme
 from wordscope.ui.widgets.dialogs import ask_save_path
-from wordscope.ui.widgets.saving import save_in_background
+from wordscope.ui.widgets.saving import save_in_background, session_of
 from wordscope.ui.widgets.text import plain_tip
 
 ROW_HEIGHT = 24
 _PADDING = 6
+_ROWS_READ_AT_ONCE = 500
 _Index: TypeAlias = QModelIndex | QPersistentModelIndex
 _Role = Qt.ItemDataRole
 _ROOT = QModelIndex()
@@ -187,21 +188,18 @@ class Table(QTableView):
 
     def copy(self) -> None:
         """Copy the selected rows or, with none selected, the whole table under its header."""
-        ranges = self.selectionModel().selection()
-        chosen = sorted(
-            {
-                row
-                for n in range(ranges.count())
-                for row in range(ranges.at(n).top(), ranges.at(n).bottom() + 1)
-            }
+        selection = self.selectionModel().selection()
+        spans = sorted(
+            {(selection.at(n).top(), selection.at(n).bottom() + 1) for n in range(selection.count())}
         )
-        if chosen:
-            QApplication.clipboard().setText(clipboard_text(None, (self.rows[row] for row in chosen)))
-        else:
+        if not spans:
             self.copy_all()
+            return
+        rows, chosen = self.rows, (row for span in spans for row in range(*span))
+        self._copy_rows(None, (rows[row] for row in chosen), sum(end - start for start, end in spans))
 
     def copy_all(self) -> None:
-        QApplication.clipboard().setText(clipboard_text([each.title for each in self.columns], self.rows))
+        self._copy_rows([each.title for each in self.columns], self.rows, len(self.rows))
 
     def export_csv(self) -> None:
         header, rows, name = [each.title for each in self.columns], self.rows, self.accessibleName()
@@ -218,7 +216,7 @@ class Table(QTableView):
 
     def keyboardSearch(self, search: str) -> None:
         """Qt would read every row of a long table for each letter typed."""
-        if len(self.rows) <= 2000:
+        if len(self.rows) <= _ROWS_READ_AT_ONCE:
             super().keyboardSearch(search)
 
     def currentChanged(self, current: _Index, previous: _Index) -> None:
@@ -232,6 +230,18 @@ class Table(QTableView):
         menu.addAction("Copy the whole table", self.copy_all)
         menu.addAction("Export as CSV…", self.export_csv)
         menu.popup(event.globalPos())
+
+    def _copy_rows(self, header: list[str] | None, rows: Iterable[Sequence[Any]], count: int) -> None:
+        session = session_of(self)
+        if session is None or count <= _ROWS_READ_AT_ONCE:
+            QApplication.clipboard().setText(clipboard_text(header, rows))
+            return
+
+        def copied(text: str) -> None:
+            QApplication.clipboard().setText(text)
+            session.notify(f"Copied {count:,} rows.")
+
+        session.jobs.start(lambda: clipboard_text(header, rows), finished=copied)
 
     def _choose(self, index: QModelIndex) -> None:
         self.row_chosen.emit(index.row())
