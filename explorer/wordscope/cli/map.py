@@ -18,7 +18,7 @@ from wordscope.options import chosen_options
 from wordscope.projection.pca import pca
 from wordscope.projection.tsne import tsne
 from wordscope.storage.tables import write_csv
-from wordscope.vectors.neighbours import find_row, neighbours
+from wordscope.vectors.neighbours import find_vector, neighbours
 
 _SUFFIXES = (".csv", ".png", ".svg", ".pdf")
 _THEMES = {theme.name: theme for theme in (LIGHT, DARK)}
@@ -55,7 +55,7 @@ def run(arguments: argparse.Namespace) -> None:
     embedding = load_model(arguments.model, arguments.limit).embedding
     emphasis = Emphasis(arguments.colour)
     if arguments.select is not None:
-        row = find_row(embedding, arguments.select)
+        row = find_vector(embedding, arguments.select).row
         emphasis = Emphasis(arguments.colour, (row,), tuple(each.row for each in neighbours(embedding, row)))
 
     rows = np.arange(min(arguments.words, len(embedding)), dtype=np.int32)
@@ -68,7 +68,9 @@ def run(arguments: argparse.Namespace) -> None:
     mapped = run_task(word_map(embedding, layout))
     if output.suffix.lower() == ".csv":
         columns = None if arguments.clusters else 3
-        write_csv(output, TABLE_HEADER[:columns], (row[:columns] for row in mapped.table()))
+        write_csv(
+            output, TABLE_HEADER[:columns], (row[:columns] for row in mapped.table()), byte_order_mark=False
+        )
     else:
         _draw(output, mapped, emphasis, _THEMES[arguments.theme])
     notice(mapped.status)

@@ -14,19 +14,29 @@ import numpy as np
 
 from wordscope.arrays import Floats, Longs, Mask
 
-ABOVE: Final = 0
-RIGHT: Final = 1
-LEFT: Final = 2
-BELOW: Final = 3
+# Where a label lies from its dot, across and down.
+Side = tuple[int, int]
+ABOVE: Final[Side] = (0, -1)
+RIGHT: Final[Side] = (1, 0)
+LEFT: Final[Side] = (-1, 0)
+BELOW: Final[Side] = (0, 1)
+SIDES: Final = (ABOVE, RIGHT, LEFT, BELOW)
+CORNERS: Final[tuple[Side, ...]] = ((1, -1), (-1, -1), (1, 1), (-1, 1))
 
 # A landmark is the most wanted word for this far around.
 LANDMARK_REACH: Final = 104.0
+WIDEST_LABEL: Final = 240
 # In a crowd, only the most wanted word of each such cell is tried.
 _CELL_WIDTH, _CELL_HEIGHT = 36, 22
 _FEW_POINTS = 400
 _GRAIN = 2
+_BORDER = 128
+_SHORTEST = (6.0, 10.0)
 # A label gives way only to a word this many times higher in the order.
 _HEAD_START = 4
+
+# A box as a bare tuple, which is quicker to make.
+_Edges = tuple[float, float, float, float]
 
 
 class Box(NamedTuple):
@@ -42,6 +52,12 @@ class Box(NamedTuple):
     def grown(self, across: float, down: float) -> "Box":
         return Box(self.left - across, self.top - down, self.right + across, self.bottom + down)
 
+    def within(self, other: "Box") -> "Box":
+        """Cut down to `other`. A box that lies outside becomes a sliver of its edge."""
+        left, right = (min(max(x, other.left), other.right) for x in (self.left, self.right))
+        top, bottom = (min(max(y, other.top), other.bottom) for y in (self.top, self.bottom))
+        return Box(left, top, right, bottom)
+
     def holds(self, other: "Box") -> bool:
         across = self.left <= other.left and other.right <= self.right
         return across and self.top <= other.top and other.bottom <= self.bottom
@@ -53,22 +69,22 @@ class Box(NamedTuple):
 
 class Label(NamedTuple):
     point: int
-    side: int
+    side: Side
     landmark: bool
     box: Box
 
 
 @dataclass(frozen=True)
 class LabelRules:
-    # The width and height of a point's label, as a landmark or not.
+    # The width and height of a point's label, as a landmark or not. At most WIDEST_LABEL wide.
     measure: Callable[[int, bool], tuple[float, float]]
     dot_radius: float = 3
     # The clear space that a new label asks for in a crowd, across and down.
     air: tuple[float, float] = (4, 2)
-    sides: tuple[int, ...] = (ABOVE, RIGHT, LEFT, BELOW)
+    sides: tuple[Side, ...] = SIDES + CORNERS
     landmarks: bool = True
     # Points that try one side before the others.
-    favoured_sides: Mapping[int, int] = field(default_factory=dict)
+    favoured_sides: Mapping[int, Side] = field(default_factory=dict)
     # Whether the points are where they were for the earlier labels.
     unmoved: bool = False
 
@@ -91,7 +107,7 @@ def place_labels(
     crowded = len(order) > _FEW_POINTS
     sheet = _Sheet(window, field_of_work, rules, crowded)
     for obstacle in obstacles:
-        sheet.fill(obstacle)
+        sheet.fill(obstacle.within(field_of_work))
     if not crowded:
         for x, y in zip(xs[near].tolist(), ys[near].tolist(), strict=True):
             sheet.fill(Box.around(x, y, rules.dot_radius, rules.dot_radius))
@@ -132,57 +148,59 @@ def _best_of_each_cell(xs: Floats, ys: Floats, area: Box) -> Mask:
 class _Sheet:
     """The space that is taken, as one integer of bits for each strip of the area."""
 
-    _BORDER = 256
-
     def __init__(self, window: Box, area: Box, rules: LabelRules, crowded: bool) -> None:
         self.labels: list[Label] = []
         self._window = window
         self._rules = rules
         self._crowded = crowded
-        self._left, self._top = area.left - self._BORDER, area.top - self._BORDER
-        self._strips = [0] * ((int(area.bottom - area.top) + 2 * self._BORDER) // _GRAIN)
+        self._gap = rules.dot_radius / 2 + _GRAIN + 0.5
+        self._left, self._top = area.left - WIDEST_LABEL - _BORDER, area.top - _BORDER
+        self._strips = [0] * ((int(area.bottom - area.top) + 2 * _BORDER) // _GRAIN)
         self._landmarks: list[complex] = []
 
     def offer(self, point: int, x: float, y: float, before: Label | None) -> None:
         rules = self._rules
-        # In a crowd, dots are not obstacles, so this one may lie under a label already.
         settled = before is not None and rules.unmoved
-        if self._crowded and not settled and not self._is_free(x, y, x, y):
+        # In a crowd, dots are not obstacles, so this one may lie under a label already.
+        if self._crowded and not settled and not self._is_free((x, y, x, y), 0):
             return
-        share = 0 if settled or not self._crowded else 0.6 if before else 1
-        across, down = rules.air[0] * share, rules.air[1] * share
+        air = 0 if settled or not self._crowded else 0.6 if before else 1
         first = before.side if before else rules.favoured_sides.get(point)
         sides = rules.sides if first is None else (first, *(side for side in rules.sides if side != first))
-        for landmark in (True, False) if self._may_be_landmark(x, y, before) else (False,):
-            width, height = rules.measure(point, landmark)
-            for side in sides:
-                left, top, right, bottom = box = _beside(
-                    x, y, side, width, height, rules.dot_radius / 2 + _GRAIN + 0.5
-                )
-                if not self._is_free(left - across, top - down, right + across, bottom + down):
-                    continue
-                if before is None and side != sides[-1] and self._is_cut(x, y, box):
-                    continue
-                self.fill(box)
-                self.fill(Box.around(x, y, rules.dot_radius, rules.dot_radius))
-                self.labels.append(Label(point, side, landmark, box))
-                if landmark:
-                    self._landmarks.append(complex(x, y))
-                return
+        for side in sides:
+            # Most offers fail, and the shortest label shows that without measuring the word.
+            if not before and not self._is_free(_beside(x, y, side, _SHORTEST, self._gap), air):
+                continue
+            box = _beside(x, y, side, rules.measure(point, False), self._gap)
+            if not self._is_free(box, air) or (not before and side != sides[-1] and self._is_cut(x, y, box)):
+                continue
+            landmark = self._may_be_landmark(x, y, before)
+            if landmark:
+                larger = _beside(x, y, side, rules.measure(point, True), self._gap)
+                landmark = self._is_free(larger, air / 2)
+            if landmark:
+                box = larger
+                self._landmarks.append(complex(x, y))
+            self.fill(box)
+            self.fill(Box.around(x, y, rules.dot_radius, rules.dot_radius))
+            self.labels.append(Label(point, side, landmark, Box(*box)))
+            return
 
-    def fill(self, box: Box) -> None:
-        first, last, bits = self._cover(*box)
-        self._strips[first:last] = [strip | bits for strip in self._strips[first:last]]
+    def fill(self, box: _Edges) -> None:
+        first, last, bits = self._cover(box, 0)
+        self._strips[first:last] = map(bits.__or__, self._strips[first:last])
 
-    def _is_free(self, left: float, top: float, right: float, bottom: float) -> bool:
-        first, last, bits = self._cover(left, top, right, bottom)
+    def _is_free(self, box: _Edges, air: float) -> bool:
+        first, last, bits = self._cover(box, air)
         return not any(map(bits.__and__, self._strips[first:last]))
 
-    def _cover(self, left: float, top: float, right: float, bottom: float) -> tuple[int, int, int]:
-        start = max(0, int(left - self._left) // _GRAIN)
-        end = max(0, int(right - self._left) // _GRAIN + 1)
-        first = max(0, int(top - self._top) // _GRAIN)
-        return first, max(0, int(bottom - self._top) // _GRAIN + 1), (1 << end) - (1 << start)
+    def _cover(self, box: _Edges, air: float) -> tuple[int, int, int]:
+        """The strips and the bits of a box that lies within the border, with this share of its air."""
+        left, top, right, bottom = box
+        across, down = self._rules.air
+        start, end = int(left - across * air - self._left), int(right + across * air - self._left)
+        first, last = int(top - down * air - self._top), int(bottom + down * air - self._top)
+        return first // _GRAIN, last // _GRAIN + 1, (2 << end // _GRAIN) - (1 << start // _GRAIN)
 
     def _may_be_landmark(self, x: float, y: float, before: Label | None) -> bool:
         if not self._rules.landmarks:
@@ -192,14 +210,12 @@ class _Sheet:
         reach = LANDMARK_REACH * (0.75 if before and before.landmark else 1)
         return min(map(abs, map(complex(x, y).__sub__, self._landmarks)), default=reach) >= reach
 
-    def _is_cut(self, x: float, y: float, box: Box) -> bool:
-        return self._window.holds(Box(x, y, x, y)) and not self._window.holds(box)
+    def _is_cut(self, x: float, y: float, box: _Edges) -> bool:
+        return self._window.holds(Box(x, y, x, y)) and not self._window.holds(Box(*box))
 
 
-def _beside(x: float, y: float, side: int, width: float, height: float, gap: float) -> Box:
-    if side == ABOVE:
-        return Box(x - width / 2, y - gap - height, x + width / 2, y - gap)
-    if side == BELOW:
-        return Box(x - width / 2, y + gap, x + width / 2, y + gap + height)
-    left = x + gap + 2 if side == RIGHT else x - gap - 2 - width
-    return Box(left, y - height / 2, left + width, y + height / 2)
+def _beside(x: float, y: float, side: Side, size: tuple[float, float], gap: float) -> _Edges:
+    (width, height), (across, down) = size, side
+    left = x - width / 2 + across * (width / 2 + (-2 if down else gap + 2))
+    top = y - height / 2 + down * (height / 2 + gap)
+    return left, top, left + width, top + height

@@ -6,7 +6,7 @@ from PySide6.QtGui import QColor, QPainter, QPen, QRadialGradient
 from wordscope.figures.fonts import MEDIUM, SEMIBOLD
 from wordscope.figures.map.colouring import mix
 from wordscope.figures.map.frame import Frame, as_box, as_rect
-from wordscope.figures.map.lettering import Face, draw_tag, legible, tag_size
+from wordscope.figures.map.lettering import Face, draw_tag, is_raster, legible, tag_size
 from wordscope.projection.callouts import Tag, place_tags
 
 _SELECTED = Face(14, SEMIBOLD)
@@ -39,7 +39,8 @@ def draw_selection(painter: QPainter, frame: Frame, boxes: dict[int, QRectF]) ->
     scene, theme = frame.scene, frame.theme
     for point in set(scene.guests) - {*scene.selected, *scene.neighbours}:
         _draw_dot(painter, frame, point, frame.colour(point), 3.4)
-    for point in scene.selected:
+    # Some PDF viewers would draw the fading aura as a solid disc.
+    for point in scene.selected if is_raster(painter) else ():
         _draw_aura(painter, frame.spot(point), theme.accent)
     leader = mix(theme.accent, theme.canvas, 0.3)
     painter.setPen(QPen(QColor(leader), 1))

@@ -1,18 +1,31 @@
 """Chooses and draws the labels of a frame."""
 
 from collections.abc import Collection, Iterable, Sequence
+from functools import lru_cache
 
 import numpy as np
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter
 
 from wordscope.arrays import Longs
 from wordscope.figures.fonts import MEDIUM, SEMIBOLD
 from wordscope.figures.map.colouring import mix
-from wordscope.figures.map.frame import Frame, as_box, as_rect
+from wordscope.figures.map.frame import Frame, as_box
 from wordscope.figures.map.lettering import Face, draw_haloed, legible, text_size
 from wordscope.figures.map.scene import MapScene
-from wordscope.projection.labels import ABOVE, BELOW, LEFT, RIGHT, Label, LabelRules, place_labels
+from wordscope.projection.labels import (
+    ABOVE,
+    CORNERS,
+    LEFT,
+    RIGHT,
+    SIDES,
+    WIDEST_LABEL,
+    Box,
+    Label,
+    LabelRules,
+    Side,
+    place_labels,
+)
 
 _LANDMARK = Face(13, SEMIBOLD)
 _USUAL = Face(11, MEDIUM)
@@ -31,12 +44,13 @@ def choose_labels(
     """Labels in the frame's pixels, clear of `obstacles`, for the words that have no tag."""
     scene, scale = frame.scene, np.float32(frame.viewport.scale(frame.area))
     origin = frame.viewport.origin(frame.area)
+    usual = _usual_face(scene)
     crowding = min(1, max(0, (48 - frame.spacing) / 40))
     rules = LabelRules(
-        lambda point, landmark: _padded(*text_size(legible(scene.words[point]), _face(scene, landmark))),
+        lambda point, landmark: _lettered(scene.words[point], _LANDMARK if landmark else usual)[1],
         dot_radius=frame.radius + 1.5,
         air=(4 + 6 * crowding, 3 + 7 * crowding),
-        sides=(ABOVE,) if crowding > 0.5 and scene.lines is None else (ABOVE, RIGHT, LEFT, BELOW),
+        sides=_sides(scene, crowding),
         landmarks=len(scene) > _SMALL and scene.lines is None,
         favoured_sides=_facing_outwards(scene),
         unmoved=unmoved,
@@ -44,33 +58,42 @@ def choose_labels(
     window, *taken = (as_box(rect.translated(-origin)) for rect in (frame.page.window, *obstacles))
     xs, ys = scene.points[:, 0] * scale, scene.points[:, 1] * -scale
     labels = place_labels(xs, ys, _order(scene, tagged), window, rules, taken, earlier)
-    return [label._replace(box=as_box(as_rect(label.box).translated(origin))) for label in labels]
+    x, y = origin.x(), origin.y()
+    return [
+        Label(point, side, landmark, Box(left + x, top + y, right + x, bottom + y))
+        for point, side, landmark, (left, top, right, bottom) in labels
+    ]
 
 
 def draw_label(painter: QPainter, frame: Frame, label: Label, dimmed: bool) -> None:
     scene, theme, scheme = frame.scene, frame.theme, frame.scheme
     if scheme == "sides":
-        ink = 0.0
+        ink = 0.15
     elif scheme == "lists":
         ink = 0.25
     else:
-        ink = 0.9 if label.landmark else 0.7 if scheme == "scale" else 0.5
+        ink = 0.9 if label.landmark else 0.7 if scheme == "scale" else 0.55
     colour = mix(frame.colour(label.point), theme.text, ink)
     if dimmed:
-        colour = mix(colour, theme.canvas, 0.2)
+        colour = mix(colour, theme.canvas, 0.12)
     left, top, _, bottom = label.box
-    text, face = legible(scene.words[label.point]), _face(scene, label.landmark)
+    face = _LANDMARK if label.landmark else _usual_face(scene)
+    text = _lettered(scene.words[label.point], face)[0]
     draw_haloed(painter, left + 1, (top + bottom) / 2, text, face, colour, theme.canvas)
 
 
-def _face(scene: MapScene, landmark: bool) -> Face:
-    if landmark:
-        return _LANDMARK
+def _usual_face(scene: MapScene) -> Face:
     return _ROOMY if len(scene) <= _SMALL or scene.lines is not None else _USUAL
 
 
-def _padded(width: float, height: float) -> tuple[float, float]:
-    return width + 2, height
+@lru_cache(maxsize=20_000)
+def _lettered(word: str, face: Face) -> tuple[str, tuple[float, float]]:
+    """The text of a word's label, and the room that it takes."""
+    text = legible(word)
+    if text_size(text, face)[0] > WIDEST_LABEL - 4:
+        text = face.metrics.elidedText(text, Qt.TextElideMode.ElideRight, WIDEST_LABEL - 4)
+    width, height = text_size(text, face)
+    return text, (min(width + 2, WIDEST_LABEL), height)
 
 
 def _order(scene: MapScene, tagged: Collection[int]) -> Longs:
@@ -85,12 +108,19 @@ def _order(scene: MapScene, tagged: Collection[int]) -> Longs:
     return np.concatenate([np.array(first, np.int64), usual[later[usual]]])
 
 
-def _facing_outwards(scene: MapScene) -> dict[int, int]:
+def _sides(scene: MapScene, crowding: float) -> tuple[Side, ...]:
+    """In a crowd every label stands above its dot, or nobody could tell which dot it names."""
+    if len(scene) <= _SMALL:
+        return SIDES + CORNERS
+    return (ABOVE,) if crowding > 0.5 and scene.lines is None else SIDES
+
+
+def _facing_outwards(scene: MapScene) -> dict[int, Side]:
     """The two words of a line are named on the sides that face away from each other."""
-    sides: dict[int, int] = {}
+    sides: dict[int, Side] = {}
     for pairs in (scene.lines, scene.arrows):
         if pairs is not None and len(pairs):
-            rightwards = scene.points[pairs[:, 0], 0] <= scene.points[pairs[:, 1], 0]
-            for end, side in ((0, np.where(rightwards, LEFT, RIGHT)), (1, np.where(rightwards, RIGHT, LEFT))):
-                sides.update(zip(pairs[:, end].tolist(), side.tolist(), strict=True))
+            from_the_left = np.take_along_axis(pairs, scene.points[pairs, 0].argsort(axis=1), axis=1)
+            sides |= dict.fromkeys(from_the_left[:, 0].tolist(), LEFT)
+            sides |= dict.fromkeys(from_the_left[:, 1].tolist(), RIGHT)
     return sides

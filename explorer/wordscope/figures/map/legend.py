@@ -45,7 +45,7 @@ def page_for(rect: QRectF, scene: MapScene) -> Page:
     rect = rect.adjusted(0, 0, 0, -_CAPTION_HEIGHT * bool(scene.caption))
     colouring = scene.colouring
     if colouring and colouring.scheme == "scale":
-        window = rect.adjusted(0, 0, 0, -_ROW - 6)
+        window = rect.adjusted(0, 0, 0, -_ROW - 10)
         return Page(window, window, [])
     named = [
         (shade, printable(name)) for shade, name in enumerate(colouring.names if colouring else ()) if name
@@ -63,7 +63,7 @@ def draw_legend(
     colouring = scene.colouring
     if page.card:
         veil = QColor(theme.canvas)
-        veil.setAlphaF(0.9)
+        veil.setAlphaF(0.95)
         painter.setPen(QColor(theme.gutter) if outlined else veil)
         painter.setBrush(veil)
         painter.drawRoundedRect(page.card.adjusted(0.5, 0.5, -0.5, -0.5), 6, 6)
@@ -103,7 +103,7 @@ def _with_strip(rect: QRectF, named: list[tuple[int, str]]) -> Page:
     room = width / columns
     if len(named) <= _MOST_IN_A_LINE:
         room = min(room, max(text_size(name, _FACE)[0] for _, name in named) + _SWATCH + 20)
-    window = rect.adjusted(0, 0, 0, -min(rows * _ROW + 6, rect.height() / 2))
+    window = rect.adjusted(0, 0, 0, -min(rows * _ROW + 10, rect.height() / 2))
     first = QRectF(rect.left() + _PADDING, window.bottom() + 6, room - 8, _ROW)
     entries = [
         Entry(*each, first.translated(place % columns * room, place // columns * _ROW))

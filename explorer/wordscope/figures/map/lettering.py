@@ -11,8 +11,8 @@ from PySide6.QtGui import QColor, QFont, QFontMetricsF, QImage, QPaintEngine, QP
 
 from wordscope.figures.fonts import font
 
-_HALO = 1.6
-_HALO_STEPS = [_HALO * cmath.exp(2j * cmath.pi * turn / 10) for turn in range(10)]
+_HALO = 2.0
+_HALO_STEPS = [_HALO * cmath.exp(2j * cmath.pi * turn / 12) for turn in range(12)]
 # Marks above and below the line, as in Hindi or Thai, need room in a stamp beyond the label's box.
 _STAMP_MARGIN = 6
 _LONGEST = 32
@@ -42,7 +42,7 @@ def printable(text: str, longest: int = 80) -> str:
     return _UNPRINTABLE.sub("\ufffd", text if len(text) <= longest else text[: longest - 1] + "…")
 
 
-@lru_cache(maxsize=50_000)
+@lru_cache(maxsize=2_000)
 def text_size(text: str, face: Face) -> tuple[float, float]:
     # Most scripts beyond Latin, Greek and Cyrillic stand taller.
     tall = max(text, default=" ") >= "\u0590"

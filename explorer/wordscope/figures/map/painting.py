@@ -166,11 +166,9 @@ class MapPainter:
         seen = frame.window.grown(6, 6).covers(*frame.pixels)
         if moving and len(seen) > MOST_DOTS_IN_MOTION:
             seen = seen[:: -(-len(seen) // MOST_DOTS_IN_MOTION)]
-        opacity = min(0.85, max(0.5, 0.56 + frame.spacing / 70)) * (0.7 if dimmed else 1)
-        if frame.theme.name == "light":
-            opacity = min(1, opacity * 1.15)
+        opacity = min(0.85, max(0.5, 0.52 + frame.spacing / 60)) * (0.7 if dimmed else 1)
         if frame.scene.lines is not None:
-            opacity *= 0.6
+            opacity *= 0.5
         dots = _dots(frame, seen, opacity, frame.radius * 0.8)
         self._layer.draw(painter, frame.page.window, frame.theme.canvas, dots, self._placed_glow(frame))
 

@@ -102,7 +102,7 @@ class Mapper(QObject):
         if isinstance(self.request.subset, Around):
             words = tuple(filter(None, (session.selection.word, session.selection.second)))
             self._memory.request = replace(self.request, subset=Around(words))
-        goal, before = _Goal(embedding, self.request, self.entry.training), self._goal
+        goal, before = _Goal(embedding, self.request.essence, self.entry.training), self._goal
         next_snapshot = before is not None and before[1:] == goal[1:] and self._space == session.space
         if goal == before or (next_snapshot and goal.live and (self._job.busy or self._rest.isActive())):
             return

@@ -1,7 +1,7 @@
 """How a canvas gets from one scene, or one view, to the next."""
 
-import time
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
+from time import perf_counter
 
 import numpy as np
 
@@ -13,15 +13,14 @@ from wordscope.figures.map.viewport import Viewport
 GLIDE_SECONDS = 0.55
 
 
-@dataclass(frozen=True)
 class _Clock:
-    seconds: float
-    began: float = field(default_factory=time.perf_counter)
+    def __init__(self, seconds: float) -> None:
+        self.seconds, self.began = seconds, perf_counter()
 
     @property
     def share(self) -> float:
         """Quick at first and then slowing, so that a move that cuts into another shows no pause."""
-        passed = time.perf_counter() - self.began
+        passed = perf_counter() - self.began
         return 1.0 if passed >= self.seconds else 1 - (1 - passed / self.seconds) ** 3
 
 

@@ -58,7 +58,7 @@ class MapPanel(QWidget):
             },
         )
         self.components, self.axes, self.extremes = ComponentsBar(), AxesBar(), ExtremesTable()
-        self.status, self.empty = MapStatus(self.mapper), EmptyState()
+        self.status, self.empty = MapStatus(self.mapper), EmptyState("primary")
         self._pages = QStackedWidget()
         self._pages.addWidget(self.empty)
         self._pages.addWidget(self.canvas)
@@ -156,6 +156,8 @@ class MapPanel(QWidget):
     def _show_map(self) -> None:
         shown = self.mapper.word_map
         if shown is None:
+            # Even a hidden map lets go of a model that was closed.
+            self.stage.refresh()
             return
         if shown.layout.method == PCA:
             self.components.show_layout(shown.layout)

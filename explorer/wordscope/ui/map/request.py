@@ -66,6 +66,15 @@ class MapRequest:
     # As typed: a word or a list at each end.
     axes: AxisNames = field(default_factory=AxisNames)
 
+    @property
+    def essence(self) -> "MapRequest":
+        """Without the choices of the other methods, which do not change this map."""
+        if self.method == TSNE:
+            return MapRequest(TSNE, self.subset, tsne=self.tsne)
+        if self.method == PCA:
+            return MapRequest(PCA, self.subset, components=self.components)
+        return MapRequest(AXES, self.subset, axes=self.axes)
+
     @classmethod
     def that_gave(cls, saved: SavedMap) -> "MapRequest":
         first = np.array_equal(saved.rows, np.arange(len(saved.rows)))

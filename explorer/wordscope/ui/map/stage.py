@@ -12,6 +12,7 @@ from wordscope.figures.theme import Theme
 from wordscope.ui.jobs import Latest
 from wordscope.ui.map.canvas import MapCanvas
 from wordscope.ui.map.mapper import Mapper
+from wordscope.ui.map.request import MapRequest
 from wordscope.ui.map.word_lists import find_words
 from wordscope.ui.state import Entry, Session
 from wordscope.ui.style import current_theme, on_theme_change
@@ -27,7 +28,7 @@ class Stage(QObject):
         self.word_map: WordMap | None = None
         self._session, self._mapper, self._canvas = session, mapper, canvas
         self._entry: Entry | None = None
-        self._subject: object = None
+        self._request: MapRequest | None = None
         self._lit = True
         self._clicked = False
         self._fly = False
@@ -47,28 +48,24 @@ class Stage(QObject):
         selected = tuple(filter(None, (session.selection.word, session.selection.second)))
         neighbours = session.neighbours.value if self._lit and len(selected) == 1 else ()
         lists = self.lists if self.colour_by == LISTS else {}
-        request = self._mapper.request
-        show = partial(
-            self._show,
-            self._mapper.entry,
-            (request.method, request.subset, request.components, request.axes),
-            word_map,
-        )
+        show = partial(self._show, self._mapper.entry, self._mapper.request.essence, word_map)
         work = partial(_scene, word_map, self.colour_by, selected, neighbours, lists)
         self._job.request(work, finished=show, interrupt=self._mapper.entry is not self._entry)
 
-    def _show(self, entry: Entry | None, subject: object, word_map: WordMap | None, scene: MapScene) -> None:
+    def _show(
+        self, entry: Entry | None, request: MapRequest | None, word_map: WordMap | None, scene: MapScene
+    ) -> None:
         same_model = entry is self._entry
         up_to_date = bool(scene.selected) and scene.words[scene.selected[0]] == self._session.selection.word
         self._canvas.show_scene(scene, glide=same_model)
-        if subject != self._subject:
+        if request != self._request:
             self._canvas.fit()
         elif same_model and self._fly and up_to_date:
             self._canvas.fly_to(*scene.selected)
             self._fly = False
-        if not same_model or subject != self._subject:
+        if not same_model or request != self._request:
             self._fly = False
-        self._entry, self._subject, self.word_map = entry, subject, word_map
+        self._entry, self._request, self.word_map = entry, request, word_map
         self._publish_colours()
 
     def _note_selection(self) -> None:

@@ -23,8 +23,6 @@ _METHODS = {
     AXES: ("Axes", "Two axes that you define with words."),
 }
 _COLOURINGS = {CLUSTER: "Cluster", FREQUENCY: "Frequency", SIMILARITY: "Similarity", LISTS: "Word lists"}
-# Below these widths, the tools lose their words and then the choices lose their captions.
-_ROOMY, _TIGHT = 790, 670
 
 
 class _MenuBox(QComboBox):
@@ -79,7 +77,7 @@ class MapToolbar(QWidget):
         )
         self.setFixedHeight(39)
         # Without this the bar could never become narrow enough to shed its captions.
-        self.setMinimumWidth(540)
+        self.setMinimumWidth(600)
         set_role(self, "panel")
 
     def show_request(self, request: MapRequest, colour_by: str, vocabulary_size: int) -> None:
@@ -101,10 +99,14 @@ class MapToolbar(QWidget):
         self.words.setItemText(0, text)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        for tool in (self.lasso, self.fit):
-            tool.setText(tool.accessibleName() if self.width() >= _ROOMY else "")
-        for caption in self._captions:
-            caption.setVisible(self.width() >= _TIGHT)
+        """As room runs short, the tools lose their words, and then the choices their captions."""
+        for worded, captioned in ((True, True), (False, True), (False, False)):
+            for tool in (self.lasso, self.fit):
+                tool.setText(tool.accessibleName() if worded else "")
+            for caption in self._captions:
+                caption.setVisible(captioned)
+            if self.sizeHint().width() <= self.width():
+                break
 
     def _choose_colouring(self) -> None:
         self.colouring_chosen.emit(self.colouring.currentData())

@@ -10,8 +10,8 @@ from wordscope.figures.map.colouring import MOST_LISTS
 from wordscope.figures.map.lettering import legible
 
 _SEPARATORS = re.compile("[\r\n\t,;，、；،]")
-_LIST_NAME = re.compile(r"([^:：]+)(?::\s|：|:(?=\w)|:$)(.*)")
-_QUOTES = "\"'“”‘’"
+_LIST_NAME = re.compile(r"([^:：]+)[:：](.*)")
+_WRAPPING = "\"'“”‘’[]\ufeff"
 _NAMED_UNKNOWN = 5
 
 
@@ -61,5 +61,5 @@ def about_unknown(unknown: list[str]) -> str:
 
 
 def _row(vocabulary: Vocabulary, typed: str) -> int | None:
-    match = try_word(vocabulary, typed) or try_word(vocabulary, typed.strip(_QUOTES) or typed)
+    match = try_word(vocabulary, typed) or try_word(vocabulary, typed.strip(_WRAPPING) or typed)
     return None if match is None else match.row
