@@ -8,9 +8,12 @@ from pathlib import Path
 from wordscope.cli.arguments import add_options
 from wordscope.cli.corpus_arguments import add_corpus_arguments, load_from_arguments
 from wordscope.cli.models import load_model
-from wordscope.cli.terminal import notice
+from wordscope.cli.terminal import notice, run_task
 from wordscope.cli.training_run import train_and_save
 from wordscope.corpus.corpus import Corpus
+from wordscope.corpus.loading import reload_corpus
+from wordscope.corpus.recipe import Recipe
+from wordscope.errors import WordscopeError
 from wordscope.options import chosen_options, options_of
 from wordscope.storage.saving import check_output
 from wordscope.training.defaults import settings_for
@@ -37,13 +40,22 @@ def run(arguments: argparse.Namespace) -> None:
     named_inputs = [Path(each) for each in (*arguments.corpus, arguments.stop_list, arguments.resume) if each]
     check_output(arguments.output, named_inputs)
     earlier = load_model(arguments.resume) if arguments.resume else None
-    corpus = load_from_arguments(arguments)
+    corpus = _corpus_of(earlier, arguments) if earlier else load_from_arguments(arguments)
     check_output(arguments.output, corpus.files)
     settings = _settings(arguments, corpus, earlier)
     if cost := cost_notice(corpus, settings):
         notice(cost)
     model = train_and_save(corpus, settings, arguments.output, earlier)
     _report(model, arguments)
+
+
+def _corpus_of(model: Model, arguments: argparse.Namespace) -> Corpus:
+    if model.run is None:
+        raise WordscopeError(f"{arguments.resume} holds no run to go on with. Only a .wordscope file does.")
+    if chosen_options(Recipe, vars(arguments)):
+        notice("The text options are ignored: a resumed run reads its text as it did before.")
+    run = model.run
+    return run_task(reload_corpus(arguments.corpus, model.vocabulary, run.corpus_fingerprint, run.sources))
 
 
 def _settings(arguments: argparse.Namespace, corpus: Corpus, earlier: Model | None) -> Settings:

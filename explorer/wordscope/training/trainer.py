@@ -15,7 +15,7 @@ from wordscope.training.model import Model, Run
 from wordscope.training.progress import COMPILING, Diverged, TrainingProgress
 from wordscope.training.sampling import initial_weights
 from wordscope.training.settings import HIERARCHICAL_SOFTMAX, Settings
-from wordscope.training.workload import workload
+from wordscope.training.workload import check_trainable
 from wordscope.vectors.embedding import Embedding
 
 if TYPE_CHECKING:
@@ -36,7 +36,7 @@ class Trainer:
     def __init__(
         self, corpus: Corpus, settings: Settings, name: str | None = None, resume_from: Model | None = None
     ) -> None:
-        workload(corpus, settings)
+        check_trainable(corpus, settings)
         self._corpus = corpus
         self._name = name or (resume_from.name if resume_from else corpus.name)
         self._start = _first_run(corpus, settings) if resume_from is None else _resumed(resume_from, corpus, settings)
@@ -67,6 +67,8 @@ class Trainer:
         if self._engine is None:
             raise self._diverged()
         self._engine = None
+        if not len(self._good_run.losses):
+            raise WordscopeError("Subsampling left no two words together to learn from. Set it to 0.")
         return model
 
     def snapshot(self) -> Model:
@@ -189,4 +191,4 @@ def warm_up(dimensions: int = Settings.dimensions) -> None:
     """Compile the kernel for rows of this length, or load it from the cache, ahead of the first run."""
     vocabulary = Vocabulary(["a", "b"], np.ones(2, np.int64))
     corpus = Corpus("", vocabulary, np.arange(2, dtype=np.int32), np.array([0, 2]), 2)
-    finish(Trainer(corpus, Settings(dimensions=dimensions, epochs=1)).run())
+    finish(Trainer(corpus, Settings(dimensions=dimensions, epochs=1, subsample=0)).run())
