@@ -6,7 +6,7 @@ import time
 
 import pytest
 from PySide6.QtCore import QEvent
-from PySide6.QtWidgets import QApplication, QFileDialog
+from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox
 
 from wordscope.corpus.examples import TOY_SENTENCES
 from wordscope.corpus.loading import corpus_from_texts
@@ -17,7 +17,7 @@ from wordscope.ui.state import Session
 from wordscope.ui.style import use_theme
 from wordscope.ui.window import MainWindow
 
-__all__ = ["save_as", "session", "settle", "tiny_corpus", "tiny_model", "window"]
+__all__ = ["answers", "notices", "save_as", "session", "settle", "tiny_corpus", "tiny_model", "window"]
 
 # Long enough for a cold compilation on a busy machine.
 PATIENCE = 120
@@ -102,3 +102,29 @@ def tiny_corpus():
 @pytest.fixture(scope="session")
 def tiny_model(tiny_corpus):
     return finish(Trainer(tiny_corpus, settings_for(tiny_corpus, threads=1)).run())
+
+
+@pytest.fixture
+def answers(monkeypatch):
+    """Press these buttons in the next message boxes. Gives the list of the questions asked."""
+    waiting, questions = [], []
+
+    def press(box):
+        questions.append(box.text())
+        label = waiting.pop(0)
+        next(each for each in box.buttons() if each.text() == label).click()
+
+    def answer(*labels):
+        waiting.extend(labels)
+        return questions
+
+    monkeypatch.setattr(QMessageBox, "exec", press)
+    yield answer
+    assert not waiting
+
+
+@pytest.fixture
+def notices(session):
+    heard = []
+    session.noticed.connect(heard.append)
+    return heard

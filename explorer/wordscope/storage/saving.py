@@ -18,6 +18,7 @@ from wordscope.storage.model_file import write_model
 from wordscope.storage.npy import write_array
 from wordscope.tasks import Progress, Task
 from wordscope.training.model import Model
+from wordscope.wording import counted
 
 MODEL_SUFFIX: Final = ".wordscope"
 EXPORT_FORMATS: Final = {
@@ -121,6 +122,6 @@ def _export(model: Model, path: Path, files: list[IO[bytes]], stage: str) -> Tas
         yield Progress(stage, rows, len(matrix), "words")
     notices = [f"The words are in {companion.name}."] if companion else []
     if changed:
-        which = "1 word" if len(changed) == 1 else f"{len(changed):,} words"
+        which = counted(len(changed), "word")
         notices.append(f"This format needs underscores for the spaces in {which}, as in {changed[0]!r}.")
     return tuple(notices)

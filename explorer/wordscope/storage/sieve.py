@@ -8,6 +8,7 @@ from wordscope.errors import WordscopeError
 from wordscope.storage.reading import Block
 from wordscope.storage.recognition import BINARY, Layout
 from wordscope.vectors.embedding import row_norms
+from wordscope.wording import counted
 
 _UNREADABLE = "Left out {count} without a word and {dimensions} numbers"
 _UNUSABLE = "Left out {count} whose numbers are all zero, or not finite"
@@ -62,7 +63,7 @@ class Sieve:
                 f"The header says {promised:,} words, but the file holds {self._rows_seen:,}.{doubt}"
             )
         for fault, count in self._faults.items():
-            rows = "1 row" if count == 1 else f"{count:,} rows"
+            rows = counted(count, "row")
             examples = ", ".join(self._examples[fault] + ["…"] * (count > _EXAMPLES))
             notices.append(f"{fault.format(count=rows, dimensions=self._layout.dimensions)}: {examples}.")
         return tuple(notices)

@@ -20,7 +20,7 @@ from wordscope.ui.models.recent import remember
 from wordscope.ui.models.size_dialog import SizeDialog
 from wordscope.ui.state import Entry, Session, Suggestions
 from wordscope.ui.widgets.dialogs import ask_open_paths, confirm
-from wordscope.ui.wording import counted
+from wordscope.wording import counted
 
 ASK_FROM = 500_000_000
 

@@ -11,7 +11,7 @@ from wordscope.training.model import Model
 from wordscope.ui.models.activity import Activity
 from wordscope.ui.state import Entry, Session
 from wordscope.ui.widgets.dialogs import confirm
-from wordscope.ui.wording import counted, listed
+from wordscope.wording import counted, listed
 
 _RECOVER, _DELETE = "Recover", "Delete"
 

@@ -14,7 +14,7 @@ from wordscope.ui.models.activity import Activity
 from wordscope.ui.models.recent import remember
 from wordscope.ui.state import Entry, Session
 from wordscope.ui.widgets.dialogs import ask_save_path, confirm
-from wordscope.ui.wording import listed
+from wordscope.wording import listed
 
 _SAVE, _DISCARD = "Save", "Don’t save"
 _REVIEW, _DISCARD_ALL = "Go through them", "Don’t save any"
