@@ -81,7 +81,8 @@ def _runs(part: str | Letter | Result) -> list[tuple[str, QFont, float]]:
         subscript = QFontMetricsF(small).elidedText(
             part.subscript, Qt.TextElideMode.ElideRight, _LONGEST_SUBSCRIPT
         )
-        runs.append((subscript, small, 4))
+        # A hair space keeps the tail of a j from touching its letter.
+        runs.append(("\u200a" + subscript, small, 4))
     return runs
 
 

@@ -28,7 +28,7 @@ from wordscope.figures.learn.tables import (
 from wordscope.training.lesson.lesson import Lesson
 from wordscope.training.settings import CBOW, HIERARCHICAL_SOFTMAX, NEGATIVE_SAMPLING, SOFTMAX
 
-_NOT_YET_OPACITY: Final = 0.3
+_NOT_YET_OPACITY: Final = 0.36
 _LABEL_HEIGHT: Final = 15
 
 
@@ -121,9 +121,9 @@ class _Network:
         draw_names(
             sheet, rows, columns.words.x(), columns.words.width(), words, self._inputs, sheet.theme.accent
         )
-        width = columns.one_hot.width() / len(self._inputs)
+        width = min(48.0, columns.one_hot.width() / len(self._inputs))
         for column, word in enumerate(self._inputs):
-            left = columns.one_hot.x() + column * width
+            left = columns.one_hot.right() - (len(self._inputs) - column) * width
             sheet.text(rows.above(left + 1, width - 2), words[word], 11, sheet.theme.accent, SEMIBOLD, CENTRE)
             for row in range(rows.count):
                 draw_one_hot(sheet, rows.rect(row, left + 1, width - 2), row == word, row, column)

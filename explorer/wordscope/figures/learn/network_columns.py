@@ -6,7 +6,7 @@ from PySide6.QtCore import QRectF
 
 from wordscope.figures.learn.sheet import MARGIN
 
-_CELL = 36
+_CELL = 39
 
 
 def _widths_and_gaps(dimensions: int, slots: int) -> list[tuple[float, float]]:
@@ -18,9 +18,9 @@ def _widths_and_gaps(dimensions: int, slots: int) -> list[tuple[float, float]]:
         (matrix, 26),
         (52, 0),
         (matrix, 22),
-        (44, 22),
+        (44, 24),
         (124, 24),
-        (74, 16),
+        (78, 16),
         (82, 14),
         (68, 0),
     ]

@@ -67,7 +67,7 @@ class Picture:
             if spot.key == pointed:
                 sheet.box(spot.rect, outline=theme.accent, radius=3, width=2.5)
             elif working and spot.key in working.sources:
-                sheet.box(spot.rect.adjusted(1, 1, -1, -1), outline=theme.text, width=1.2, dashed=True)
+                sheet.box(spot.rect, outline=theme.accent, width=1.2)
         if self.footer:
             _draw_footer(sheet, working.text if working else self.footer, working is not None)
         painter.restore()

@@ -1,8 +1,5 @@
-"""The app's map, loss chart and analogy plot as lesson pictures, so that they grow on a projector too."""
+"""The app's loss chart and analogy plot as lesson pictures, so that they grow on a projector too."""
 
-from contextlib import closing
-
-import numpy as np
 from PySide6.QtCore import QRectF, Qt
 
 from wordscope.figures.analogy import AnalogyScene, paint_analogy
@@ -11,13 +8,8 @@ from wordscope.figures.curves_painting import paint_chart
 from wordscope.figures.learn.numbers import number
 from wordscope.figures.learn.picture import Picture
 from wordscope.figures.learn.sheet import Sheet
-from wordscope.figures.map.painting import MapPainter
-from wordscope.figures.map.scene import MapScene
-from wordscope.projection.layout import Layout, LayoutFrame
-from wordscope.projection.pca import pca
 from wordscope.training.lesson.analogies import AnsweredAnalogy
 from wordscope.training.lesson.lesson import Lesson
-from wordscope.vectors.embedding import Embedding
 
 SMALL = (290, 132)
 
@@ -35,25 +27,6 @@ def message_picture(message: str, size: tuple[float, float] = SMALL) -> Picture:
     return Picture(message, *size, draw)
 
 
-def lay_out(embedding: Embedding, previous: Layout | None) -> Layout | None:
-    """PCA, facing as it did before. None while the vectors are still zero."""
-    if embedding.usable.sum() < 2:
-        return None
-    # The first frame is the whole layout. What follows only measures it.
-    with closing(pca(embedding, np.arange(len(embedding)), previous=previous)) as task:
-        return next(frame.layout for frame in task if isinstance(frame, LayoutFrame))
-
-
-def map_picture(embedding: Embedding, layout: Layout, size: tuple[float, float]) -> Picture:
-    words = [embedding.vocabulary.words[row] for row in layout.rows]
-    scene = MapScene(words, layout.points)
-
-    def draw(sheet: Sheet) -> None:
-        MapPainter().paint(sheet.painter, _whole(sheet), scene, sheet.theme)
-
-    return Picture(f"A map of {', '.join(words)}", *size, draw)
-
-
 def analogy_picture(answered: AnsweredAnalogy, size: tuple[float, float] = SMALL) -> Picture:
     scene = AnalogyScene.of(answered.embedding, *answered.rows)
 
@@ -61,6 +34,11 @@ def analogy_picture(answered: AnsweredAnalogy, size: tuple[float, float] = SMALL
         paint_analogy(sheet.painter, _whole(sheet), scene, sheet.theme)
 
     return Picture("{} is to {} as {} is to {}".format(*scene.words), *size, draw)
+
+
+def loss_summary(lesson: Lesson) -> str:
+    _, smooth = lesson.losses[lesson.settings.objective].means(len(lesson.examples))
+    return f"{number(smooth[-1])} over the last epoch" if lesson.steps else ""
 
 
 def loss_picture(lesson: Lesson) -> Picture:
@@ -76,10 +54,11 @@ def loss_picture(lesson: Lesson) -> Picture:
             Curve("", steps, smooth, accent, dots=len(steps) == 1),
             Curve("", steps, raw, accent, 1, opacity=0.25),
         )
-        chart = Chart(curves, "", "", *ranges, whole_x=True, end_label=number(smooth[-1]))
-        paint_chart(sheet.painter, _whole(sheet), chart, sheet.theme)
+        chart = Chart(curves, "", "", *ranges, whole_x=True)
+        # A chart keeps room for a legend and for long numbers, and this one has neither.
+        paint_chart(sheet.painter, _whole(sheet).adjusted(-26, -24, 0, 8), chart, sheet.theme)
 
-    return Picture(f"The loss has gone from {number(raw[0])} to a mean of {number(smooth[-1])}", *SMALL, draw)
+    return Picture(f"The loss began at {number(raw[0])}, and is {loss_summary(lesson)}", *SMALL, draw)
 
 
 def _whole(sheet: Sheet) -> QRectF:

@@ -91,8 +91,8 @@ def matrices_picture(lesson: Lesson, space: str) -> Picture:
 
 def progress_note(lesson: Lesson, space: str, answered: AnsweredAnalogy | None) -> Note:
     text = (
-        "Each step moves a few numbers a little. Words that keep the same company get the same corrections, so they "
-        "drift together; pairs that differ in the same way end up the same arrow apart."
+        "Words that keep the same company get the same small corrections, so they drift together. Pairs that "
+        "differ in the same way end up the same arrow apart."
     )
     place = f"{counted(lesson.steps, 'step')}, in {space_phrase(space)}"
     if answered is None:
@@ -105,7 +105,7 @@ def progress_note(lesson: Lesson, space: str, answered: AnsweredAnalogy | None) 
         )
     a, b, c, answer = (Letter(word, italic=False) for word in answered.words)
     aside = (
-        f"The arrows from {quoted([a.name])} and from {quoted([c.name])} have a cosine of {number(answered.alikeness)}. Near 1, the analogy is real."
+        f"The arrows from {quoted([a.name])} and from {quoted([c.name])} have a cosine of {number(answered.alikeness)}. At 1 they are parallel."
         if lesson.steps
         else "Nothing has been learnt yet, so this answer is chance. Press Play."
     )

@@ -35,7 +35,7 @@ def sentence_picture(lesson: Lesson, *, training: bool = True) -> Picture:
     """Without `training`, the window shows a centre and a context, and no one example."""
     words, example = [lesson.words[row] for row in lesson.sentence], lesson.example
     description = f"The window is on {quoted([words[example.centre]])} in: {' '.join(words)}"
-    return Picture(description, 1100, 66, partial(_draw, lesson, words, training))
+    return Picture(description, 980, 66, partial(_draw, lesson, words, training))
 
 
 def _role(lesson: Lesson, place: int, training: bool) -> tuple[str, str]:
@@ -65,7 +65,8 @@ def _draw(lesson: Lesson, words: list[str], training: bool, sheet: Sheet) -> Non
 
     # A long sentence shows as much as fits around the window.
     room = sheet.width - _CAPTION_WIDTH - 48
-    pitch = min(116.0, max(72.0, *(text_width(word, 18) + 20 for word in words))) + _GAP
+    widest = max(72.0, *(text_width(word, 18) + 20 for word in words))
+    pitch = min(116.0, room / (2 * lesson.settings.window + 1) - 1, widest + _GAP)
     shown = min(len(words), int(room // pitch))
     first = min(max(0, example.centre - shown // 2), len(words) - shown)
     left = _CAPTION_WIDTH + 24 + (room - shown * pitch) / 2

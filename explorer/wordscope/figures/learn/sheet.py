@@ -69,7 +69,7 @@ class Sheet:
     ) -> float:
         """One line that never leaves the width of `rect`. Returns the width that it took."""
         if key:
-            self.spot(key, rect, text)
+            self.spot(key, rect.adjusted(0, 0, 4 * (align == RIGHT), 0), text)
         smallest = size - _SHRINKS_BY
         while size > smallest and text_width(text, size, weight) > rect.width():
             size -= 1

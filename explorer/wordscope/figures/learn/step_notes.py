@@ -79,7 +79,7 @@ def _one_hot(lesson: Lesson, worked: WorkedStep) -> _Said:
         (Letter("x", inputs[0]), EQUALS, Result(f"({digits})")),
         "Next: the 1 picks out a row of W."
         if lesson.steps
-        else "This model is untrained. Play for a while, and the numbers get more interesting.",
+        else "This model is untrained, so W′ is all zeros. Skip ahead for more interesting numbers.",
     )
 
 
@@ -212,7 +212,7 @@ def _update(lesson: Lesson, worked: WorkedStep) -> _Said:
         "Rows of W′ with too little probability move towards h, and those with too much move away. Each input "
         f"row of W moves against g. This example’s loss goes from {number(step.loss, 3)} to {number(lesson.step_again().loss, 3)}.",
         (*output, ",       ", *input_, ",       ", Letter("η"), " = ", Result(f"{step.rate:g}")),
-        f"As in word2vec, each context row gets all of g, although it made up only 1/{len(step.inputs)} of h."
+        f"As in word2vec, each context row gets all of g, not a share of 1/{len(step.inputs)}."
         if len(step.inputs) > 1
         else "η is the learning rate. Step again to keep this update and take the next example.",
     )

@@ -8,7 +8,7 @@ from wordscope.corpus.recipe import LEMMA, STEM, Recipe
 from wordscope.errors import WordscopeError
 
 MOST_FORMS: Final = 14
-FIRST_FORMS: Final = "run runs running ran mouse mice study studies studied universe university"
+FIRST_FORMS: Final = "run runs running ran mouse mice study studies studied experience experiment"
 
 
 @dataclass(frozen=True)

@@ -77,10 +77,11 @@ class Lesson:
         self.reset()
 
     def reset(self) -> None:
-        """Go back to the first example, with the weights that the seed gives."""
+        """Go back to the first full window, with the weights that the seed gives."""
         settings, words = self.settings, len(self.words)
         self.examples = examples_of(self.text.sentences, settings.window, settings.architecture)
-        self.position = self.steps = 0
+        self.position = max(range(len(self.examples)), key=lambda place: len(self.examples[place].context))
+        self.steps = 0
         start = np.asarray(initial_weights(words, settings.dimensions, settings.seed), np.float64)
         self._weights = {
             objective: Weights(start, np.zeros((words - (objective == HIERARCHICAL_SOFTMAX), start.shape[1])))

@@ -3,14 +3,15 @@
 from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QWidget
 
 from wordscope.figures.learn.picture import Picture
-from wordscope.figures.learn.plots import SMALL, loss_picture, map_picture, message_picture
+from wordscope.figures.learn.plots import SMALL, loss_picture, loss_summary, message_picture
 from wordscope.figures.learn.progress import space_phrase
 from wordscope.figures.learn.sentence import sentence_picture
 from wordscope.figures.learn.sheet import Key
-from wordscope.ui.learn.classroom import Classroom
+from wordscope.figures.learn.word_map import map_picture
+from wordscope.ui.learn.classroom import SKIPPED_STEPS, Classroom
 from wordscope.ui.learn.picture_view import PictureView
 from wordscope.ui.style import set_role
-from wordscope.ui.widgets.buttons import icon_button
+from wordscope.ui.widgets.buttons import button, icon_button
 from wordscope.ui.widgets.export import FigureExportButton
 from wordscope.ui.widgets.follow import follow
 from wordscope.ui.widgets.layout import STRETCH, Item, column, row, rule
@@ -82,22 +83,23 @@ def shared_out(box: QBoxLayout, *parts: tuple[QWidget, int]) -> QWidget:
 class Card(QWidget):
     """A small picture with its title, its tools and its export button."""
 
-    def __init__(self, title: str, *tools: Item) -> None:
+    def __init__(self, title: str, *tools: Item, heading: Item | None = None) -> None:
         super().__init__()
-        self.view = PictureView(title, interactive=False)
-        self.detail = Text(role="hint")
+        self.view = PictureView(title, interactive=False, framed=True)
+        self.detail = Text(role="label")
         self.export = FigureExportButton(title, self.view.figure)
-        self.header = row(Text(title, "title"), self.detail, STRETCH, *tools, self.export)
-        self.body = column(self.header, spacing=6, margins=(14, 8, 12, 10))
+        header = row(heading or row(Text(title, "title"), self.detail), STRETCH, *tools, self.export)
+        self.body = column(header, spacing=6, margins=(14, 8, 12, 10))
         self.body.addWidget(self.view, 1)
         self.setLayout(self.body)
         set_role(self, "panel")
 
 
 class MapCard(Card):
-    def __init__(self, classroom: Classroom, *tools: Item, size: tuple[float, float] = SMALL) -> None:
+    def __init__(self, classroom: Classroom, *tools: Item, large: bool = False) -> None:
+        """The small one stands beside an example, and marks its words."""
         super().__init__("The words", *tools)
-        self._classroom, self._size = classroom, size
+        self._classroom, self._large = classroom, large
         follow(self, self._refresh, classroom.changed)
 
     def _refresh(self) -> None:
@@ -105,19 +107,24 @@ class MapCard(Card):
         self.view.show_picture(self._picture())
 
     def _picture(self) -> Picture:
-        classroom = self._classroom
-        if (layout := classroom.layout()) is None:
-            return message_picture(
-                "W′ starts at zero. Press Step or Play, and its rows will appear.", self._size
-            )
-        return map_picture(classroom.lesson.vectors(classroom.space), layout, self._size)
+        lesson, size = self._classroom.lesson, (400, 290) if self._large else SMALL
+        if (layout := self._classroom.layout()) is None:
+            return message_picture("W′ starts at zero. Press Step or Play, and its rows will appear.", size)
+        sentence, example = [lesson.words[word] for word in lesson.sentence], lesson.example
+        roles = {sentence[place]: "input" for place in example.inputs} | {sentence[example.target]: "target"}
+        words = [lesson.words[word] for word in layout.rows]
+        return map_picture(words, layout.points, {} if self._large else roles, size)
 
 
 class LossCard(Card):
     def __init__(self, classroom: Classroom) -> None:
-        super().__init__("Loss so far")
-        self.detail.setText("By step, and its mean over an epoch")
-        follow(self, lambda: self.view.show_picture(loss_picture(classroom.lesson)), classroom.changed)
+        super().__init__("Loss by step")
+        self._classroom = classroom
+        follow(self, self._refresh, classroom.changed)
+
+    def _refresh(self) -> None:
+        self.detail.setText(loss_summary(self._classroom.lesson))
+        self.view.show_picture(loss_picture(self._classroom.lesson))
 
 
 class SentenceStrip(QWidget):
@@ -131,8 +138,12 @@ class SentenceStrip(QWidget):
         layout = row(
             Text("Slide the window", "label"), self.earlier, self.later, spacing=4, margins=(0, 0, 12, 0)
         )
+        self.skip = button(f"Skip {SKIPPED_STEPS:,} steps", classroom.skip_ahead, "link")
+        layout.insertSpacing(0, 16)
+        layout.insertWidget(0, self.skip)
         layout.insertWidget(0, self.view, 1)
         self.setLayout(layout)
+        self.skip.setVisible(training)
         set_role(self, "canvas")
         follow(self, self._refresh, classroom.changed)
 

@@ -5,12 +5,15 @@ from typing import Any
 from PySide6.QtCore import QObject, Signal
 
 from wordscope.errors import WordscopeError
-from wordscope.figures.learn.plots import lay_out
+from wordscope.figures.learn.word_map import lay_out
 from wordscope.projection.layout import Layout
 from wordscope.training.lesson.lesson import FIRST_SETTINGS, Lesson
 from wordscope.training.model import INPUT
 from wordscope.training.settings import HIERARCHICAL_SOFTMAX
+from wordscope.ui.learn.player import FASTEST, Player
 from wordscope.ui.state import Session
+
+SKIPPED_STEPS = 1000
 
 
 class Classroom(QObject):
@@ -24,6 +27,8 @@ class Classroom(QObject):
         # Which of W, W' and their mean stands for the words.
         self.space: str = INPUT
         self._layout: Layout | None = None
+        self._steps_to_skip = 0
+        self._skipper = Player(self._skip_one, lambda: FASTEST, self)
 
     def begin(self, lesson: Lesson) -> None:
         self.lesson, self._layout = lesson, None
@@ -41,6 +46,7 @@ class Classroom(QObject):
         self.changed.emit()
 
     def reset(self) -> None:
+        self._skipper.pause()
         self.lesson.reset()
         self.changed.emit()
 
@@ -63,6 +69,12 @@ class Classroom(QObject):
         self.changed.emit()
         return True
 
+    def skip_ahead(self) -> None:
+        """Train on the next SKIPPED_STEPS examples, a slice at a time."""
+        self._steps_to_skip = SKIPPED_STEPS
+        if not self._skipper.playing:
+            self._skipper.toggle()
+
     def undo(self) -> None:
         self.lesson.undo()
         self.changed.emit()
@@ -71,6 +83,10 @@ class Classroom(QObject):
         """The words on a plane, facing the way that they last did."""
         self._layout = lay_out(self.lesson.vectors(self.space), self._layout)
         return self._layout
+
+    def _skip_one(self) -> bool:
+        self._steps_to_skip -= 1
+        return self.advance() and self._steps_to_skip > 0
 
     def _reset_gently(self) -> None:
         self.lesson.reset()

@@ -32,7 +32,7 @@ class WordChoice(ChoiceBox):
         self._classroom, self._place = classroom, place
         self.setAccessibleName(name)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        self.setMinimumWidth(72)
+        self.setMinimumWidth(84)
         self.setMaxVisibleItems(20)
         classroom.text_changed.connect(self._fill)
         self._fill()

@@ -37,6 +37,7 @@ class Course(QWidget):
         self.classroom = Classroom(session, lesson, self)
         self.chapters: list[Chapter] = [kind(self.classroom) for kind in CHAPTERS]
         self.chapter = self.chapters[0]
+        self._status_before = ""
         self._pages = QStackedWidget()
         for chapter in self.chapters:
             self._pages.addWidget(chapter)
@@ -82,10 +83,13 @@ class Course(QWidget):
         dialog.open()
 
     def showEvent(self, event: QShowEvent) -> None:
+
         self.setFocus()
         self._refresh()
 
     def hideEvent(self, event: QHideEvent) -> None:
+        if self.classroom.session.status.value.endswith(_KEYS):
+            self.classroom.session.set_status(self._status_before)
         self.player.pause()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -111,6 +115,8 @@ class Course(QWidget):
         self.player.pause()
         if self.chapter.can_go_on:
             self.chapter.go_on()
+        elif self.chapter is not self.chapters[-1]:
+            self.open_chapter(self.chapters.index(self.chapter) + 1)
 
     def _go_back(self) -> None:
         self.player.pause()
@@ -126,7 +132,7 @@ class Course(QWidget):
 
     def _refresh(self) -> None:
         chapter, lesson, playing = self.chapter, self.classroom.lesson, self.player.playing
-        self.step.setEnabled(chapter.can_go_on)
+        self.step.setEnabled(chapter is not self.chapters[-1])
         self.back.setEnabled(chapter.can_go_back)
         for control in (self.play, self.speed):
             control.setEnabled(chapter.plays)
@@ -134,5 +140,8 @@ class Course(QWidget):
             self.play.setText(label)
             set_icon(self.play, label.lower(), "text")
         if self.isVisible():
+            # The status line is Explore's too, and gets its words back.
+            if not (status := self.classroom.session.status.value).endswith(_KEYS):
+                self._status_before = status
             sizes = f"{counted(len(lesson.text.sentences), 'sentence')}  ·  {len(lesson.words)} words"
             self.classroom.session.set_status(f"{sizes}  ·  {_KEYS}")

@@ -12,6 +12,7 @@ from PySide6.QtGui import (
     QKeyEvent,
     QMouseEvent,
     QPainter,
+    QPainterPath,
     QPaintEvent,
 )
 from PySide6.QtWidgets import QSizePolicy, QWidget
@@ -39,11 +40,12 @@ class PictureView(QWidget):
     # While the mouse is held on a grid: how far across and down it is, from 0 to 1, and whether it just came down.
     dragged = Signal(float, float, bool)
 
-    def __init__(self, name: str, *, interactive: bool = True) -> None:
+    def __init__(self, name: str, *, interactive: bool = True, framed: bool = False) -> None:
         super().__init__()
         self.picture = message_picture("")
         self.spots: list[Spot] = []
         self.pointed: Key | None = None
+        self._framed = framed
         self._walking = self._focus_shown = False
         self._grid: QRectF | None = None
         self.setAccessibleName(name)
@@ -75,6 +77,8 @@ class PictureView(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             self.spots = self.picture.paint(painter, QRectF(self.rect()), current_theme(), self.pointed)
+            if self._framed:
+                _draw_frame(painter, QRectF(self.rect()))
             if self._focus_shown:
                 painter.setPen(QColor(current_theme().accent))
                 painter.drawRect(self.rect().adjusted(0, 0, -1, -1))
@@ -162,6 +166,17 @@ class PictureView(QWidget):
         QAccessible.updateAccessibility(
             QAccessibleAnnouncementEvent(self, working.text if working else spot.text)
         )
+
+
+def _draw_frame(painter: QPainter, rect: QRectF) -> None:
+    """Round the corners off in the colour of the panel behind."""
+    theme, card, corners = current_theme(), QPainterPath(), QPainterPath()
+    card.addRoundedRect(rect.adjusted(0.5, 0.5, -0.5, -0.5), 6, 6)
+    corners.addRect(rect)
+    corners.addPath(card)
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.fillPath(corners, QColor(theme.panel))
+    painter.strokePath(card, QColor(theme.gutter))
 
 
 def _next_spot(spots: list[Spot], here: Spot, direction: QPointF) -> Spot:

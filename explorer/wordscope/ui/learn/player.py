@@ -5,6 +5,8 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+# More steps a second than any computer will manage.
+FASTEST = 1e6
 _TICK_MILLISECONDS = 16
 _SLICE_SECONDS = 0.025
 

@@ -12,13 +12,14 @@ from wordscope.training.lesson.lesson import BOUNDS
 from wordscope.training.settings import CBOW, SKIP_GRAM, Settings
 from wordscope.ui.learn.classroom import Classroom
 from wordscope.ui.learn.controls import number_box
+from wordscope.ui.learn.player import FASTEST
 from wordscope.ui.widgets.follow import follow
 from wordscope.ui.widgets.layout import STRETCH, row
 from wordscope.ui.widgets.segmented import Segmented
 from wordscope.ui.widgets.text import Text
 
 BAR_HEIGHT = 44
-_SPEEDS = (0.5, 1, 2, 4, 10, 25, 50, 100, 250, 500, 1000, 100_000)
+_SPEEDS = (0.5, 1, 2, 4, 10, 25, 50, 100, 250, 500, 1000, FASTEST)
 _HELP = {"learning_rate": "The size of each step. Here it stays as you set it."}
 
 
@@ -77,4 +78,4 @@ class SpeedSlider(QWidget):
         self.slider.setValue(_SPEEDS.index(speed))
 
     def _name_speed(self) -> None:
-        self._name.setText("Fastest" if self.speed == _SPEEDS[-1] else f"{self.speed:,g}/s")
+        self._name.setText("Fastest" if self.speed == FASTEST else f"{self.speed:,g}/s")

@@ -1,5 +1,7 @@
 """Chapter 5: many steps, until similar words meet."""
 
+from itertools import chain
+
 from wordscope.errors import WordscopeError
 from wordscope.figures.learn.plots import analogy_picture, message_picture
 from wordscope.figures.learn.progress import SPACE_NAMES, matrices_picture, progress_note
@@ -11,6 +13,7 @@ from wordscope.ui.learn.classroom import Classroom
 from wordscope.ui.learn.controls import WordChoice
 from wordscope.ui.widgets.layout import column, row
 from wordscope.ui.widgets.segmented import Segmented
+from wordscope.ui.widgets.text import Text
 
 _ONLY_W = "Under hierarchical softmax the rows of W′ belong to tree nodes, not words."
 
@@ -23,15 +26,17 @@ class TrainingChapter(Chapter):
         super().__init__(classroom)
         self.space = Segmented("Vectors", SPACE_NAMES)
         self.space.changed.connect(classroom.set_space)
-        self.map = MapCard(classroom, self.space, size=(380, 280))
+        self.map = MapCard(classroom, self.space, large=True)
         self.loss = LossCard(classroom)
         names = ("This word", "is to this", "as this is to the answer")
         self.words = [WordChoice(f"Analogy: {name}", classroom, place) for place, name in enumerate(names)]
         for choice in self.words:
             choice.activated.connect(classroom.changed)
-        self.analogy = Card("Analogy", row(*self.words, spacing=4))
+        signs = (Text(sign, "title") for sign in (":", "::", ": ?"))
+        question = row(*chain.from_iterable(zip(self.words, signs, strict=True)), spacing=5)
+        self.analogy = Card("Analogy", heading=question)
         pictures = shared_out(row(), (self.view, 8), (self.map, 6))
-        notes = shared_out(row(), (self.note, 13), (self.analogy, 8), (self.loss, 7))
+        notes = shared_out(row(), (self.note, 26), (self.analogy, 17), (self.loss, 13))
         self.setLayout(column(shared_out(column(), (pictures, STRIP + MAIN), (notes, NOTES))))
 
     def refresh(self) -> None:

@@ -61,7 +61,7 @@ class VectorsChapter(Chapter):
             PLANE: _tools(
                 "Try other vectors",
                 *pairs,
-                Text("Make one twice as long: only the dot product doubles.", "hint"),
+                Text("Make one twice as long: the dot product doubles, and the cosine stays.", "hint"),
             ),
             LOOK_UP: word_tools,
             FORMS: _tools("Try your own English words", self.typed, self.problem),
@@ -69,7 +69,7 @@ class VectorsChapter(Chapter):
         self._shown_tools = QStackedWidget()
         for tools in dict.fromkeys(self._tools.values()):
             self._shown_tools.addWidget(tools)
-        notes = shared_out(row(), (self.note, 1), (self._shown_tools, 1))
+        notes = shared_out(row(), (self.note, 3), (self._shown_tools, 2))
         self.setLayout(column(shared_out(column(), (self.view, STRIP + MAIN), (notes, NOTES))))
         self.view.chosen.connect(self._choose)
         self.view.dragged.connect(self._drag)
