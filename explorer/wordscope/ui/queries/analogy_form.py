@@ -1,5 +1,7 @@
 """Where an analogy is typed: as three words, or as free arithmetic."""
 
+import re
+
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLineEdit, QStackedWidget
 
@@ -62,14 +64,8 @@ class AnalogyForm(QStackedWidget):
         self._commit()
 
     def correct(self, typed: str, word: str) -> None:
-        if self.is_free:
-            try:
-                terms = parse(self.expression.text())
-            except WordscopeError:
-                return
-            self.expression.setText(
-                spell([Term(word, each.weight) if each.word == typed else each for each in terms])
-            )
+        whole = re.compile(rf"(?<!\w){re.escape(typed)}(?!\w)")
+        self.expression.setText(whole.sub(lambda _found: word, self.expression.text()))
         for field in (self.b, self.a, self.c):
             if field.text().split() == typed.split():
                 field.setText(word)
@@ -77,6 +73,9 @@ class AnalogyForm(QStackedWidget):
 
     def _fill_words(self, text: str) -> bool:
         try:
+            # Where the reading depends on the vocabulary, as with c++, it is left to the model.
+            if text and parse(text) != parse(text, lambda _word: True):
+                return False
             words = as_proportion(parse(text)) if text else ("", "", "")
         except WordscopeError:
             return False

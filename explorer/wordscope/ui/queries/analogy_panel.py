@@ -59,10 +59,10 @@ class AnalogyPanel(QWidget):
         self.form = AnalogyForm()
         self.sentence = Text(_PATTERN, "hint")
         self.switch_button = button("Arithmetic", self.form.switch, "link")
-        self.examples_button = icon_button("down", "Suggested analogies")
+        self.examples_button = icon_button("book", "Suggested analogies")
         self.examples = QMenu(self.examples_button)
         self.examples_button.setMenu(self.examples)
-        self.note = Text(role="hint", wrap=True)
+        self.note = Text(role="hint")
         self.plot = AnalogyPlot()
         self.table = RankedWords(session, "Analogy answers", "Score")
         self.leave_out = QCheckBox("Leave out inputs")
@@ -95,17 +95,16 @@ class AnalogyPanel(QWidget):
         self._expect()
 
     def _lay_out(self) -> None:
-        header = PanelHeader("Analogy", self.method, TableExportButton(self.table))
-        reading = row(self.sentence, STRETCH, self.switch_button, self.examples_button, spacing=2)
+        header = PanelHeader("Analogy", self.examples_button, self.method, TableExportButton(self.table))
+        reading = row(self.sentence, STRETCH, self.switch_button, spacing=2)
         question = column(self.form, reading, self.note, spacing=2, margins=(16, 10, 16, 2))
         self.note.hide()
-        self.plot.setMaximumHeight(150)
         self.table.setMinimumHeight(72)
         self.expected.setFixedWidth(88)
         footer = row(self.leave_out, STRETCH, self.rank, self.expected, spacing=6, margins=(6, 4, 6, 8))
-        answers = column(
-            row(self.plot, margins=(6, 0, 6, 0)), self.table, footer, spacing=0, margins=(10, 0, 10, 0)
-        )
+        self._plot_card = panel(row(self.plot, margins=(6, 0, 6, 2)), "")
+        self._plot_card.setMaximumHeight(152)
+        answers = column(self._plot_card, self.table, footer, spacing=0, margins=(10, 0, 10, 0))
         answers.setStretch(0, 1)
         answers.setStretch(1, 1)
         self._answers = panel(answers, "")
@@ -178,13 +177,13 @@ class AnalogyPanel(QWidget):
 
     def _draw(self, embedding: Embedding, answer: Answer) -> None:
         words, best = as_proportion(answer.terms), answer.ranked[0]
-        self.plot.setVisible(words is not None)
+        self._plot_card.setVisible(words is not None)
         self._session.analogy.set(ShownAnalogy(*words, best.word) if words else None)
         if words is None:
             self.sentence.setText(f"{spell(answer.terms)} ≈ {best.word}")
             return
         a, b, c = words
-        self.sentence.setText(f"{a} is to {b} as {c} is to {best.word}")
+        self.sentence.setText(f"{a} is to {b} as {c} is to ?")
         rows = dict(zip((term.word for term in answer.terms), answer.rows, strict=True))
         self.plot.show_analogy(embedding, rows[a], rows[b], rows[c], best.row)
 

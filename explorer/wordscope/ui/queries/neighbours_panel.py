@@ -3,14 +3,13 @@
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from wordscope.corpus.lookup import Match
-from wordscope.figures.fonts import SEMIBOLD, font
 from wordscope.ui.queries.asking import Asker, show_no_model, word_offers
 from wordscope.ui.queries.count_floor import CountFloor
+from wordscope.ui.queries.heading_field import HeadingField
 from wordscope.ui.queries.neighbourhood import Neighbourhood, NeighbourQuestion, find_neighbourhood
 from wordscope.ui.queries.pair_section import PairSection
 from wordscope.ui.queries.space_selector import SpaceSelector
 from wordscope.ui.state import Entry, Session
-from wordscope.ui.style import set_role
 from wordscope.ui.widgets.buttons import button, icon_button
 from wordscope.ui.widgets.empty import EmptyState
 from wordscope.ui.widgets.export import TableExportButton
@@ -19,10 +18,11 @@ from wordscope.ui.widgets.header import PanelHeader
 from wordscope.ui.widgets.layout import STRETCH, column, panel, row
 from wordscope.ui.widgets.ranked_words import RankedWord, RankedWords
 from wordscope.ui.widgets.text import Text, set_tip
-from wordscope.ui.widgets.word_field import WordField
 
 _LENGTHS = (10, 30, 100, 1000)
 _MOST_LIT = 30
+# A heading with more letters leaves no room to spell out its count.
+_LONG_WORD = 9
 
 
 class NeighboursPanel(QWidget):
@@ -37,9 +37,7 @@ class NeighboursPanel(QWidget):
         self._length = 0
 
         self.spaces = SpaceSelector(session)
-        self.field = WordField("Word", "Type a word")
-        self.field.setFont(font(20, SEMIBOLD))
-        set_role(self.field, "heading")
+        self.field = HeadingField()
         self.seen = Text(role="label")
         self.pair_button = icon_button("plus", "Compare with a second word", self._open_pair)
         self.back_button = icon_button("back", "Back", selection.back)
@@ -60,6 +58,7 @@ class NeighboursPanel(QWidget):
         session.word_colours.changed.connect(self._explain_dots)
         selection.changed.connect(self._follow_selection)
         self.field.chosen.connect(self._look_up)
+        self.field.editingFinished.connect(self._show_heading)
         self.pair.field.chosen.connect(self._look_up_second)
         self.pair.closed.connect(self._close_pair)
         self._follow_selection()
@@ -67,7 +66,7 @@ class NeighboursPanel(QWidget):
     def _lay_out(self) -> None:
         header = PanelHeader("Neighbours", self.spaces, TableExportButton(self.table))
         steps = (self.pair_button, self.back_button, self.forward_button)
-        heading = row(self.field, 6, self.seen, 4, *steps, spacing=0, margins=(10, 8, 12, 2))
+        heading = row(self.field, 2, self.seen, STRETCH, *steps, spacing=0, margins=(10, 8, 12, 2))
         footer = row(
             self.floor, STRETCH, self.key, STRETCH, self.more_button, spacing=0, margins=(0, 0, 6, 0)
         )
@@ -86,14 +85,17 @@ class NeighboursPanel(QWidget):
         if selection.word != self._word:
             self._word, self._length = selection.word, 0
             self.table.scrollToTop()
-        self.field.setText(selection.word or "")
-        self.field.setCursorPosition(0)
+        self._show_heading()
         self.pair.field.setText(selection.second or "")
         self.pair.setVisible(selection.second is not None)
         self.back_button.setEnabled(selection.can_go_back)
         self.forward_button.setEnabled(selection.can_go_forward)
         self._asker.cancel()
         self._follower.request()
+
+    def _show_heading(self) -> None:
+        """Also when the field is left half typed, since the list still belongs to the word before."""
+        self.field.show_word(self._typed or self._session.selection.word or "")
 
     def _look_up(self, typed: str) -> None:
         self._typed = typed or None
@@ -143,7 +145,7 @@ class NeighboursPanel(QWidget):
     def _show(self, found: Neighbourhood) -> None:
         self._adopt_typed(found)
         match, counts = found.match, found.embedding.vocabulary.counts
-        self.seen.setText("" if counts is None else _times_seen(int(counts[match.row])))
+        self.seen.setText("" if counts is None else _times_seen(match.word, int(counts[match.row])))
         reading = self._reading if self._reading and self._reading.word == match.word else match
         self.note.setText(reading.note)
         self.note.setVisible(bool(reading.note))
@@ -199,5 +201,7 @@ def _words_to_try(entry: Entry) -> tuple[str, ...]:
     return entry.suggestions.words or tuple(sorted(words[start : start + 30], key=lambda word: len(word) < 5))
 
 
-def _times_seen(count: int) -> str:
+def _times_seen(word: str, count: int) -> str:
+    if len(word) > _LONG_WORD:
+        return f"{count:,}×"
     return "seen once" if count == 1 else f"seen {count:,} times"

@@ -22,7 +22,7 @@ class PairSection(QWidget):
         self.view = PairView()
         self.problem = Text(role="label", wrap=True)
         heading = row(Text("with", "label"), self.field, self.close_button)
-        self.setLayout(column(heading, self.view, self.problem, spacing=4, margins=(16, 0, 12, 4)))
+        self.setLayout(column(heading, self.view, self.problem, spacing=4, margins=(16, 0, 16, 4)))
         self.show_nothing()
 
     def show_pair(self, found: Neighbourhood) -> None:

@@ -1,5 +1,6 @@
 """One set in detail: its sections and then a section's mistakes, or its pairs."""
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from wordscope.ui.scores.score_table import SectionsTable
@@ -14,6 +15,9 @@ from wordscope.vectors.scores import AnalogyScore, PairScore, Score
 
 class Details(QStackedWidget):
     """A click on a mistake puts it to the Analogy panel, and a click on a pair selects both its words."""
+
+    # The mistakes of a section came into view, or went out of it.
+    browsed = Signal()
 
     def __init__(self, session: Session) -> None:
         super().__init__()
@@ -31,8 +35,8 @@ class Details(QStackedWidget):
         self.pairs = Table(
             "Pairs by disagreement",
             (
-                Column("Word"),
-                Column("Word"),
+                Column("First word"),
+                Column("Second word"),
                 Column("Rating", "{:.2f}".format, numeric=True, width=56),
                 Column("Cosine", "{:.3f}".format, numeric=True, width=60),
                 Column("Places apart", "{:+,.0f}".format, numeric=True, width=84, role="hint"),
@@ -61,7 +65,7 @@ class Details(QStackedWidget):
 
     def forget(self) -> None:
         """Let go of a closed model's words."""
-        self._score = None
+        self._score = self._section = None
         for table in (self.sections, self.mistakes, self.pairs):
             table.set_rows(())
 
@@ -78,6 +82,7 @@ class Details(QStackedWidget):
 
     def _show(self) -> None:
         score = self._score
+        self.browsed.emit()
         if isinstance(score, PairScore):
             self.pairs.set_rows(score.disagreements())
             self.setCurrentWidget(self.pairs)

@@ -1,6 +1,7 @@
 """The open models side by side: their scores and coverage, then their settings."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import Any
 
 from wordscope.options import options_of
 from wordscope.training.model import Model
@@ -12,56 +13,56 @@ from wordscope.ui.wording import duration
 from wordscope.vectors.scores import Score
 
 _SETTINGS = options_of(Settings)
-_TEXT_WIDTHS = {"architecture": 88, "objective": 140}
+_COUNT = "{:,}".format
+_FACTS: dict[str, Callable[[Any], str]] = {
+    **{declared.label: str for declared in _SETTINGS.values()},
+    "Words": _COUNT,
+    "Tokens": _COUNT,
+    "Training time": duration,
+}
+_LEAST_WIDTHS = {"Objective": 136, "Words": 72, "Tokens": 92}
 
 
 class ModelsTable(Table):
-    """A click makes a model the current one."""
+    """The settings that differ between models come first. A click makes a model the current one."""
 
     def __init__(self, session: Session) -> None:
         super().__init__("Open models", ())
         self._session = session
         self._entries: Sequence[Entry] = ()
-        self._set_names: list[str] | None = None
+        self._titles: list[str] = []
         self.row_chosen.connect(self._choose_model)
 
     def show_models(self, scores: dict[Entry, list[Score]]) -> None:
         """A model that is still to be scored has an empty list."""
-        names = [score.name for score in max(scores.values(), key=len, default=[])]
-        if names != self._set_names:
-            self._set_names = names
-            self.set_columns(self._columns(names))
+        sets = [score.name for score in max(scores.values(), key=len, default=[])]
+        facts = {entry: _facts(entry.model) for entry in scores}
+        order = sorted(
+            _FACTS, key=lambda title: len({each.get(title) for each in facts.values()} - {None}) < 2
+        )
+        if sets + order != self._titles:
+            self._titles = sets + order
+            self.set_columns(self._columns(sets, order))
         self._entries = list(scores)
         self.set_rows(
-            [
-                (entry.title, *_score_cells(each, names), *_setting_cells(entry.model))
-                for entry, each in scores.items()
-            ]
+            [(each.title, *_score_cells(scores[each], sets), *map(facts[each].get, order)) for each in scores]
         )
         current = self._session.current
-        self.mark_row(self._entries.index(current) if current in scores else None)
+        self.mark_row(self._entries.index(current) if current and current in scores else None)
 
-    def _columns(self, set_names: list[str]) -> list[Column]:
-        columns = [Column("Model", width=176)]
-        for name in set_names:
-            columns.append(Column(name, shown_score, numeric=True, width=_width(name)))
-            columns.append(Column("Coverage", "{:.0%}".format, numeric=True, width=68, role="hint"))
-        columns.append(Column("Words", "{:,}".format, numeric=True, width=76))
-        for name, declared in _SETTINGS.items():
-            if name in _TEXT_WIDTHS:
-                columns.append(Column(declared.label, width=_TEXT_WIDTHS[name], indent=6))
-            else:
-                columns.append(Column(declared.label, numeric=True, width=_width(declared.label)))
-        columns.append(Column("Tokens", "{:,}".format, numeric=True, width=92))
-        columns.append(Column("Training time", duration, numeric=True, width=92))
-        return columns
+    def _columns(self, sets: list[str], facts: list[str]) -> list[Column]:
+        columns = [Column("Model", width=168)]
+        for name in sets:
+            columns.append(self._column(name, shown_score))
+            columns.append(self._column("Covers", "{:.0%}".format, "hint"))
+        return columns + [self._column(title, _FACTS[title]) for title in facts]
+
+    def _column(self, title: str, shown: Callable[[Any], str], role: str = "text") -> Column:
+        width = min(160, self.horizontalHeader().fontMetrics().horizontalAdvance(title) + 16)
+        return Column(title, shown, numeric=True, width=max(width, _LEAST_WIDTHS.get(title, 52)), role=role)
 
     def _choose_model(self, row: int) -> None:
         self._session.set_current(self._entries[row])
-
-
-def _width(title: str) -> int:
-    return min(160, 18 + 6 * max(len(title), 6))
 
 
 def _score_cells(scores: list[Score], names: list[str]) -> list[float | None]:
@@ -69,14 +70,17 @@ def _score_cells(scores: list[Score], names: list[str]) -> list[float | None]:
     return [cell for name in names for cell in cells.get(name, (None, None))]
 
 
-def _setting_cells(model: Model) -> list[object]:
-    """A file made elsewhere tells only its size."""
+def _facts(model: Model) -> dict[str, object]:
+    """By column title. A file made elsewhere tells only its size."""
     run = model.run
-    values: dict[str, object] = {"dimensions": model.embedding.dimensions}
+    settings: dict[str, object] = {"dimensions": model.embedding.dimensions}
+    facts: dict[str, object] = {"Words": len(model.embedding)}
     if run is not None:
-        values = {name: getattr(run.settings, name) for name in _SETTINGS if name not in run.settings.unused}
-        values["fixed_window"] = "yes" if run.settings.fixed_window else "no"
+        settings = {
+            name: getattr(run.settings, name) for name in _SETTINGS if name not in run.settings.unused
+        }
+        settings["fixed_window"] = "yes" if run.settings.fixed_window else "no"
         if not run.finished:
-            values["epochs"] = round(run.epochs_done, 1)
-    history = (run.tokens_read, run.train_seconds) if run else (None, None)
-    return [len(model.embedding), *map(values.get, _SETTINGS), *history]
+            settings["epochs"] = round(run.epochs_done, 1)
+        facts |= {"Tokens": run.tokens_read, "Training time": run.train_seconds}
+    return facts | {_SETTINGS[name].label: value for name, value in settings.items()}

@@ -13,7 +13,7 @@ from wordscope.ui.widgets.ranked_words import DOT_ROOM, paint_bar, paint_dot
 from wordscope.ui.widgets.table import Column, Table
 from wordscope.vectors.scores import AnalogyScore, Score, too_few
 
-_BAR_COLUMN = 132
+_BAR_COLUMN = 100
 
 
 class Share(float):
@@ -66,8 +66,8 @@ class SectionsTable(Table):
             (
                 Column("Section"),
                 Column("Accuracy", shown_score, numeric=True, width=_BAR_COLUMN, decorate=self._paint_bar),
-                Column("Answered", count, numeric=True, width=68, role="hint"),
-                Column("Of", count, numeric=True, width=52, role="hint"),
+                Column("Answered", count, numeric=True, width=66, role="hint"),
+                Column("Of", count, numeric=True, width=50, role="hint"),
             ),
         )
 

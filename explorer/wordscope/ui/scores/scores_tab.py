@@ -72,6 +72,7 @@ class ScoresTab(QWidget):
         on_theme_change(self._follower.request)
         self.views.changed.connect(self._choose_view)
         self.sets.row_chosen.connect(self._choose_set)
+        self.details.browsed.connect(self._follower.request)
         self._board.progressed.connect(self._show_progress)
         self.progress.cancelled.connect(self._board.cancel)
         session.actions.add(Action("Score with your own file…", self._add_sets, "Model", group=5))
@@ -80,8 +81,9 @@ class ScoresTab(QWidget):
         self._right = QStackedWidget()
         for view in (self.chart, self.details, self.no_curves):
             self._right.addWidget(view)
-        self.sets.setFixedWidth(272)
-        self._one_model = panel(row(self.sets, rule(vertical=True), self._right, margins=(10, 0, 8, 0)), "")
+        self._left = panel(row(self.sets, rule(vertical=True)), "")
+        self._left.setFixedWidth(272)
+        self._one_model = panel(row(self._left, self._right, margins=(10, 0, 8, 0)), "")
         self._all_models = panel(row(self.models, margins=(10, 0, 8, 0)), "")
         self._waiting = panel(column(STRETCH, self.progress, STRETCH, margins=(96, 0, 96, 0)), "")
         self._pages = QStackedWidget()
@@ -183,6 +185,8 @@ class ScoresTab(QWidget):
         else:
             self.no_curves.show_message("No epoch has ended yet", "The curves begin when the first one does.")
             self._right.setCurrentWidget(self.no_curves)
+        # Five words a line need the whole width.
+        self._left.setVisible(by_epoch or self.details.table is not self.details.mistakes)
         self._pages.setCurrentWidget(self._one_model)
 
     def _show_progress(self, progress: Progress) -> None:

@@ -1,0 +1,199 @@
+"""Neighbours and analogies, asked with the keyboard and the mouse."""
+
+import csv
+from dataclasses import replace
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QPushButton
+
+from tests.vectors.models import embedding_of, random_embedding, royal_embedding
+from wordscope.training.model import Model
+from wordscope.ui.queries.analogy_panel import AnalogyPanel
+from wordscope.ui.queries.neighbours_panel import NeighboursPanel
+from wordscope.ui.state import Suggestions
+
+
+@pytest.fixture
+def royal(session, window, settle):
+    embedding = royal_embedding()
+    model = Model("Royal", embedding, embedding.matrix[::-1].copy())
+    entry = session.add_model(
+        model, suggestions=Suggestions(("king",), ("king - man + woman", "queen + man"))
+    )
+    settle()
+    return entry
+
+
+@pytest.fixture
+def near(window, royal):
+    return window.findChild(NeighboursPanel)
+
+
+@pytest.fixture
+def sums(window, royal):
+    return window.findChild(AnalogyPanel)
+
+
+@pytest.fixture
+def enter(qtbot, settle):
+    def type_over(field, text):
+        field.setFocus()
+        field.selectAll()
+        qtbot.keyClicks(field, text)
+        qtbot.keyClick(field, Qt.Key.Key_Return)
+        settle()
+
+    return type_over
+
+
+@pytest.fixture
+def press(settle):
+    def click(target, label=None):
+        shown = (each for each in target.findChildren(QPushButton) if each.isVisible())
+        (next(each for each in shown if each.text() == label) if label else target).click()
+        settle()
+
+    return click
+
+
+def listed(panel):
+    return [each.word for each in panel.table.words] if panel.table.isVisible() else None
+
+
+def test_from_word_to_word_and_back(qtbot, session, near, enter, press, settle):
+    press(near.empty, "king")
+    assert (listed(near)[:2], near.seen.text()) == (["prince", "queen"], "seen 500 times")
+    assert list(session.neighbours.value) == listed(near)
+
+    enter(near.field, "WOMAN")
+    assert (session.selection.word, near.field.text(), listed(near)[0]) == ("woman", "woman", "queen")
+    assert "“WOMAN”" in near.note.text()
+    first = near.table.visualRect(near.table.model().index(0, 0)).center()
+    qtbot.mouseClick(near.table.viewport(), Qt.MouseButton.LeftButton, pos=first)
+    settle()
+    assert (near.field.text(), near.note.isVisible()) == ("queen", False)
+    press(near.back_button)
+    press(near.back_button)
+    assert (near.field.text(), near.back_button.isEnabled()) == ("king", False)
+    press(near.forward_button)
+    assert session.selection.word == "woman"
+
+
+def test_a_word_is_completed_and_a_slip_is_corrected(qtbot, session, near, enter, press):
+    qtbot.keyClicks(near.field, "w")
+    offered = near.field.popup.model()
+    assert [offered.index(row, 0).data() for row in range(offered.rowCount())] == ["woman", "well-known"]
+    enter(near.field, "qeuen")
+    assert (listed(near), session.selection.word) == (None, None)
+    assert "“qeuen” is not in the vocabulary" in near.empty.detail.text()
+    press(near.empty, "queen")
+    assert (session.selection.word, listed(near)[0]) == ("queen", "king")
+
+
+def test_the_floor_and_the_matrix_change_the_list(session, near, enter, press, settle):
+    enter(near.field, "king")
+    near.floor.choices.actions()[4].trigger()
+    settle()
+    assert (near.floor.text(), listed(near)) == ("Seen 100+ times", ["queen", "man", "woman"])
+    press(near.spaces, "W′")
+    assert (session.space, listed(near)) == ("output", ["queen", "man", "woman"])
+    assert near.table.words[0].score == pytest.approx(4 / (5 * 4.04) ** 0.5)
+    near.floor.choose(1000)
+    settle()
+    press(near.empty, "List all words")
+    assert len(listed(near)) == 7
+
+
+def test_a_file_without_counts_or_output_vectors_says_so(session, near, enter, settle):
+    enter(near.field, "king")
+    session.add_model(Model("Bare", embedding_of({"tea": [1, 0], "<b>": [1, 1]})))
+    settle()
+    assert "“king” is not in the vocabulary" in near.empty.detail.text()
+    enter(near.field, "tea")
+    assert (listed(near), near.floor.text(), near.floor.isEnabled()) == (["<b>"], "No counts", False)
+    assert not near.spaces.buttons["mean"].isEnabled()
+    assert "only W" in near.spaces.buttons["mean"].toolTip()
+
+
+def test_more_words_are_shown_and_exported(session, near, enter, press, save_as, settle, tmp_path):
+    session.add_model(Model("Many", random_embedding(60, 8)))
+    settle()
+    enter(near.field, "w3")
+    ten = listed(near)
+    press(near.more_button)
+    press(near.more_button)
+    assert (len(ten), len(listed(near)), listed(near)[:10]) == (10, 59, ten)
+    assert not near.more_button.isVisible()
+    path = save_as(tmp_path / "near.csv")
+    near.table.export_csv()
+    settle()
+    assert [row[0] for row in csv.reader(path.read_text("utf-8-sig").splitlines())] == ["Word", *listed(near)]
+
+
+def test_a_second_word_makes_a_pair(session, near, enter, press):
+    enter(near.field, "king")
+    press(near.pair_button)
+    enter(near.pair.field, "duke")
+    assert ("“duke”" in near.pair.problem.text(), listed(near)[0]) == (True, "prince")
+    enter(near.pair.field, "Queen")
+    assert (session.selection.second, near.pair.view.isVisible()) == ("queen", True)
+    press(near.pair.close_button)
+    assert (session.selection.second, near.pair.isVisible()) == (None, False)
+
+
+def test_both_panels_follow_snapshots_without_disturbing_typing(
+    qtbot, session, royal, near, sums, enter, settle
+):
+    enter(near.field, "king")
+    qtbot.keyClicks(near.field, "zz")
+    moved = royal.model.embedding.matrix.copy()
+    moved[[3, 6]] = moved[[6, 3]]
+    session.update_model(royal, replace(royal.model, embedding=replace(royal.model.embedding, matrix=moved)))
+    settle()
+    assert (listed(near)[0], listed(sums)[0], near.field.text()) == ("queen", "prince", "zz")
+
+
+def test_an_example_brings_its_analogies(session, sums, settle):
+    assert (listed(sums)[0], sums.sentence.text()) == ("queen", "man is to king as woman is to ?")
+    assert session.analogy.value == ("man", "king", "woman", "queen")
+    sums.examples.actions()[1].trigger()
+    settle()
+    assert (sums.form.is_free, sums.plot.isVisible(), session.analogy.value) == (True, False, None)
+    assert listed(sums)[0] == "king"
+
+
+def test_three_words_a_method_the_inputs_and_an_expected_word(sums, enter, press):
+    for field, word in ((sums.form.b, "queen"), (sums.form.a, "woman"), (sums.form.c, "man")):
+        enter(field, word)
+    assert sums.sentence.text() == "woman is to queen as man is to ?"
+    assert set(listed(sums)[:2]) == {"king", "prince"}
+    added = sums.table.words[0].score
+    press(sums.method, "Multiply")
+    assert sums.table.words[0].score != pytest.approx(added)
+    enter(sums.expected, "prince")
+    assert sums.rank.text() == f"rank {listed(sums).index('prince') + 1}"
+    press(sums.leave_out)
+    assert {"queen", "woman", "man"} < set(listed(sums))
+    enter(sums.expected, "duke")
+    assert (sums.rank.text(), "“duke”" in sums.note.text(), len(listed(sums))) == ("", True, 8)
+
+
+def test_free_arithmetic_and_its_slips(sums, enter, press):
+    press(sums.switch_button)
+    assert sums.form.expression.text() == "king - man + woman"
+    enter(sums.form.expression, '2 * "new york" -')
+    assert "missing" in sums.empty.detail.text()
+    enter(sums.form.expression, '2 * "new york" - 0.5 * kign = well-known')
+    press(sums.empty, "king")
+    assert sums.form.expression.text() == '2 * "new york" - 0.5 * king = well-known'
+    assert sums.rank.text() == f"rank {listed(sums).index('well-known') + 1}"
+
+
+def test_a_users_question_outlives_a_change_of_model(session, sums, enter, settle):
+    enter(sums.form.c, "prince")
+    session.add_model(
+        Model("Other", royal_embedding()), suggestions=Suggestions((), ("queen - woman + man",))
+    )
+    settle()
+    assert sums.sentence.text() == "man is to king as prince is to ?"
