@@ -8,9 +8,8 @@ from PySide6.QtGui import QColor, QPainter
 
 from wordscope.arrays import Floats
 from wordscope.figures.fonts import MEDIUM, REGULAR, SEMIBOLD
-from wordscope.figures.map.colouring import mix
 from wordscope.figures.map.lettering import Face, draw_text, legible, text_size
-from wordscope.figures.theme import Theme
+from wordscope.figures.theme import Theme, mix
 from wordscope.vectors.embedding import Embedding
 
 HEIGHT = 110

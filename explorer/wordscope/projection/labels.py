@@ -6,13 +6,13 @@ head start and may stand closer than newcomers, which keeps them calm.
 """
 
 import math
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Final, NamedTuple
 
 import numpy as np
 
-from wordscope.arrays import Floats, Longs, Mask
+from wordscope.arrays import Floats, Ids, Longs, Mask
 
 # Where a label lies from its dot, across and down.
 Side = tuple[int, int]
@@ -29,6 +29,8 @@ WIDEST_LABEL: Final = 240
 # In a crowd, only the most wanted word of each such cell is tried.
 _CELL_WIDTH, _CELL_HEIGHT = 36, 22
 _FEW_POINTS = 400
+# With this many in view, the words further down the order would find no room.
+_MOST_WEIGHED = 100_000
 _GRAIN = 2
 _BORDER = 128
 _SHORTEST = (6.0, 10.0)
@@ -62,9 +64,8 @@ class Box(NamedTuple):
         across = self.left <= other.left and other.right <= self.right
         return across and self.top <= other.top and other.bottom <= self.bottom
 
-    def covers(self, xs: Floats, ys: Floats) -> Longs:
-        """The indices of the points inside."""
-        return np.flatnonzero((xs >= self.left) & (xs < self.right) & (ys >= self.top) & (ys < self.bottom))
+    def covers(self, xs: Floats, ys: Floats) -> Mask:
+        return (xs >= self.left) & (xs < self.right) & (ys >= self.top) & (ys < self.bottom)
 
 
 class Label(NamedTuple):
@@ -83,6 +84,9 @@ class LabelRules:
     air: tuple[float, float] = (4, 2)
     sides: tuple[Side, ...] = SIDES + CORNERS
     landmarks: bool = True
+    # Points that go before the order, and points that are named in some other way.
+    first: Sequence[int] = ()
+    unlabelled: Collection[int] = ()
     # Points that try one side before the others.
     favoured_sides: Mapping[int, Side] = field(default_factory=dict)
     # Whether the points are where they were for the earlier labels.
@@ -92,7 +96,7 @@ class LabelRules:
 def place_labels(
     xs: Floats,
     ys: Floats,
-    order: Longs,
+    order: Ids | Longs,
     window: Box,
     rules: LabelRules,
     obstacles: Iterable[Box] = (),
@@ -103,8 +107,8 @@ def place_labels(
     Labels reach a little past the window, so that they slide in under a pan instead of appearing.
     """
     field_of_work = _whole_cells(window.grown(LANDMARK_REACH, LANDMARK_REACH))
-    near = order[field_of_work.covers(xs[order], ys[order])]
-    crowded = len(order) > _FEW_POINTS
+    near = _in_turn(field_of_work.covers(xs, ys), order, rules)
+    crowded = len(xs) > _FEW_POINTS
     sheet = _Sheet(window, field_of_work, rules, crowded)
     for obstacle in obstacles:
         sheet.fill(obstacle.within(field_of_work))
@@ -122,6 +126,20 @@ def place_labels(
     for point, x, y in zip(queue.tolist(), xs[queue].tolist(), ys[queue].tolist(), strict=True):
         sheet.offer(point, x, y, before.get(point))
     return sheet.labels
+
+
+def _in_turn(inside: Mask, order: Ids | Longs, rules: LabelRules) -> Longs:
+    inside[list(rules.unlabelled)] = False
+    first = np.array([point for point in dict.fromkeys(rules.first) if inside[point]], np.int64)
+    inside[first] = False
+    parts, found = [first], 0
+    for start in range(0, len(order), _MOST_WEIGHED):
+        part = order[start : start + _MOST_WEIGHED]
+        parts.append(part[inside.take(part)].astype(np.int64))
+        found += len(parts[-1])
+        if found >= _MOST_WEIGHED:
+            break
+    return np.concatenate(parts)
 
 
 def _whole_cells(box: Box) -> Box:

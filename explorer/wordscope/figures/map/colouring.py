@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache
 from typing import Final, Literal
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from wordscope.arrays import Bytes
-from wordscope.figures.theme import Theme
+from wordscope.figures.theme import Theme, mix
 
 Scheme = Literal["clusters", "lists", "sides", "scale"]
 
@@ -67,13 +67,6 @@ def by_value(values: ArrayLike, title: str, low: str, high: str) -> Colouring:
     """Values from 0 to 1 on a scale whose ends are called `low` and `high`."""
     steps = np.rint(np.clip(values, 0, 1) * (_SCALE_STEPS - 1))
     return Colouring("scale", steps.astype(np.uint8), (low, high), title)
-
-
-@lru_cache(maxsize=1024)
-def mix(colour: str, other: str, share: float) -> str:
-    """`colour` with a share of `other` in it."""
-    channels = zip(bytes.fromhex(colour[1:]), bytes.fromhex(other[1:]), strict=True)
-    return "#" + bytes(round(own + (new - own) * share) for own, new in channels).hex().upper()
 
 
 @cache

@@ -19,7 +19,6 @@ _MOST_PAINTED = 1_500
 _MOST_SHAPES = 20_000
 _PRINT_RATIO = 4.0
 _GLOW_CELLS = 60
-_GLOW_SAMPLE = 6_000
 
 
 class Dots(NamedTuple):
@@ -62,8 +61,6 @@ def packed(palette: tuple[str, ...], opacity: float) -> Colours:
 
 def glow_under(points: Floats, colours: Colours, strength: float) -> Glow:
     """A blurred picture of where the dots are dense, in the mean of their colours."""
-    step = math.ceil(len(points) / _GLOW_SAMPLE)
-    points, colours = points[::step], colours[::step]
     low, high = np.array([(axis.min(), axis.max()) for axis in points.T], np.float64).T
     side = float((high - low).max()) * 1.3 or 1.0
     left, top = (low + high) / 2 + (-side / 2, side / 2)

@@ -4,9 +4,10 @@ import math
 from dataclasses import dataclass
 from functools import cached_property
 
+import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
-from wordscope.arrays import Floats
+from wordscope.arrays import Floats, Longs
 from wordscope.figures.map.colouring import Scheme
 from wordscope.figures.map.legend import Page
 from wordscope.figures.map.scene import MapScene
@@ -21,8 +22,6 @@ class Frame:
     theme: Theme
     page: Page
     viewport: Viewport
-    # The view that holds every word.
-    whole: Viewport
 
     @property
     def area(self) -> QRectF:
@@ -34,12 +33,12 @@ class Frame:
 
     @cached_property
     def zoom(self) -> float:
-        return self.viewport.scale(self.area) / self.whole.scale(self.area)
+        return self.viewport.scale(self.area) / self.scene.whole.scale(self.area)
 
     @cached_property
     def spacing(self) -> float:
         """About how many pixels lie between one dot and the next. A pan does not change it."""
-        extent = math.sqrt(self.whole.width * self.whole.height) * self.viewport.scale(self.area)
+        extent = math.sqrt(self.scene.whole.width * self.scene.whole.height) * self.viewport.scale(self.area)
         return extent / math.sqrt(max(1, len(self.scene)))
 
     @property
@@ -59,6 +58,9 @@ class Frame:
     @property
     def scheme(self) -> Scheme | None:
         return self.scene.colouring.scheme if self.scene.colouring else None
+
+    def in_view(self, margin: float = 0) -> Longs:
+        return np.flatnonzero(self.window.grown(margin, margin).covers(*self.pixels))
 
     def spot(self, point: int) -> QPointF:
         xs, ys = self.pixels

@@ -7,12 +7,11 @@ import numpy as np
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter
 
-from wordscope.arrays import Longs
 from wordscope.figures.fonts import MEDIUM, SEMIBOLD
-from wordscope.figures.map.colouring import mix
 from wordscope.figures.map.frame import Frame, as_box
 from wordscope.figures.map.lettering import Face, draw_haloed, legible, text_size
 from wordscope.figures.map.scene import MapScene
+from wordscope.figures.theme import Theme, mix
 from wordscope.projection.labels import (
     ABOVE,
     CORNERS,
@@ -52,12 +51,15 @@ def choose_labels(
         air=(4 + 6 * crowding, 3 + 7 * crowding),
         sides=_sides(scene, crowding),
         landmarks=len(scene) > _SMALL and scene.lines is None,
+        first=_first(scene),
+        unlabelled=tagged,
         favoured_sides=_facing_outwards(scene),
         unmoved=unmoved,
     )
     window, *taken = (as_box(rect.translated(-origin)) for rect in (frame.page.window, *obstacles))
     xs, ys = scene.points[:, 0] * scale, scene.points[:, 1] * -scale
-    labels = place_labels(xs, ys, _order(scene, tagged), window, rules, taken, earlier)
+    order = np.arange(len(scene), dtype=np.int32) if scene.label_order is None else scene.label_order
+    labels = place_labels(xs, ys, order, window, rules, taken, earlier)
     x, y = origin.x(), origin.y()
     return [
         Label(point, side, landmark, Box(left + x, top + y, right + x, bottom + y))
@@ -68,14 +70,12 @@ def choose_labels(
 def draw_label(painter: QPainter, frame: Frame, label: Label, dimmed: bool) -> None:
     scene, theme, scheme = frame.scene, frame.theme, frame.scheme
     if scheme == "sides":
-        ink = 0.15
+        towards_text = 0.15
     elif scheme == "lists":
-        ink = 0.25
+        towards_text = 0.25
     else:
-        ink = 0.9 if label.landmark else 0.7 if scheme == "scale" else 0.55
-    colour = mix(frame.colour(label.point), theme.text, ink)
-    if dimmed:
-        colour = mix(colour, theme.canvas, 0.12)
+        towards_text = 0.9 if label.landmark else 0.7 if scheme == "scale" else 0.55
+    colour = _ink(frame.colour(label.point), theme, towards_text, dimmed)
     left, top, _, bottom = label.box
     face = _LANDMARK if label.landmark else _usual_face(scene)
     text = _lettered(scene.words[label.point], face)[0]
@@ -96,16 +96,15 @@ def _lettered(word: str, face: Face) -> tuple[str, tuple[float, float]]:
     return text, (min(width + 2, WIDEST_LABEL), height)
 
 
-def _order(scene: MapScene, tagged: Collection[int]) -> Longs:
-    """Neighbours come first, then the ends of arrows and lines, then the scene's own order."""
-    usual = np.arange(len(scene)) if scene.label_order is None else scene.label_order.astype(np.int64)
-    links = [pairs.ravel().tolist() for pairs in (scene.arrows, scene.lines) if pairs is not None]
-    first = [point for point in dict.fromkeys(sum(links, list(scene.neighbours))) if point not in tagged]
-    if not first and not tagged:
-        return usual
-    later = np.ones(len(scene), np.bool_)
-    later[[*first, *tagged]] = False
-    return np.concatenate([np.array(first, np.int64), usual[later[usual]]])
+def _first(scene: MapScene) -> list[int]:
+    """Neighbours are named first, then the ends of arrows and lines."""
+    links = (pairs.ravel().tolist() for pairs in (scene.arrows, scene.lines) if pairs is not None)
+    return sum(links, list(scene.neighbours))
+
+
+@lru_cache(maxsize=1024)
+def _ink(dot: str, theme: Theme, towards_text: float, dimmed: bool) -> str:
+    return mix(mix(dot, theme.text, towards_text), theme.canvas, 0.12 * dimmed)
 
 
 def _sides(scene: MapScene, crowding: float) -> tuple[Side, ...]:

@@ -3,6 +3,7 @@
 import cmath
 import math
 import re
+import threading
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -26,11 +27,11 @@ class Face(NamedTuple):
 
     @property
     def font(self) -> QFont:
-        return _font_and_metrics(self)[0]
+        return _per_thread.font_and_metrics(self)[0]
 
     @property
     def metrics(self) -> QFontMetricsF:
-        return _font_and_metrics(self)[1]
+        return _per_thread.font_and_metrics(self)[1]
 
 
 def legible(word: str) -> str:
@@ -101,10 +102,19 @@ def _baseline(middle: float, face: Face) -> float:
     return middle + face.pixels * 0.33
 
 
-@cache
 def _font_and_metrics(face: Face) -> tuple[QFont, QFontMetricsF]:
     made = font(face.pixels, face.weight)
     return made, QFontMetricsF(made)
+
+
+class _Fonts(threading.local):
+    """A figure is exported on a worker while the window paints, and two threads must not share a QFont."""
+
+    def __init__(self) -> None:
+        self.font_and_metrics = cache(_font_and_metrics)
+
+
+_per_thread = _Fonts()
 
 
 @lru_cache(maxsize=1500)

@@ -2,15 +2,14 @@
 
 from collections.abc import Collection
 
-import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from wordscope.arrays import Ids
 from wordscope.figures.fonts import SEMIBOLD
-from wordscope.figures.map.colouring import mix
 from wordscope.figures.map.frame import Frame
 from wordscope.figures.map.lettering import Face, draw_tag, legible, tag_size
+from wordscope.figures.theme import mix
 
 _AXIS_FACE = Face(11, SEMIBOLD)
 _MOST_LINES = 500
@@ -86,6 +85,6 @@ def _in_view(frame: Frame, pairs: Ids | None) -> list[list[int]]:
     if pairs is None or not len(pairs):
         return []
     xs, ys = frame.pixels
-    seen = np.unique(frame.window.covers(xs[pairs].ravel(), ys[pairs].ravel()) // 2)
-    shown: list[list[int]] = pairs[seen[:_MOST_LINES]].tolist()
+    seen = frame.window.covers(xs[pairs], ys[pairs]).any(axis=1)
+    shown: list[list[int]] = pairs[seen][:_MOST_LINES].tolist()
     return shown

@@ -31,6 +31,7 @@ from wordscope.figures.theme import Theme
 from wordscope.projection.labels import Label
 
 _FEWEST_FOR_A_GLOW = 400
+_GLOW_SAMPLE = 6_000
 # The zoom at which the glow has faded away.
 _GLOW_GONE = 4.0
 # While a larger map moves, it shows an even sample of its dots.
@@ -108,8 +109,7 @@ class MapPainter:
         moving: bool = False,
     ) -> Painted:
         """With no viewport, every word is in view. A picture at rest leaves out labels that its edge cuts."""
-        whole = Viewport.around(scene.points)
-        frame = Frame(scene, theme, page_for(rect, scene), viewport or whole, whole)
+        frame = Frame(scene, theme, page_for(rect, scene), viewport or scene.whole)
         axis_names = axis_tags(frame)
         fixtures = [box for _, box in axis_names] + ([frame.page.card] if frame.page.card else [])
         tags = tag_boxes(frame, fixtures)
@@ -163,7 +163,7 @@ class MapPainter:
         return labels, same_scale and np.array_equal(scene.points[points], before.scene.points[points])
 
     def _draw_ground(self, painter: QPainter, frame: Frame, dimmed: bool, moving: bool) -> None:
-        seen = frame.window.grown(6, 6).covers(*frame.pixels)
+        seen = frame.in_view(margin=6)
         if moving and len(seen) > MOST_DOTS_IN_MOTION:
             seen = seen[:: -(-len(seen) // MOST_DOTS_IN_MOTION)]
         opacity = min(0.85, max(0.5, 0.52 + frame.spacing / 60)) * (0.7 if dimmed else 1)
@@ -179,7 +179,8 @@ class MapPainter:
             return None
         if self._glow is None or self._glow[0] is not scene or self._glow[1] is not theme:
             strength = (0.2 if theme.name == "dark" else 0.17) * (0.7 if scene.neighbours else 1)
-            self._glow = scene, theme, glow_under(scene.points, _colours(frame, slice(None), 1), strength)
+            sample = np.arange(0, len(scene), math.ceil(len(scene) / _GLOW_SAMPLE))
+            self._glow = scene, theme, glow_under(scene.points[sample], _colours(frame, sample, 1), strength)
         glow, scale = self._glow[2], frame.viewport.scale(frame.area)
         corner = frame.viewport.origin(frame.area) + QPointF(glow.left, -glow.top) * scale
         place = QRectF(corner.x(), corner.y(), glow.side * scale, glow.side * scale)
@@ -202,10 +203,10 @@ def _dots(frame: Frame, points: Longs, opacity: float, radius: float) -> Dots:
     return Dots(xs[points], ys[points], radii.astype(np.float32), _colours(frame, points, opacity))
 
 
-def _colours(frame: Frame, points: Longs | slice, opacity: float) -> Colours:
+def _colours(frame: Frame, points: Longs, opacity: float) -> Colours:
     colouring, palette = frame.scene.colouring, packed(frame.palette, opacity)
     if colouring is None:
-        return np.full(len(frame.scene), palette[0])[points]
+        return np.full(len(points), palette[0])
     if colouring.scheme == "lists":
         palette[1:] = packed(frame.palette[1:], 1)
         palette[0] = packed(frame.palette[:1], opacity * 0.4)[0]

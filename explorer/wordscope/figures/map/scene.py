@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from wordscope.arrays import Floats, Ids
 from wordscope.figures.map.colouring import Colouring
+from wordscope.figures.map.viewport import Viewport
 
 
 @dataclass(frozen=True)
@@ -47,6 +49,11 @@ class MapScene:
     @classmethod
     def empty(cls) -> "MapScene":
         return cls((), np.zeros((0, 2), np.float32))
+
+    @cached_property
+    def whole(self) -> Viewport:
+        """The view that holds every word."""
+        return Viewport.around(self.points)
 
     def __len__(self) -> int:
         return len(self.points)

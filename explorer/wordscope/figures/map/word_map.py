@@ -1,7 +1,7 @@
 """The map of one embedding: its layout and clusters, and the scenes and the table that come of them."""
 
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
 from typing import Final, overload
@@ -36,7 +36,7 @@ class Emphasis:
     colour_by: str = CLUSTER
     selected: tuple[int, ...] = ()
     neighbours: tuple[int, ...] = ()
-    lists: dict[str, Sequence[int]] = field(default_factory=dict)
+    lists: Mapping[str, Sequence[int]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, eq=False)
@@ -145,10 +145,12 @@ class MapFrame(Progress):
 
 
 def word_map(
-    embedding: Embedding, layout: Layout, earlier: WordMap | None = None, *, seed: int = 1
+    embedding: Embedding,
+    layout: Layout,
+    earlier: WordMap | None = None,
 ) -> Task[WordMap]:
     """Clusters keep the hues that they had in `earlier`, a map of the same vocabulary."""
-    clusters = yield from find_clusters(embedding, layout, previous=earlier and earlier.clusters, seed=seed)
+    clusters = yield from find_clusters(embedding, layout, previous=earlier.clusters if earlier else None)
     if earlier and np.array_equal(earlier.layout.rows, layout.rows):
         return WordMap(embedding, layout, clusters, earlier.sizes, earlier.label_order)
     vocabulary = embedding.vocabulary

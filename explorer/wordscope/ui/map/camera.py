@@ -22,8 +22,12 @@ class Camera:
     def __init__(self) -> None:
         self.motion = Motion()
         self.fitted = True
-        self._whole = Viewport()
         self._followed: int | None = None
+
+    @property
+    def steered(self) -> bool:
+        """Whether the view is answering the user's own hand."""
+        return 0 < self.motion.view_seconds_left <= _ZOOM_SECONDS
 
     def show(self, scene: MapScene, glide: bool) -> None:
         seconds = GLIDE_SECONDS if glide and len(self.motion.scene) else 0
@@ -31,7 +35,6 @@ class Camera:
             place = int(places_in(scene, self.motion.scene)[self._followed])
             self._followed = place if place >= 0 else None
         self.motion.head_for_scene(scene, seconds)
-        self._whole = Viewport.around(scene.points)
         if self.fitted or not seconds:
             self.fit(seconds)
         elif self._followed is not None:
@@ -74,6 +77,10 @@ class Camera:
         zoom = self._zoom
         allowed = max(min(_FARTHEST, zoom), min(_CLOSEST, zoom * factor))
         self._steer(self.motion.view.zoomed(allowed / zoom, about, area), smoothly)
+
+    @property
+    def _whole(self) -> Viewport:
+        return self.motion.scene.whole
 
     @property
     def _zoom(self) -> float:

@@ -21,10 +21,11 @@ from wordscope.arrays import Longs
 from wordscope.figures.export import Figure
 from wordscope.figures.map.highlights import draw_pointed
 from wordscope.figures.map.legend import page_for
-from wordscope.figures.map.painting import MapPainter, Painted
+from wordscope.figures.map.painting import Painted
 from wordscope.figures.map.scene import MapScene
 from wordscope.figures.theme import Theme
 from wordscope.ui.map.camera import Camera
+from wordscope.ui.map.easel import Easel
 from wordscope.ui.map.lasso import Lasso
 from wordscope.ui.style import current_theme
 
@@ -60,7 +61,7 @@ class MapCanvas(QWidget):
         self.painted: Painted | None = None
         self.pointed: int | None = None
         self._camera = Camera()
-        self._painter = MapPainter()
+        self._easel = Easel()
         self._lasso_is_on = False
         self._lasso: Lasso | None = None
         self._pressed_at: QPointF | None = None
@@ -87,7 +88,7 @@ class MapCanvas(QWidget):
     def show_scene(self, scene: MapScene, glide: bool = True) -> None:
         """Without `glide` it is another map altogether, which appears at once and whole."""
         if not glide:
-            self._painter = MapPainter()
+            self._easel = Easel()
         if self.pointed is not None and (
             self.pointed >= len(scene) or scene.words[self.pointed] != self.scene.words[self.pointed]
         ):
@@ -119,15 +120,18 @@ class MapCanvas(QWidget):
             self.lasso_toggled.emit(on)
 
     def words_in_view(self) -> Longs:
-        frame = self._picture().frame
-        return frame.window.covers(*frame.pixels)
+        return self._picture().frame.in_view()
 
     def figure(self, caption: str = "", theme: Theme | None = None) -> Figure | None:
         """The view as it stands, with the same labels."""
         if not len(self.scene):
             return None
         scene, view = replace(self.scene, caption=caption or self.scene.caption), self._camera.motion.view
-        colours, rect, labelled = theme or current_theme(), QRectF(self.rect()), self._painter.copy()
+        colours, rect, labelled = (
+            theme or current_theme(),
+            QRectF(self.rect()),
+            self._easel.map_painter.copy(),
+        )
         height = self.height() + round(self._area.height() - page_for(rect, scene).area.height())
 
         def paint(painter: QPainter, rect: QRectF) -> None:
@@ -140,10 +144,7 @@ class MapCanvas(QWidget):
         under_way = motion.under_way
         moving = under_way or self._dragged_to is not None
         with QPainter(self) as painter:
-            scene, view = motion.scene_now(), motion.view_now()
-            self.painted = self._painter.paint(
-                painter, QRectF(self.rect()), scene, theme, view, moving=moving
-            )
+            self.painted = self._easel.paint(painter, self, motion, theme, moving)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             if self.pointed is not None:
                 draw_pointed(painter, self.painted.frame, self.pointed, self.painted.tags.get(self.pointed))
@@ -155,7 +156,8 @@ class MapCanvas(QWidget):
                 painter.drawRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5))
         if under_way:
             spent = 1000 * (time.perf_counter() - began)
-            self._next_frame.start(round(max(40, 5 * spent) if self.thrifty else max(16 - spent, spent / 2)))
+            thrifty = self.thrifty and not self._camera.steered
+            self._next_frame.start(round(max(40, 5 * spent) if thrifty else max(16 - spent, spent / 2)))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() in (Qt.MouseButton.LeftButton, Qt.MouseButton.MiddleButton):

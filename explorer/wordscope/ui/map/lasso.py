@@ -33,6 +33,6 @@ class Lasso:
             painter.setBrush(Qt.GlobalColor.white)
             painter.drawPolygon(self._corners, Qt.FillRule.WindingFill)
         inside = np.frombuffer(mask.constBits(), np.uint8).reshape(mask.height(), mask.bytesPerLine())
-        seen = Box(0, 0, mask.width(), mask.height()).covers(xs, ys)
+        seen = np.flatnonzero(Box(0, 0, mask.width(), mask.height()).covers(xs, ys))
         caught: Longs = seen[inside[ys[seen].astype(np.intp), xs[seen].astype(np.intp)] > 0]
         return caught

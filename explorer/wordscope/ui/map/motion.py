@@ -38,6 +38,10 @@ class Motion:
     def under_way(self) -> bool:
         return min(self._scene_clock.share, self._view_clock.share) < 1
 
+    @property
+    def view_seconds_left(self) -> float:
+        return self._view_clock.began + self._view_clock.seconds - perf_counter()
+
     def scene_now(self) -> MapScene:
         share, start = self._scene_clock.share, self._points_from
         if start is None or share == 1:

@@ -1,5 +1,6 @@
 """The centre of Explore: the map with its bars."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -105,7 +106,7 @@ class MapPanel(QWidget):
         def usable() -> bool:
             return self.isVisible() and self.mapper.entry is not None
 
-        commands = {
+        commands: dict[str, tuple[Callable[[], object], str]] = {
             "Fit the map": (self.canvas.fit, "Ctrl+0"),
             "Lasso words on the map": (self.toolbar.lasso.toggle, ""),
             "Map by t-SNE": (partial(self._choose_method, TSNE), ""),
