@@ -10,7 +10,8 @@ from wordscope.training.settings import CBOW, SKIP_GRAM
 
 MODES = list(product((CBOW, SKIP_GRAM), OBJECTIVES))
 # Twenty words, some too long for any label, in sentences too long for the strip.
-LARGEST_TEXT = """the quick brown fox jumps over the extraordinarily lazy dog and the cat sat on the mat with the dog
+LARGEST_TEXT = """\
+the quick brown fox jumps over the extraordinarily lazy dog and the cat sat on the mat with the dog
 the γάτα sat on the mat
 the internationalisation of the cat and the dog
 the king and the queen sat on the mat"""

@@ -5,12 +5,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from wordscope.figures.learn.numbers import counted, exponential, number, probability, products, quoted, term
+from wordscope.figures.learn.numbers import exponential, number, probability, products, quoted, term
 from wordscope.figures.learn.picture import Working
 from wordscope.figures.learn.sheet import Key
 from wordscope.training.explained import Step
 from wordscope.training.lesson.lesson import Lesson, Weights
 from wordscope.training.settings import HIERARCHICAL_SOFTMAX, SOFTMAX
+from wordscope.wording import counted
 
 
 @dataclass(frozen=True, eq=False)

@@ -5,13 +5,13 @@ from PySide6.QtCore import QPointF, QRectF
 from wordscope.figures.fonts import MEDIUM, REGULAR
 from wordscope.figures.learn.formula import Result
 from wordscope.figures.learn.note import Note
-from wordscope.figures.learn.numbers import counted
 from wordscope.figures.learn.one_hot import FORMS, PARTS
 from wordscope.figures.learn.picture import Picture
 from wordscope.figures.learn.sheet import CENTRE, Sheet
 from wordscope.figures.learn.stages import STAGE_BAR_HEIGHT, draw_stages
 from wordscope.figures.learn.tables import HEADING_HEIGHT, Rows, draw_heading
 from wordscope.training.lesson.forms import WordForms
+from wordscope.wording import counted
 
 _TOP = STAGE_BAR_HEIGHT + HEADING_HEIGHT + 8
 _WIDTH, _GAP = 180, 150
@@ -41,8 +41,8 @@ def forms_note(forms: WordForms | None) -> Note:
     return Note(
         PARTS[FORMS],
         "Part 4 of 4",
-        "Every spelling gets a row of its own, unless forms are merged first. Stemming is crude: it misses irregular "
-        "forms, and can join strangers. Lemmatisation looks each form up.",
+        "Every spelling gets a row of its own, unless forms are merged first. Stemming is crude: it misses "
+        "irregular forms, and can join strangers. Lemmatisation looks each form up.",
         (
             f"{counted(sizes[0], 'form')}  →  ",
             Result(counted(sizes[1], "stem")),

@@ -8,7 +8,7 @@ from PySide6.QtCore import QPointF, QRectF
 from wordscope.figures.fonts import MEDIUM, REGULAR, SEMIBOLD
 from wordscope.figures.learn.arithmetic import WorkedStep
 from wordscope.figures.learn.network_columns import Columns, least_width
-from wordscope.figures.learn.numbers import counted, number
+from wordscope.figures.learn.numbers import number
 from wordscope.figures.learn.picture import POINTING_HINT, Picture, Working
 from wordscope.figures.learn.sheet import CENTRE, RIGHT, Key, Sheet
 from wordscope.figures.learn.stages import STAGE_BAR_HEIGHT, draw_stages
@@ -27,6 +27,7 @@ from wordscope.figures.learn.tables import (
 )
 from wordscope.training.lesson.lesson import Lesson
 from wordscope.training.settings import CBOW, HIERARCHICAL_SOFTMAX, NEGATIVE_SAMPLING, SOFTMAX
+from wordscope.wording import counted
 
 _NOT_YET_OPACITY: Final = 0.36
 _LABEL_HEIGHT: Final = 15
@@ -141,7 +142,7 @@ class _Network:
             self._arrow(row, self.columns.one_hot, column, accent)
 
     def _stack(self, count: int, extra: float = 0) -> list[QRectF]:
-        """Room for `count` vectors in the middle column, each under its label, with `extra` before the last."""
+        """Room for `count` labelled vectors in the middle column, with `extra` space before the last."""
         column, top = self.columns.hidden, self.rows.top - 4
         room = min(max(self.rows.bottom, top + 62 * count + 40), self.sheet.height - 8) - 20 - top
         pitch = min(62.0, (room - extra) / count)

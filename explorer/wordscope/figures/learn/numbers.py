@@ -36,10 +36,6 @@ def probability(surprise: float) -> str:
     return number(math.exp(-surprise), 3) if surprise < 4 else exponential(-surprise)
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
 def quoted(words: Sequence[str]) -> str:
     """“cat”, “sat” and “on”."""
     *others, last = (f"“{word}”" for word in words)

@@ -34,7 +34,8 @@ _HINT = "Click a word to choose it, and point at a number for its arithmetic."
 
 
 def _distances(matrix: Doubles, chosen: int) -> Doubles:
-    return np.sqrt(((matrix - matrix[chosen]) ** 2).sum(axis=1))
+    distances: Doubles = np.linalg.norm(matrix - matrix[chosen], axis=1)
+    return distances
 
 
 def _heading(sheet: Sheet, left: float, width: float, symbol: str, name: str, detail: str) -> None:
@@ -44,7 +45,8 @@ def _heading(sheet: Sheet, left: float, width: float, symbol: str, name: str, de
 def _one_hot_working(lesson: Lesson, word: int, place: int) -> Working:
     name, other = quoted([lesson.words[word]]), quoted([lesson.words[place]])
     return Working(
-        f"Place {place + 1} stands for {other}, so the one-hot vector of {name} has {int(word == place)} there."
+        f"Place {place + 1} stands for {other}, so the one-hot vector of {name} has {int(word == place)} "
+        "there."
     )
 
 
@@ -131,12 +133,14 @@ def distances_note(lesson: Lesson, chosen: int) -> Note:
     return Note(
         PARTS[DISTANCES],
         "Part 1 of 4",
-        "A one-hot vector says which word it is and nothing more: any two are equally far apart. A dense vector "
-        "is a few free numbers, so some words can be closer than others.",
+        "A one-hot vector says which word it is and nothing more: any two are equally far apart. A dense "
+        "vector is a few free numbers, so some words can be closer than others.",
         ("| ", Letter("x", word), " − ", Letter("x", other), " |", EQUALS, "√2", EQUALS, Result("1.41")),
         f"After {lesson.steps:,} steps, {quoted([other])} is the nearest dense vector to {quoted([word])}."
         if lesson.steps
-        else "These dense vectors are still random. Come back after chapter 5, when distance follows meaning.",
+        else (
+            "These dense vectors are still random. Come back after chapter 5, when distance follows meaning."
+        ),
     )
 
 
@@ -198,8 +202,8 @@ def look_up_note(lesson: Lesson, chosen: int) -> Note:
     return Note(
         PARTS[LOOK_UP],
         "Part 3 of 4",
-        "Stack the dense vectors, and you have the matrix W. Multiplying it by a one-hot vector keeps one row "
-        "and zeroes the rest, so the first layer of the network is only a table of words.",
+        "Stack the dense vectors, and you have the matrix W. Multiplying it by a one-hot vector keeps one "
+        "row and zeroes the rest, so the first layer of the network is only a table of words.",
         (
             Letter("x", word),
             " · ",

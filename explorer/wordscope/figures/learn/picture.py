@@ -9,7 +9,10 @@ from PySide6.QtGui import QColor, QPainter
 from wordscope.figures.learn.sheet import MARGIN, Key, Sheet, Spot
 from wordscope.figures.theme import Theme
 
-POINTING_HINT = "Point at any number for the arithmetic behind it, or press Enter on the picture and move with the arrow keys."
+POINTING_HINT = (
+    "Point at any number for the arithmetic behind it, or press Enter on the picture and move with the "
+    "arrow keys."
+)
 _FOOTER = 34
 
 

@@ -75,8 +75,8 @@ def plane_note(vectors: TwoVectors) -> Note:
     return Note(
         PARTS[PLANE],
         "Part 2 of 4",
-        "The dot product grows when two vectors agree, and also when they get longer. Divide the lengths out, and "
-        "the cosine is left: 1 for the same direction, 0 for a right angle, −1 for opposites.",
+        "The dot product grows when two vectors agree, and also when they get longer. Divide the lengths "
+        "out, and the cosine is left: 1 for the same direction, 0 for a right angle, −1 for opposites.",
         (
             "cos ",
             Letter("θ"),

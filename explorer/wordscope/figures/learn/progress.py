@@ -5,7 +5,7 @@ from PySide6.QtCore import QRectF
 from wordscope.figures.learn.arithmetic import WorkedStep
 from wordscope.figures.learn.formula import Letter, Result
 from wordscope.figures.learn.note import Note
-from wordscope.figures.learn.numbers import counted, number, products, quoted
+from wordscope.figures.learn.numbers import number, products, quoted
 from wordscope.figures.learn.picture import Picture, Working
 from wordscope.figures.learn.sheet import MARGIN, RIGHT, Key, Sheet
 from wordscope.figures.learn.tables import (
@@ -22,6 +22,7 @@ from wordscope.training.lesson.analogies import AnsweredAnalogy
 from wordscope.training.lesson.lesson import Lesson
 from wordscope.training.model import INPUT, MEAN, OUTPUT
 from wordscope.vectors.neighbours import neighbours
+from wordscope.wording import counted
 
 SPACE_NAMES = {INPUT: "W", OUTPUT: "W′", MEAN: "Mean"}
 _TOP = HEADING_HEIGHT + COLUMN_NAMES_HEIGHT
@@ -77,7 +78,8 @@ def matrices_picture(lesson: Lesson, space: str) -> Picture:
         first, second = embedding.matrix[row].tolist(), embedding.matrix[best.row].tolist()
         lengths = " × ".join(number(float(embedding.norms[each]), 3) for each in (row, best.row))
         return Working(
-            f"cos({words[row]}, {best.word}) = ({products(first, second)}) / ({lengths}) = {number(best.score, 3)}"
+            f"cos({words[row]}, {best.word}) = ({products(first, second)}) / ({lengths}) = "
+            f"{number(best.score, 3)}"
         )
 
     description = "The nearest words: " + ", ".join(
@@ -105,7 +107,8 @@ def progress_note(lesson: Lesson, space: str, answered: AnsweredAnalogy | None) 
         )
     a, b, c, answer = (Letter(word, italic=False) for word in answered.words)
     aside = (
-        f"The arrows from {quoted([a.name])} and from {quoted([c.name])} have a cosine of {number(answered.alikeness)}. At 1 they are parallel."
+        f"The arrows from {quoted([a.name])} and from {quoted([c.name])} have a cosine of "
+        f"{number(answered.alikeness)}. At 1 they are parallel."
         if lesson.steps
         else "Nothing has been learnt yet, so this answer is chance. Press Play."
     )

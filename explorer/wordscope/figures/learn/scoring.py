@@ -59,19 +59,20 @@ def scoring_note(lesson: Lesson) -> Note:
     target = quoted([lesson.words[worked.step.target]])
     text, aside = {
         SOFTMAX: (
-            f"To know the probability of {target}, softmax must score every word and share 1 among them. That is exact, "
-            "but every step reads and changes the whole of W′.",
+            f"To know the probability of {target}, softmax must score every word and share 1 among them. "
+            "That is exact, but every step reads and changes the whole of W′.",
             "Three models are learning from the same examples, one for each way of scoring.",
         ),
         NEGATIVE_SAMPLING: (
-            f"Ask an easier question: can {target} be told from a few words drawn at random? Only those rows are "
-            "scored, so the cost stays the same however many words there are.",
+            f"Ask an easier question: can {target} be told from a few words drawn at random? Only those "
+            "rows are scored, so the cost stays the same however many words there are.",
             "Words are drawn by their count to the power 0.75, which gives rare words more of a chance.",
         ),
         HIERARCHICAL_SOFTMAX: (
-            f"Make the words the leaves of a tree, and find {target} by a few choices between up and down. Each node "
-            "has a row of W′, and only the nodes on the way are scored.",
-            "In a Huffman tree the common words are nearest the root. The leaves’ probabilities still sum to 1.",
+            f"Make the words the leaves of a tree, and find {target} by a few choices between up and down. "
+            "Each node has a row of W′, and only the nodes on the way are scored.",
+            "In a Huffman tree the common words are nearest the root. The leaves’ probabilities still sum "
+            "to 1.",
         ),
     }[objective]
     return Note(
@@ -128,7 +129,8 @@ class _Scoring:
                 total = number(float((lesson.text.counts**0.75).sum()), 3)
                 count, share = lesson.text.counts[row], number(lesson.noise[row], 3)
                 return Working(
-                    f"Its count to the power 0.75, over the sum for all words = {count}^0.75 / {total} = {share}"
+                    f"Its count to the power 0.75, over the sum for all words = {count}^0.75 / {total} = "
+                    f"{share}"
                 )
             case "node":
                 return Working(self.worked[HIERARCHICAL_SOFTMAX].score(int(tree_step.scored[row])).text)
@@ -146,9 +148,10 @@ class _Scoring:
                 return Working(
                     (
                         "Softmax scores one row for each word of the vocabulary.",
-                        f"The target and {lesson.settings.negatives} draws. A word that is drawn again shares its row.",
-                        "One row for each node on the path. The figure for a large vocabulary is the average over running text, "
-                        "where counts follow Zipf’s law.",
+                        f"The target and {lesson.settings.negatives} draws. A word that is drawn again "
+                        "shares its row.",
+                        "One row for each node on the path. For a large vocabulary, this is the average "
+                        "over a text whose counts follow Zipf’s law.",
                     )[way]
                 )
         return None

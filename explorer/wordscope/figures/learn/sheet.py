@@ -9,8 +9,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPainterPath, QPen
 
 from wordscope.figures.fonts import REGULAR, font
-from wordscope.figures.map.colouring import mix
-from wordscope.figures.theme import Theme
+from wordscope.figures.theme import Theme, mix
 
 LEFT: Final = Qt.AlignmentFlag.AlignLeft
 CENTRE: Final = Qt.AlignmentFlag.AlignHCenter

@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF, QRectF
 
 from wordscope.figures.fonts import MEDIUM, SEMIBOLD
 from wordscope.figures.learn.sheet import CENTRE, MARGIN, Sheet
-from wordscope.figures.map.colouring import mix
+from wordscope.figures.theme import mix
 
 STAGE: Final = "stage"
 STAGE_BAR_HEIGHT: Final = 36

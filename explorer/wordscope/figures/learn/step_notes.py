@@ -6,7 +6,7 @@ from typing import Final
 import numpy as np
 
 from wordscope.figures.learn.arithmetic import WorkedStep
-from wordscope.figures.learn.formula import EQUALS, Formula, Letter, Over, Part, Result, vector
+from wordscope.figures.learn.formula import EQUALS, Formula, Letter, Over, Result, vector
 from wordscope.figures.learn.note import Note
 from wordscope.figures.learn.numbers import exponential, number, probability, products, quoted
 from wordscope.training.explained import Step
@@ -86,8 +86,8 @@ def _one_hot(lesson: Lesson, worked: WorkedStep) -> _Said:
 def _look_up(lesson: Lesson, worked: WorkedStep) -> _Said:
     word, row = _inputs(worked)[0], worked.weights.input[worked.step.inputs[0]]
     return (
-        "Multiplying W by a one-hot vector wipes out every row but one, so a program simply fetches that row. "
-        f"It is the vector of {quoted([word])}.",
+        "Multiplying W by a one-hot vector wipes out every row but one, so a program simply fetches that "
+        f"row. It is the vector of {quoted([word])}.",
         (Letter("x", word), " · ", Letter("W"), EQUALS, Letter("W", word), EQUALS, vector(row)),
         "Next: what was fetched becomes one hidden vector, h.",
     )
@@ -95,9 +95,12 @@ def _look_up(lesson: Lesson, worked: WorkedStep) -> _Said:
 
 def _average(lesson: Lesson, worked: WorkedStep) -> _Said:
     inputs = _inputs(worked)
-    rows: list[Part] = [part for word in inputs for part in (" + ", Letter("W", word))][1:]
+    rows: Formula = [part for word in inputs for part in (" + ", Letter("W", word))][1:]
     if len(inputs) > 1:
-        text = f"CBOW averages the {len(inputs)} context rows. Their order is lost, which is why it is called a bag of words."
+        text = (
+            f"CBOW averages the {len(inputs)} context rows. Their order is lost, which is why it is called "
+            "a bag of words."
+        )
         rows = [Over(rows, [str(len(inputs))])]
     elif lesson.settings.architecture == CBOW:
         text = (
@@ -171,12 +174,18 @@ def _loss(lesson: Lesson, worked: WorkedStep) -> _Said:
     step, target = worked.step, quoted([worked.words[worked.step.target]])
     chance = f"{math.exp(-step.loss):.1%}"
     text = {
-        SOFTMAX: f"The true word, {target}, got a probability of {chance}. The loss is 0 for a sure and right guess, "
-        "and grows as that probability shrinks.",
-        NEGATIVE_SAMPLING: f"The loss is a sum of penalties: one for any doubt about {target}, and one for any "
-        "belief in each negative.",
-        HIERARCHICAL_SOFTMAX: f"To reach {target} every turn must be right. Their probabilities multiply to {chance}, "
-        "and the loss grows as that shrinks.",
+        SOFTMAX: (
+            f"The true word, {target}, got a probability of {chance}. The loss is 0 for a sure and right "
+            "guess, and grows as that probability shrinks."
+        ),
+        NEGATIVE_SAMPLING: (
+            f"The loss is a sum of penalties: one for any doubt about {target}, and one for any belief in "
+            "each negative."
+        ),
+        HIERARCHICAL_SOFTMAX: (
+            f"To reach {target} every turn must be right. Their probabilities multiply to {chance}, and the "
+            "loss grows as that shrinks."
+        ),
     }[step.objective]
     return text, loss_formula(worked), "Next: work backwards, to find which way each weight should move."
 
@@ -196,21 +205,13 @@ def _gradient(lesson: Lesson, worked: WorkedStep) -> _Said:
 
 def _update(lesson: Lesson, worked: WorkedStep) -> _Said:
     step, word = worked.step, _inputs(worked)[0]
-    output = (
-        Letter("W′", "j"),
-        " ← ",
-        Letter("W′", "j"),
-        " − ",
-        Letter("η"),
-        " ",
-        Letter("e", "j"),
-        " ",
-        Letter("h"),
-    )
+    output_row, error = Letter("W′", "j"), Letter("e", "j")
+    output = (output_row, " ← ", output_row, " − ", Letter("η"), " ", error, " ", Letter("h"))
     input_ = (Letter("W", word), " ← ", Letter("W", word), " − ", Letter("η"), " ", Letter("g"))
     return (
-        "Rows of W′ with too little probability move towards h, and those with too much move away. Each input "
-        f"row of W moves against g. This example’s loss goes from {number(step.loss, 3)} to {number(lesson.step_again().loss, 3)}.",
+        "Rows of W′ with too little probability move towards h, and those with too much move away. Each "
+        f"input row of W moves against g. This example’s loss goes from {number(step.loss, 3)} to "
+        f"{number(lesson.step_again().loss, 3)}.",
         (*output, ",       ", *input_, ",       ", Letter("η"), " = ", Result(f"{step.rate:g}")),
         f"As in word2vec, each context row gets all of g, not a share of 1/{len(step.inputs)}."
         if len(step.inputs) > 1

@@ -11,8 +11,7 @@ from wordscope.figures.fonts import REGULAR, SEMIBOLD
 from wordscope.figures.learn.numbers import number
 from wordscope.figures.learn.sheet import CENTRE, RIGHT, Sheet
 from wordscope.figures.learn.stages import STAGE_BAR_HEIGHT
-from wordscope.figures.map.colouring import mix
-from wordscope.figures.theme import Theme
+from wordscope.figures.theme import Theme, mix
 
 HEADING_HEIGHT = 44
 COLUMN_NAMES_HEIGHT = 18

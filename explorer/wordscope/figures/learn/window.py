@@ -4,13 +4,13 @@ from PySide6.QtCore import QPointF, QRectF
 
 from wordscope.figures.fonts import SEMIBOLD
 from wordscope.figures.learn.note import Note
-from wordscope.figures.learn.numbers import counted
 from wordscope.figures.learn.picture import Picture
 from wordscope.figures.learn.sentence import draw_word
 from wordscope.figures.learn.sheet import CENTRE, Sheet
 from wordscope.training.lesson.examples import examples_at, examples_of
 from wordscope.training.lesson.lesson import Lesson
 from wordscope.training.settings import CBOW, SKIP_GRAM
+from wordscope.wording import counted
 
 _CHIP_WIDTH, _ARROW = 120, 130
 _TOP = 84
@@ -42,8 +42,8 @@ def window_note(lesson: Lesson) -> Note:
     return Note(
         "The window",
         f"{counted(lesson.settings.window, 'word')} on each side",
-        "Nobody has to label this data. A window slides along the text, and the model is asked to guess some of its "
-        "words from the others. Words with the same company end up with similar vectors.",
+        "Nobody has to label this data. A window slides along the text, and the model is asked to guess "
+        "some of its words from the others. Words with the same company end up with similar vectors.",
         (
             f"CBOW:  p({centre} | {context})        Skip-gram:  p({words[example.context[0]]} | {centre})",
             ", …" * (len(example.context) > 1),

@@ -151,8 +151,8 @@ class Lesson:
             max(abs(each.input).max(), abs(each.output).max()) > LARGEST_WEIGHT for each in weights.values()
         ):
             raise WordscopeError(
-                f"A learning rate of {self.settings.learning_rate:g} is too high: the steps overshoot, and the "
-                f"next would push a weight past {LARGEST_WEIGHT:g}. Lower the rate and press Reset."
+                f"A learning rate of {self.settings.learning_rate:g} is too high: the steps overshoot, and "
+                f"the next would push a weight past {LARGEST_WEIGHT:g}. Lower the rate and press Reset."
             )
         losses = {objective: step.loss for objective, step in steps.items()}
         self._taken.append(_TakenStep(self.position, self._weights, losses))

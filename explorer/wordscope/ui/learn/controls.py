@@ -25,7 +25,7 @@ def number_box(option: Option, on_change: Callable[[float], object]) -> NumberBo
 
 
 class WordChoice(ChoiceBox):
-    """A word of the lesson. It starts at a word of the toy analogy or, in other sentences, at a common word."""
+    """A word of the lesson: at first one of the toy analogy or, in other sentences, a common one."""
 
     def __init__(self, name: str, classroom: Classroom, place: int) -> None:
         super().__init__()

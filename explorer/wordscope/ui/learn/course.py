@@ -7,7 +7,6 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent, QKeyEvent, QKeySequence, QShowEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
-from wordscope.figures.learn.numbers import counted
 from wordscope.training.lesson.lesson import Lesson
 from wordscope.ui.icons import set_icon
 from wordscope.ui.learn.chapter import Chapter
@@ -26,6 +25,7 @@ from wordscope.ui.widgets.export import FigureExportButton
 from wordscope.ui.widgets.follow import follow
 from wordscope.ui.widgets.layout import STRETCH, column, panel, row, rule
 from wordscope.ui.widgets.segmented import Segmented
+from wordscope.wording import counted
 
 CHAPTERS = (VectorsChapter, WindowChapter, StepChapter, ScoringChapter, TrainingChapter, RealTextChapter)
 _KEYS = "Right arrow steps, Left arrow steps back, Space plays, 1 to 6 choose a chapter"

@@ -37,7 +37,7 @@ class PictureView(QWidget):
     """Enter starts a walk over the numbers with the arrow keys, and Escape ends it."""
 
     chosen = Signal(object)
-    # While the mouse is held on a grid: how far across and down it is, from 0 to 1, and whether it just came down.
+    # A drag on a grid: how far across and down it is, from 0 to 1, and whether it has just begun.
     dragged = Signal(float, float, bool)
 
     def __init__(self, name: str, *, interactive: bool = True, framed: bool = False) -> None:
@@ -61,13 +61,13 @@ class PictureView(QWidget):
 
     def figure(self) -> Figure:
         """The picture in its present shape, without the hint under it."""
-        picture, theme = self.picture, current_theme()
-        width, height = (length / self._scale for length in (self.width(), self.height()))
-        bare = picture.without_footer()
-        return Figure(
-            lambda painter, rect: bare.paint(painter, rect, theme),
-            (width, height - picture.size[1] + bare.size[1]),
-        )
+        bare, theme = self.picture.without_footer(), current_theme()
+        footer = self.picture.size[1] - bare.size[1]
+
+        def paint(painter: QPainter, rect: QRectF) -> None:
+            bare.paint(painter, rect, theme)
+
+        return Figure(paint, (self.width() / self._scale, self.height() / self._scale - footer))
 
     def rect_of(self, key: Key) -> QRectF:
         """Where a spot is, in this widget's pixels."""

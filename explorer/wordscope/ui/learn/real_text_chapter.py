@@ -2,8 +2,6 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt
-
 from wordscope.figures.learn.formula import Result
 from wordscope.figures.learn.note import Note
 from wordscope.figures.learn.plots import analogy_picture, message_picture
@@ -41,8 +39,7 @@ class RealTextChapter(Chapter):
         self.buttons.append(button("Open Chinese and English in Compare", self._compare, "primary"))
         self.languages.body.addWidget(self.buttons[-1])
         self.view = self.cards[0].view
-        self.setFocusProxy(None)
-        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.setFocusProxy(self.note)
         pictures = shared_out(row(), *((card, 1) for card in self.cards))
         notes = shared_out(row(), (self.note, 1), (self.languages, 1))
         self.setLayout(column(shared_out(column(), (pictures, STRIP + MAIN), (notes, NOTES))))
@@ -65,7 +62,8 @@ class RealTextChapter(Chapter):
         return Note(
             "On to real text",
             GENERAL_ENGLISH.title,
-            f"Nothing changes but the size. {size}, and nobody told it about plurals, categories or kings: the arrows come from context alone.",
+            f"Nothing changes but the size. {size}, and nobody told it about plurals, categories or kings: "
+            "the arrows come from context alone.",
             ("“a is to b as c is to ?”  is the word nearest to  ", Result("b − a + c")),
             "The three input words are left out of the answers. Many analogies fail: try your own.",
         )

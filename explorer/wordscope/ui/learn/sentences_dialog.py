@@ -4,7 +4,6 @@ from functools import partial
 
 from PySide6.QtWidgets import QDialog, QPlainTextEdit, QWidget
 
-from wordscope.figures.learn.numbers import counted
 from wordscope.training.lesson.lesson import Lesson, start_lesson
 from wordscope.training.lesson.text import MOST_WORDS, TOY_TEXT
 from wordscope.ui.jobs import Latest
@@ -13,6 +12,7 @@ from wordscope.ui.style import set_role
 from wordscope.ui.widgets.buttons import button
 from wordscope.ui.widgets.layout import STRETCH, column, row
 from wordscope.ui.widgets.text import Text
+from wordscope.wording import counted
 
 SENTENCES_KEY = "learn/sentences"
 
@@ -23,12 +23,16 @@ class SentencesDialog(QDialog):
         self._classroom = classroom
         self._reading = Latest(classroom.session.jobs, self)
         self._lesson: Lesson | None = None
-        self.editor = QPlainTextEdit(tabChangesFocus=True, accessibleName="Sentences")
+        self.editor = QPlainTextEdit(tabChangesFocus=True)
+        self.editor.setAccessibleName("Sentences")
         self.verdict = Text(role="label", wrap=True)
         self.verdict.setMinimumHeight(34)
         self.use = button("Use these sentences", self._use, "primary")
         self.toy = button("Back to the toy sentences", lambda: self.editor.setPlainText(TOY_TEXT), "link")
-        advice = f"One sentence on each line, with up to {MOST_WORDS} different words. Words meet when they share neighbours."
+        advice = (
+            f"One sentence on each line, with up to {MOST_WORDS} different words. Words meet when they "
+            "share neighbours."
+        )
         buttons = row(self.toy, STRETCH, button("Cancel", self.reject), self.use)
         self.setLayout(column(Text(advice, wrap=True), self.editor, self.verdict, buttons, margins=16))
         self.setWindowTitle("Your sentences")

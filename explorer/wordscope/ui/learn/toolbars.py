@@ -59,9 +59,10 @@ class SettingsBar(QWidget):
 class SpeedSlider(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.slider = QSlider(
-            Qt.Orientation.Horizontal, maximum=len(_SPEEDS) - 1, pageStep=2, accessibleName="Speed"
-        )
+        self.slider = QSlider(Qt.Orientation.Horizontal)
+        self.slider.setAccessibleName("Speed")
+        self.slider.setRange(0, len(_SPEEDS) - 1)
+        self.slider.setPageStep(2)
         self.slider.setFixedWidth(72)
         self.slider.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.slider.valueChanged.connect(self._name_speed)

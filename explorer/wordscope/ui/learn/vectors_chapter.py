@@ -45,7 +45,8 @@ class VectorsChapter(Chapter):
             for name in "ab"
             for axis in (0, 1)
         }
-        self.typed = QLineEdit(FIRST_FORMS, maxLength=400, accessibleName="Word forms")
+        self.typed = QLineEdit(FIRST_FORMS, maxLength=400)
+        self.typed.setAccessibleName("Word forms")
         self.typed.textChanged.connect(self._reduce)
         self.problem = Text(role="danger", wrap=True)
 
