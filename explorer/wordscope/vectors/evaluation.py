@@ -70,7 +70,8 @@ class Exam:
 
     def score(self, embedding: Embedding, threads: int | None = None) -> Task[Score]:
         used = np.unique(self._rows[self._rows >= 0])
-        asked = np.isin(self._rows, used[row_norms(embedding.matrix[used]) > 0]).all(axis=1)
+        usable = used[row_norms(embedding.matrix[used]) > 0]
+        asked: Mask = np.asarray(np.isin(self._rows, usable).all(axis=1))
         if isinstance(self.set, PairSet):
             return self._score_pairs(self.set, embedding, asked)
         given = np.full(len(asked), -1, np.int32)

@@ -17,6 +17,7 @@ from wordscope.machine import describe_size
 from wordscope.vectors.evaluation_sets import AnalogySet, EvaluationSet, PairSet
 
 MOST_BYTES = 50_000_000
+_SAMPLE_LINES = 1000
 _ANALOGY_FORM = "four words a line, as in “man king woman queen”"
 _PAIR_FORM = "two words and a rating a line, as in “tea coffee 8.5”"
 _ANSWER_NAMES = ("expected", "answer", "target")
@@ -134,8 +135,9 @@ def _usual_width(lines: Sequence[list[str]]) -> int:
 def _columns(lines: Sequence[list[str]]) -> tuple[list[int], list[int]]:
     """The columns of numbers from the left, and the columns of text from the most varied."""
     width = _usual_width(lines)
+    sample = [cells for cells in lines[:: 1 + len(lines) // _SAMPLE_LINES] if len(cells) == width]
     numeric, variety = [], {}
-    for column, cells in enumerate(zip(*(cells for cells in lines if len(cells) == width), strict=True)):
+    for column, cells in enumerate(zip(*sample, strict=True)):
         if 2 * sum(_number(cell) is not None for cell in cells) >= len(cells):
             numeric.append(column)
         elif 2 * sum(map(bool, cells)) >= len(cells):

@@ -17,6 +17,8 @@ _STAGE = "Finding neighbours"
 _PANEL = 64
 _MOST_IN_GROUP = 8 * _PANEL
 _MOST_IN_BLOCK = 64 * _PANEL
+# A shortlist with more spare room is cut less often, and takes more memory.
+_MOST_SPARE = 256
 # The shortlist entry for a score of minus infinity and row -1.
 _NO_ENTRY = 0x7F800000_FFFFFFFF
 
@@ -64,7 +66,7 @@ def nearest_within(matrix: Floats, k: int, *, threads: int | None = None) -> Tas
     threads = threads or usable_cores()
     # With both sides at unit length, a cosine has the same bits whichever of its rows is the query.
     unit = unit_length(matrix)
-    usable = unit.any(axis=1)
+    usable = row_norms(unit) > 0
     scales = usable.astype(np.float32)
     search = _Search(unit, scales, np.where(usable, 0, -np.inf).astype(np.float32), among_themselves=True)
     shortlists = _Shortlists(count, nearest.rows.shape[1])
@@ -95,7 +97,7 @@ class _Shortlists:
 
     def __init__(self, queries: int, k: int) -> None:
         self.k = k
-        self.entries = np.full((queries, k + max(k, 16)), _NO_ENTRY, np.int64)
+        self.entries = np.full((queries, k + min(max(k, 16), _MOST_SPARE)), _NO_ENTRY, np.int64)
         self.counts = np.zeros(queries, np.int32)
         self.bars = np.full(_whole_panels(queries), -np.inf, np.float32)
 
@@ -118,12 +120,11 @@ class _Search:
 
         tile = aligned_floats(TILE_ROWS * _PANEL)
         lists = shortlists.entries, shortlists.counts, shortlists.bars, shortlists.k
+        sides = panels, first_query, *self._candidates
         step = max(1, STEP_PRODUCTS // panels.size)
         for start in range(rows.start, rows.stop, step):
             stop = min(start + step, rows.stop)
-            shortlist_candidates(
-                panels, first_query, *self._candidates, start, stop, self._among_themselves, *lists, tile
-            )
+            shortlist_candidates(*sides, start, stop, self._among_themselves, *lists, tile)
             yield (stop - start) * len(panels) * _PANEL
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, Generic, TypeVar
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
 from wordscope.corpus.lookup import UnknownWord
@@ -15,8 +16,10 @@ from wordscope.vectors.embedding import Embedding
 Question = TypeVar("Question")
 
 # As many buttons as fit across a side panel.
-MOST_OFFERS = 3
+_MOST_OFFERS = 3
 _MOST_LETTERS_OFFERED = 26
+# An old answer must not stand under a new question for longer than this.
+_PATIENCE_MS = 300
 
 
 class Asker(Generic[Question]):
@@ -35,6 +38,8 @@ class Asker(Generic[Question]):
         self._session, self._latest = session, Latest(session.jobs, owner)
         self._answer, self._show, self._message, self._correct = answer, show, message, correct
         self._asked: tuple[object, ...] = ()
+        self._slow = QTimer(owner, singleShot=True, interval=_PATIENCE_MS)
+        self._slow.timeout.connect(lambda: message().show_message("Searching…"))
 
     def ask(self, question: Question) -> None:
         session = self._session
@@ -47,11 +52,16 @@ class Asker(Generic[Question]):
             _answer_or_unknown, self._answer, partial(session.model.vectors, session.space), question
         )
         self._latest.request(work, finished=self._answered, failed=self._failed, interrupt=changed)
+        if changed:
+            self._slow.start()
 
     def cancel(self) -> None:
+        self._asked = ()
+        self._slow.stop()
         self._latest.cancel()
 
     def _answered(self, outcome: object) -> None:
+        self._slow.stop()
         if isinstance(outcome, UnknownWord):
             offers = word_offers(outcome.suggestions, partial(self._correct, outcome.typed))
             cure = " Did you mean:" if offers else " Try another word."
@@ -60,6 +70,7 @@ class Asker(Generic[Question]):
             self._show(outcome)
 
     def _failed(self, reason: str) -> None:
+        self._slow.stop()
         self._message().show_message("No answer", reason)
 
 
@@ -69,7 +80,7 @@ def word_offers(
     """Buttons for the first few words that fit side by side."""
     offered: list[str] = []
     for word in words:
-        if len(offered) < MOST_OFFERS and len("".join(offered) + word) <= _MOST_LETTERS_OFFERED:
+        if len(offered) < _MOST_OFFERS and len("".join(offered) + word) <= _MOST_LETTERS_OFFERED:
             offered.append(word)
     return [(word, partial(choose, word)) for word in offered]
 

@@ -22,7 +22,11 @@ def epoch_chart(run: Run, set_names: Sequence[str], chosen: str, theme: Theme) -
         points = np.array([(point.epoch, point.score) for point in run.scores if point.name == name])
         if len(points):
             colour, dots = set_colour(place, theme), len(points) <= _MOST_DOTS
-            curves.append(Curve(name, *points.T, colour, width=2.25 if name == chosen else 1.5, dots=dots))
+            curves.append(
+                Curve(
+                    name, points[:, 0], points[:, 1], colour, width=2.25 if name == chosen else 1.5, dots=dots
+                )
+            )
     curves.sort(key=lambda curve: curve.name != chosen)
     scores = [point.score for point in run.scores]
     return Chart(

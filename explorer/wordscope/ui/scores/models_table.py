@@ -9,8 +9,8 @@ from wordscope.training.settings import Settings
 from wordscope.ui.scores.score_table import shown_score, telling_cell
 from wordscope.ui.state import Entry, Session
 from wordscope.ui.widgets.table import Column, Table
-from wordscope.ui.wording import duration
 from wordscope.vectors.scores import Score
+from wordscope.wording import duration
 
 _SETTINGS = options_of(Settings)
 _COUNT = "{:,}".format
