@@ -38,7 +38,7 @@ _FUSE = ("contract",)
 
 
 class Vector(types.Type):  # type: ignore[misc]
-    """One or more parts of sixteen floats. LLVM would split a single long vector of odd length into scalars."""
+    """One or more parts of sixteen floats. LLVM would split one long vector into scalars."""
 
     def __init__(self, parts: int) -> None:
         self.parts = parts
@@ -71,7 +71,9 @@ def _address(context: Any, builder: Any, signature: Any, arguments: Any, items: 
 def _part_addresses(context: Any, builder: Any, signature: Any, arguments: Any, parts: int) -> list[Any]:
     if signature.args[0].dtype != types.float32 or signature.args[0].layout != "C":
         raise numba.TypingError("Vectors need a contiguous float32 array.")
-    first = builder.bitcast(_address(context, builder, signature, arguments, parts * LANES), _PART.as_pointer())
+    first = builder.bitcast(
+        _address(context, builder, signature, arguments, parts * LANES), _PART.as_pointer()
+    )
     return [builder.gep(first, [_INT(part)]) for part in range(parts)]
 
 
@@ -134,11 +136,15 @@ def store_first(_typing: Any, array: Any, start: Any, vector: Any, count: Any) -
         (address,) = _part_addresses(context, builder, signature, arguments, 1)
         (part,) = _parts(context, builder, arguments[2], vector)
         lanes, integers = list(range(8)), ir.VectorType(_INT, 8)
-        limit = builder.insert_element(integers(0), context.cast(builder, arguments[3], count, types.int32), _INT(0))
+        limit = builder.insert_element(
+            integers(0), context.cast(builder, arguments[3], count, types.int32), _INT(0)
+        )
         mask = builder.icmp_signed("<", integers(lanes), _shuffle(builder, limit, limit, [0] * 8))
         operands = [_shuffle(builder, part, part, lanes), address, _INT(4), mask]
         kind = ir.FunctionType(ir.VoidType(), [each.type for each in operands])
-        builder.call(cgutils.get_or_insert_function(builder.module, kind, "llvm.masked.store.v8f32.p0"), operands)
+        builder.call(
+            cgutils.get_or_insert_function(builder.module, kind, "llvm.masked.store.v8f32.p0"), operands
+        )
 
     return types.void(array, start, vector, count), emit
 
@@ -185,7 +191,9 @@ def _lanewise(combine: Callable[[Any, Any, Any], Any]) -> Callable[..., Any]:
         def emit(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
             lefts = _parts(context, builder, arguments[0], left, result.parts)
             rights = _parts(context, builder, arguments[1], right, result.parts)
-            return cgutils.pack_array(builder, [combine(builder, *each) for each in zip(lefts, rights, strict=True)])
+            return cgutils.pack_array(
+                builder, [combine(builder, *each) for each in zip(lefts, rights, strict=True)]
+            )
 
         return result(left, right), emit
 
@@ -223,7 +231,9 @@ def lanes_above(_typing: Any, vector: Any, limit: Any) -> Any:
 
     def emit(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
         sides = _parts(context, builder, arguments[0], vector) + _parts(context, builder, arguments[1], limit)
-        return builder.zext(builder.bitcast(builder.fcmp_ordered(">", *sides), ir.IntType(LANES)), ir.IntType(64))
+        return builder.zext(
+            builder.bitcast(builder.fcmp_ordered(">", *sides), ir.IntType(LANES)), ir.IntType(64)
+        )
 
     return types.int64(vector, limit), emit
 
@@ -247,8 +257,11 @@ def totals(_typing: Any, vectors: Any) -> Any:
     """Lane n is the sum of vector n of a tuple. That is far cheaper than a total for each."""
 
     def emit(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
-        sums = [_parts(context, builder, each, _ONE_VECTOR)[0] for each in cgutils.unpack_tuple(builder, arguments[0])]
-        # Each round halves the vectors. Lanes with the round's bit clear sum one of a pair, the rest the other.
+        sums = [
+            _parts(context, builder, each, _ONE_VECTOR)[0]
+            for each in cgutils.unpack_tuple(builder, arguments[0])
+        ]
+        # Each round halves the vectors. A lane sums one of a pair or the other, by the round's bit.
         for bit in (1, 2, 4, 8):
             straight = [lane + LANES * bool(lane & bit) for lane in range(LANES)]
             crossed = [pick ^ bit for pick in straight]

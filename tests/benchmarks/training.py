@@ -75,14 +75,18 @@ def gensims(path, settings):
     )
     model.build_vocab(corpus_file=str(path))
     seconds = harness.seconds(
-        lambda: model.train(corpus_file=str(path), total_words=model.corpus_total_words, epochs=settings.epochs)
+        lambda: model.train(
+            corpus_file=str(path), total_words=model.corpus_total_words, epochs=settings.epochs
+        )
     )
     return seconds, accuracy(Embedding(Vocabulary(model.wv.index_to_key), model.wv.vectors))
 
 
 def compare(title, contenders, rounds, words=None):
     results = harness.alternate(contenders, rounds)
-    (our_times, our_scores), (peer_times, peer_scores) = (zip(*each, strict=True) for each in results.values())
+    (our_times, our_scores), (peer_times, peer_scores) = (
+        zip(*each, strict=True) for each in results.values()
+    )
     remark = f"analogies {statistics.mean(our_scores):.1f}% / {statistics.mean(peer_scores):.1f}%"
     if words:
         remark += f", {words / statistics.median(our_times) / 1e6:.1f}M words/s"
@@ -94,12 +98,15 @@ def equal_settings(path, modes, rounds, **chosen):
     for mode in modes:
         settings = Settings(*MODES[mode], **chosen)
         warm_up(settings.dimensions)
-        contenders = {"ours": lambda s=settings: ours(corpus, s), "gensim": lambda s=settings: gensims(path, s)}
+        contenders = {
+            "ours": lambda s=settings: ours(corpus, s),
+            "gensim": lambda s=settings: gensims(path, s),
+        }
         compare(" with ".join(MODES[mode]), contenders, rounds, corpus.tokens_read * settings.epochs)
 
 
 def defaults(source, tokens, rounds, folder):
-    """Whole processes. Wordscope reads the original, unseen each time; gensim gets it unpacked and tokenised."""
+    """Whole processes. Wordscope reads the original afresh; gensim gets it unpacked and tokenised."""
     output = folder / "vectors.bin"
 
     def process(*arguments):
@@ -124,7 +131,9 @@ def main():
     for name, default in {"epochs": 3, "dimensions": 100, "window": 5, "negatives": 5, "threads": 2}.items():
         parser.add_argument(f"--{name}", type=int, default=default)
     chosen = vars(parser.parse_args())
-    source, modes, with_defaults, rounds = (chosen.pop(name) for name in ("corpus", "modes", "defaults", "rounds"))
+    source, modes, with_defaults, rounds = (
+        chosen.pop(name) for name in ("corpus", "modes", "defaults", "rounds")
+    )
     harness.report_machine()
     with tempfile.TemporaryDirectory() as folder:
         tokens = Path(folder) / "tokens.txt"

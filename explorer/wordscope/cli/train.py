@@ -2,12 +2,15 @@
 
 import argparse
 import json
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from wordscope.cli.arguments import add_options
 from wordscope.cli.corpus_arguments import add_corpus_arguments, load_from_arguments
 from wordscope.cli.models import load_model
+from wordscope.cli.parallel import add_parallel_arguments, is_parallel, load_parallel
 from wordscope.cli.terminal import notice, run_task
 from wordscope.cli.training_run import train_and_save
 from wordscope.corpus.corpus import Corpus
@@ -32,6 +35,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--resume", type=Path, metavar="MODEL", help="Go on with a stopped run, or give one more --epochs."
     )
     add_options(parser, Settings, "training (the defaults follow the size of the corpus)")
+    add_parallel_arguments(parser)
 
 
 def run(arguments: argparse.Namespace) -> None:
@@ -39,14 +43,18 @@ def run(arguments: argparse.Namespace) -> None:
     Settings(**chosen_options(Settings, vars(arguments)))
     named_inputs = [Path(each) for each in (*arguments.corpus, arguments.stop_list, arguments.resume) if each]
     check_output(arguments.output, named_inputs)
+    if is_parallel(arguments):
+        text = load_parallel(arguments, named_inputs)
+        settings = _settings(arguments, text.merged, text.settings)
+        outputs = [arguments.output, arguments.parallel_output]
+        _report(train_and_save(text.merged, settings, outputs, None, text.split), outputs, arguments)
+        return
     earlier = load_model(arguments.resume) if arguments.resume else None
     corpus = _corpus_of(earlier, arguments) if earlier else load_from_arguments(arguments)
     check_output(arguments.output, corpus.files)
-    settings = _settings(arguments, corpus, earlier)
-    if cost := cost_notice(corpus, settings):
-        notice(cost)
-    model = train_and_save(corpus, settings, arguments.output, earlier)
-    _report(model, arguments)
+    fit = partial(replace, earlier.run.settings) if earlier and earlier.run else partial(settings_for, corpus)
+    settings, outputs = _settings(arguments, corpus, fit), [arguments.output]
+    _report(train_and_save(corpus, settings, outputs, earlier), outputs, arguments)
 
 
 def _corpus_of(model: Model, arguments: argparse.Namespace) -> Corpus:
@@ -58,16 +66,21 @@ def _corpus_of(model: Model, arguments: argparse.Namespace) -> Corpus:
     return run_task(reload_corpus(arguments.corpus, model.vocabulary, run.corpus_fingerprint, run.sources))
 
 
-def _settings(arguments: argparse.Namespace, corpus: Corpus, earlier: Model | None) -> Settings:
+def _settings(arguments: argparse.Namespace, corpus: Corpus, fit: Callable[..., Settings]) -> Settings:
+    """`fit` fills in what was not chosen."""
     chosen = chosen_options(Settings, vars(arguments))
-    settings = replace(earlier.run.settings, **chosen) if earlier and earlier.run else settings_for(corpus, **chosen)
+    settings = fit(**chosen)
     for name in settings.unused:
         if name in chosen:
-            notice(f"{options_of(Settings)[name].flag} is ignored: it does not apply to {settings.objective}.")
+            notice(
+                f"{options_of(Settings)[name].flag} is ignored: it does not apply to {settings.objective}."
+            )
+    if cost := cost_notice(corpus, settings):
+        notice(cost)
     return settings
 
 
-def _report(model: Model, arguments: argparse.Namespace) -> None:
+def _report(model: Model, outputs: list[Path], arguments: argparse.Namespace) -> None:
     run = model.run
     assert run is not None
     if arguments.json:
@@ -83,5 +96,5 @@ def _report(model: Model, arguments: argparse.Namespace) -> None:
     else:
         notice(
             f"Trained {len(model.vocabulary):,} words for {run.settings.epochs:,} epochs "
-            f"in {run.train_seconds:.1f} s, and saved {arguments.output}."
+            f"in {run.train_seconds:.1f} s, and saved {' and '.join(map(str, outputs))}."
         )

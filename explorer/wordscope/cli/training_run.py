@@ -1,5 +1,6 @@
 """Trains in a terminal so that nothing is lost to Ctrl+C, a crash, divergence or a failed save."""
 
+from collections.abc import Callable, Sequence
 from contextlib import closing
 from pathlib import Path
 
@@ -17,10 +18,18 @@ from wordscope.training.settings import Settings
 from wordscope.training.trainer import Trainer
 
 
-def train_and_save(corpus: Corpus, settings: Settings, output: Path, earlier: Model | None) -> Model:
+def train_and_save(
+    corpus: Corpus,
+    settings: Settings,
+    outputs: Sequence[Path],
+    earlier: Model | None,
+    parts: Callable[[Model], Sequence[Model]] = lambda model: [model],
+) -> Model:
+    """`parts` gives the model to save at each of `outputs`."""
     trainer = Trainer(corpus, settings, resume_from=earlier)
     # No other format has a place for scores.
-    scorer = EpochScorer(earlier) if suffix_of(output).startswith(MODEL_SUFFIX) else None
+    scored = len(outputs) == 1 and suffix_of(outputs[0]).startswith(MODEL_SUFFIX)
+    scorer = EpochScorer(earlier) if scored else None
     checkpoint = Checkpointer()
     try:
         _train(trainer, scorer, checkpoint)
@@ -30,15 +39,18 @@ def train_and_save(corpus: Corpus, settings: Settings, output: Path, earlier: Mo
             checkpoint.discard()
             raise
         label = "before-divergence" if isinstance(ending, Diverged) else "interrupted"
-        path = beside(output, label) if output.exists() or isinstance(ending, Diverged) else output
-        _save(model, path, checkpoint)
-        kept = f"The model after {model.run.epochs_done:.2f} epochs is saved as {path}."
+        aside = isinstance(ending, Diverged) or any(output.exists() for output in outputs)
+        paths = [beside(output, label) if aside else output for output in outputs]
+        _save(model, dict(zip(paths, parts(model), strict=True)), checkpoint)
+        kept = (
+            f"The model after {model.run.epochs_done:.2f} epochs is saved as {' and '.join(map(str, paths))}."
+        )
         if isinstance(ending, Diverged):
             raise Diverged(f"{ending} {kept}") from None
         notice(kept)
         raise
     model = run_task(scorer.finish(trainer.snapshot())) if scorer else trainer.snapshot()
-    _save(model, output, checkpoint)
+    _save(model, dict(zip(outputs, parts(model), strict=True)), checkpoint)
     return model
 
 
@@ -52,13 +64,16 @@ def _train(trainer: Trainer, scorer: EpochScorer | None, checkpoint: Checkpointe
                     finish(scorer.after(progress.epoch, progress.seconds, trainer.snapshot))
 
 
-def _save(model: Model, path: Path, checkpoint: Checkpointer) -> None:
+def _save(model: Model, files: dict[Path, Model], checkpoint: Checkpointer) -> None:
     try:
-        store_model(model, path)
+        for path, part in files.items():
+            store_model(part, path)
     except (WordscopeError, KeyboardInterrupt) as error:
         checkpoint.save(model)
         checkpoint.release()
         if checkpoint.problem:
             raise
-        raise WordscopeError(f"{str(error) or 'Interrupted.'} The model is kept as {checkpoint.path}.") from None
+        raise WordscopeError(
+            f"{str(error) or 'Interrupted.'} The model is kept as {checkpoint.path}."
+        ) from None
     checkpoint.discard()

@@ -1,16 +1,57 @@
-"""Settings that suit the size of a corpus."""
+"""Settings that suit the size of a corpus.
 
-from typing import Any
+Little text needs many gentle epochs and few dimensions. Much text does better with a higher rate, and with
+its common words thinned out harder.
+"""
+
+import math
+from typing import Any, NamedTuple
 
 from wordscope.corpus.corpus import Corpus
 from wordscope.machine import usable_cores
-from wordscope.training.settings import Settings
+from wordscope.training.settings import CBOW, HIERARCHICAL_SOFTMAX, MOST_THREADS, Settings
+
+
+class _Size(NamedTuple):
+    under_tokens: float
+    dimensions: int
+    window: int
+    subsample: float
+    skip_gram_epochs: int
+    skip_gram_rate: float
+    cbow_epochs: int
+    cbow_rate: float
+
+
+_SIZES = (
+    _Size(2e3, 16, 2, 0.0, 300, 0.05, 300, 0.05),
+    _Size(5e4, 32, 4, 3e-3, 80, 0.025, 100, 0.04),
+    _Size(5e5, 50, 5, 1e-3, 40, 0.025, 50, 0.04),
+    _Size(4e6, 100, 5, 1e-3, 20, 0.025, 30, 0.035),
+    _Size(8e6, 100, 5, 4e-4, 15, 0.035, 25, 0.04),
+    _Size(3e7, 100, 5, 2e-4, 12, 0.045, 20, 0.04),
+    _Size(8e7, 100, 5, 1e-4, 8, 0.04, 12, 0.04),
+    _Size(math.inf, 100, 5, 1e-4, 5, 0.04, 8, 0.04),
+)
+# Every window updates the top of the tree, which therefore needs fewer epochs and bears smaller steps.
+_TREE_RATE = 0.035
 
 
 def settings_for(corpus: Corpus, **chosen: Any) -> Settings:
     """The user's choices, with the rest filled in."""
-    tokens = len(corpus.ids)
-    fitted: dict[str, Any] = {"threads": usable_cores(), "epochs": 10}
-    if tokens < 20_000:
-        fitted |= {"subsample": 0.0, "epochs": 200, "dimensions": 16, "window": 2}
+    size = next(size for size in _SIZES if len(corpus.ids) < size.under_tokens)
+    if chosen.get("architecture") == CBOW:
+        epochs, rate = size.cbow_epochs, size.cbow_rate
+    else:
+        epochs, rate = size.skip_gram_epochs, size.skip_gram_rate
+    if chosen.get("objective") == HIERARCHICAL_SOFTMAX:
+        epochs, rate = math.ceil(epochs * 0.6), min(rate, _TREE_RATE)
+    fitted: dict[str, Any] = {
+        "dimensions": size.dimensions,
+        "window": size.window,
+        "subsample": size.subsample,
+        "epochs": epochs,
+        "learning_rate": rate,
+        "threads": min(usable_cores(), MOST_THREADS),
+    }
     return Settings(**fitted | chosen)

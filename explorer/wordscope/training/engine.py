@@ -7,9 +7,8 @@ import numpy as np
 
 from wordscope.arrays import Doubles
 from wordscope.corpus.corpus import Corpus
-from wordscope.machine import require_memory
 from wordscope.training.plan import blind_loss, count_chunks, make_plan, tables_for, text_of
-from wordscope.training.pool import Pool, padded_length
+from wordscope.training.pool import Pool
 from wordscope.training.settings import HIERARCHICAL_SOFTMAX, Settings
 from wordscope.training.workload import workload
 from wordscope_kernels.training.walk import rate_at, train_steps
@@ -21,24 +20,18 @@ _CHUNKS_PER_THREAD = 4
 class Engine:
     def __init__(self, corpus: Corpus, settings: Settings, schedule_start: int, position: int) -> None:
         work = workload(corpus, settings)
-        words, self._tokens = len(work.counts), len(corpus.ids)
-        # Both matrices, live and as the model that is handed out.
-        require_memory(
-            2 * words * (padded_length(settings.dimensions) + settings.dimensions) * 4,
-            f"Training {words:,} words in {settings.dimensions:,} dimensions",
-            "Use fewer dimensions, or a higher minimum count.",
-        )
+        self._tokens = len(corpus.ids)
         self.threads = max(1, min(settings.threads, count_chunks(self._tokens, work) // _CHUNKS_PER_THREAD))
         self._text = text_of(corpus, work)
-        self._tables = tables_for(settings, work)
-        self.plan = make_plan(settings, work, self._tables, self._tokens, schedule_start, self.threads)
+        self.tables = tables_for(settings, work)
+        self.plan = make_plan(settings, work, self.tables, self._tokens, schedule_start, self.threads)
         self.pool = Pool(self.plan, settings.dimensions, self.threads)
-        self.blind_loss = blind_loss(settings, work, self._tables)
+        self.blind_loss = blind_loss(settings, work, self.tables)
         self.step = -(-position * self.plan.chunks // self._tokens)
 
         most_tokens = math.ceil(self._tokens / self.plan.chunks) + 2 * self.plan.margin
         if settings.objective == HIERARCHICAL_SOFTMAX:
-            most_outputs = int(np.diff(self._tables.path_starts).max())
+            most_outputs = int(np.diff(self.tables.path_starts).max())
         else:
             most_outputs = round(work.outputs)
         self.scratches = [self.pool.scratch(each, most_tokens, most_outputs) for each in range(self.threads)]
@@ -74,12 +67,14 @@ class Engine:
             self.step = min(last_step, int(self._next_step[0]))
 
     def loss_intervals(self) -> Doubles:
-        """For each interval that this engine has measured: the epoch at its end, its loss sum and its count."""
+        """For each interval measured here: the epoch at its end, its loss sum and its count."""
         totals = np.sum([scratch.losses for scratch in self.scratches], axis=0)
         ends = self.plan.first_step + (np.arange(len(totals)) + 1) * self.plan.steps_per_loss
         intervals: Doubles = np.column_stack([np.minimum(ends, self.step) / self.plan.chunks, totals])
-        return intervals[totals[:, 1] > 0]
+        return intervals[np.flatnonzero(totals[:, 1]), :]
 
     def _work(self, thread: int, last_step: int) -> None:
         pool, scratch = self.pool, self.scratches[thread]
-        train_steps(pool.floats, pool.shape, self.plan, self._text, self._tables, scratch, self._next_step, last_step)
+        train_steps(
+            pool.floats, pool.shape, self.plan, self._text, self.tables, scratch, self._next_step, last_step
+        )

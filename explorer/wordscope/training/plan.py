@@ -28,7 +28,8 @@ _NEGATIVE_USES = 5
 _LOSS_INTERVALS = 1000
 _WINDOWS_PER_LOSS = 1000
 _HOT_ROWS = 256
-_CURVATURE = 0.5
+# A row's pull towards its resting place, per pair and unit of rate. Accuracy is flat from 0.05 to 0.5.
+_CURVATURE = 0.1
 
 
 def text_of(corpus: Corpus, work: Workload) -> Text:
@@ -54,7 +55,9 @@ def count_chunks(tokens: int, work: Workload) -> int:
     return math.ceil(tokens / length)
 
 
-def make_plan(settings: Settings, work: Workload, tables: Tables, tokens: int, start: int, threads: int) -> Plan:
+def make_plan(
+    settings: Settings, work: Workload, tables: Tables, tokens: int, start: int, threads: int
+) -> Plan:
     """For a run whose rate starts to fall after `start` tokens."""
     chunks = count_chunks(tokens, work)
     first_step, steps = start * chunks // tokens, settings.epochs * chunks
@@ -70,7 +73,7 @@ def make_plan(settings: Settings, work: Workload, tables: Tables, tokens: int, s
         words=len(work.counts),
         window=settings.window,
         fixed_window=settings.fixed_window,
-        batch_rows=_batch_rows(settings),
+        batch_rows=_batch_rows(settings, work),
         fresh_negatives=fresh_negatives,
         negative_places=_negative_places(negatives, fresh_negatives, settings.window),
         most_inputs=_most_inputs(settings),
@@ -84,7 +87,9 @@ def make_plan(settings: Settings, work: Workload, tables: Tables, tokens: int, s
         loss_every=min(32, int(windows_to_spare)),
         steps_per_loss=steps_per_loss,
         hot_rows=hot_rows,
-        merge_shares=_merge_shares(_hot_updates(settings, work, tables, hot_rows) / chunks, settings, threads),
+        merge_shares=_merge_shares(
+            _hot_updates(settings, work, tables, hot_rows) / chunks, settings, threads
+        ),
     )
 
 
@@ -103,10 +108,15 @@ def _most_inputs(settings: Settings) -> int:
     return 1 if settings.objective == SOFTMAX else _MOST_SKIP_GRAM_INPUTS
 
 
-def _batch_rows(settings: Settings) -> int:
+def _batch_rows(settings: Settings, work: Workload) -> int:
+    """A batch hides the wait for each window's scores. Its steps add up, so it shrinks where words repeat."""
     if settings.objective == SOFTMAX:
         return 1
-    return _CBOW_BATCH if settings.architecture == CBOW else _SKIP_GRAM_BATCH
+    kept = work.counts * work.keep
+    repeats = work.inputs * float(kept @ kept) / float(kept.sum()) ** 2
+    return max(
+        1, round((_CBOW_BATCH if settings.architecture == CBOW else _SKIP_GRAM_BATCH) / (1 + 2 * repeats))
+    )
 
 
 def _negative_places(negatives: int, fresh: int, window: int) -> Longs:
@@ -130,9 +140,10 @@ def _scattering_stride(chunks: int) -> int:
 def _hot_updates(settings: Settings, work: Workload, tables: Tables, hot_rows: int) -> Doubles:
     """How many pairs an epoch brings to each hot row of W and of W'."""
     kept = work.counts * work.keep
+    as_output: Doubles
     if settings.objective == HIERARCHICAL_SOFTMAX:
         visitors = np.repeat(kept, np.diff(tables.path_starts))
-        as_output = np.bincount(tables.path_steps >> 1, visitors, minlength=hot_rows)
+        as_output = np.bincount(tables.path_steps >> 1, visitors, minlength=hot_rows).astype(np.float64)
     elif settings.objective == NEGATIVE_SAMPLING:
         as_output = kept + settings.negatives * kept.sum() * negative_probabilities(work.counts)
     else:
@@ -144,8 +155,8 @@ def _hot_updates(settings: Settings, work: Workload, tables: Tables, hot_rows: i
 def _merge_shares(updates: Doubles, settings: Settings, threads: int) -> Floats:
     """The share of each thread's changes that gives what one thread would have done with all their chunks.
 
-    In one chunk a row goes 1 - exp(-x) of the way to its resting place, and in T chunks 1 - exp(-T x). So a row
-    that barely moves takes the sum of the threads' changes, and one that settles takes their mean.
+    In one chunk a row goes 1 - exp(-x) of the way to its resting place, and in T chunks 1 - exp(-T x). So a
+    row that barely moves takes the sum of the threads' changes, and one that settles takes their mean.
     """
     x = np.maximum(1e-9, updates * settings.learning_rate * _CURVATURE)
     shares: Floats = (np.expm1(-threads * x) / (threads * np.expm1(-x))).astype(np.float32)

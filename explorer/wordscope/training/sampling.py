@@ -23,10 +23,13 @@ def negative_probabilities(counts: Longs) -> Doubles:
 
 
 def initial_weights(words: int, dimensions: int, seed: int) -> Floats:
-    """W before training: uniform within 1 / dimensions of zero. W' starts at zero."""
+    """W before training: uniform, with rows about 0.3 long in any dimensions. W' starts at zero.
+
+    Learning starts sooner from these than from word2vec's shorter rows.
+    """
     weights = np.random.default_rng(seed).random((words, dimensions), np.float32)
     weights -= 0.5
-    weights *= 2 / dimensions
+    weights /= dimensions**0.5
     return weights
 
 
@@ -41,4 +44,5 @@ def alias_table(probabilities: Doubles) -> NDArray[np.uint64]:
     shares = probabilities * len(probabilities)
     others = np.arange(len(shares), dtype=np.int64)
     pair_off(shares, others, np.argsort(shares >= 1, kind="stable"), int(np.count_nonzero(shares < 1)))
-    return as_thresholds(shares).astype(np.uint64) << np.uint64(32) | others.astype(np.uint64)
+    table: NDArray[np.uint64] = as_thresholds(shares).astype(np.uint64) << 32 | others.astype(np.uint64)
+    return table

@@ -10,6 +10,7 @@ CBOW: Final = "cbow"
 NEGATIVE_SAMPLING: Final = "negative-sampling"
 HIERARCHICAL_SOFTMAX: Final = "hierarchical-softmax"
 SOFTMAX: Final = "softmax"
+MOST_THREADS: Final = 256
 
 
 @dataclass(frozen=True)
@@ -43,7 +44,7 @@ class Settings:
     )
     fixed_window: bool = option(False, "Fixed window", "Count far words in the window as much as near ones.")
     threads: int = option(
-        1, "Threads", "Cores to train on; only one thread repeats exactly.", bounds=(1, 256)
+        1, "Threads", "Cores to train on; only one thread repeats exactly.", bounds=(1, MOST_THREADS)
     )
     seed: int = option(1, "Seed", "Starts the random numbers.", bounds=(0, 2**31 - 1))
 

@@ -39,7 +39,9 @@ class Trainer:
         check_trainable(corpus, settings)
         self._corpus = corpus
         self._name = name or (resume_from.name if resume_from else corpus.name)
-        self._start = _first_run(corpus, settings) if resume_from is None else _resumed(resume_from, corpus, settings)
+        self._start = (
+            _first_run(corpus, settings) if resume_from is None else _resumed(resume_from, corpus, settings)
+        )
         self._good = resume_from and replace(resume_from, name=self._name, run=self._start)
         self._engine: Engine | None = None
         self._seconds = self._start.train_seconds
@@ -108,7 +110,9 @@ class Trainer:
         return initial_weights(len(self._corpus.vocabulary), settings.dimensions, settings.seed)
 
     def _freeze(self, engine: "Engine") -> Model:
-        run = replace(self._start, position=engine.position, train_seconds=self._seconds, losses=self._losses(engine))
+        run = replace(
+            self._start, position=engine.position, train_seconds=self._seconds, losses=self._losses(engine)
+        )
         return self._model(engine.pool.input_matrix.copy(), engine.pool.output_matrix.copy(), run)
 
     def _model(self, inputs: Floats, outputs: Floats, run: Run) -> Model:
@@ -176,15 +180,21 @@ def _first_run(corpus: Corpus, settings: Settings) -> Run:
 def _resumed(model: Model, corpus: Corpus, settings: Settings) -> Run:
     run = model.run
     if run is None or model.output_matrix is None:
-        raise WordscopeError(f"{model.name} cannot be trained further: it holds no W′ or no record of its run.")
+        raise WordscopeError(
+            f"{model.name} cannot be trained further: it holds no W′ or no record of its run."
+        )
     if run.corpus_fingerprint != corpus.fingerprint or len(corpus.vocabulary) != len(model.embedding):
         raise WordscopeError(f"{model.name} was trained on other text, or on text that has changed since.")
     for name in ("architecture", "objective", "dimensions"):
         if getattr(settings, name) != getattr(run.settings, name):
             raise WordscopeError(f"A run cannot change its {name} when it is continued.")
     if settings.epochs <= run.epochs_done:
-        raise WordscopeError(f"{model.name} has already trained for {run.epochs_done:g} epochs. Ask for more.")
-    return replace(run, settings=settings, schedule_start=run.position if run.finished else run.schedule_start)
+        raise WordscopeError(
+            f"{model.name} has already trained for {run.epochs_done:g} epochs. Ask for more."
+        )
+    return replace(
+        run, settings=settings, schedule_start=run.position if run.finished else run.schedule_start
+    )
 
 
 def warm_up(dimensions: int = Settings.dimensions) -> None:

@@ -7,7 +7,7 @@ import numpy as np
 from wordscope.arrays import Doubles, Longs
 from wordscope.corpus.corpus import Corpus
 from wordscope.errors import WordscopeError
-from wordscope.machine import usable_cores
+from wordscope.machine import require_memory, usable_cores
 from wordscope.training.sampling import keep_probabilities
 from wordscope.training.settings import CBOW, NEGATIVE_SAMPLING, SOFTMAX, Settings
 from wordscope.wording import duration
@@ -31,7 +31,9 @@ class Workload:
 def workload(corpus: Corpus, settings: Settings) -> Workload:
     counts = corpus.vocabulary.counts
     if counts is None or len(counts) < 2:
-        raise WordscopeError("Training needs at least two different words. Add text, or lower the minimum count.")
+        raise WordscopeError(
+            "Training needs at least two different words. Add text, or lower the minimum count."
+        )
     keep = keep_probabilities(counts, settings.subsample)
     kept = counts * keep
     if settings.objective == NEGATIVE_SAMPLING:
@@ -41,10 +43,26 @@ def workload(corpus: Corpus, settings: Settings) -> Workload:
     else:
         outputs = max(1.0, float(np.average(np.log2(counts.sum() / np.maximum(counts, 1)), weights=kept)))
     sentence_length = float(kept.sum()) / max(1, len(corpus.sentence_starts) - 1)
-    inputs = max(1.0, min(2 * settings.window if settings.fixed_window else settings.window + 1, sentence_length))
+    inputs = max(
+        1.0, min(2 * settings.window if settings.fixed_window else settings.window + 1, sentence_length)
+    )
     pairs = outputs + inputs if settings.architecture == CBOW else outputs * inputs
     per_window = _SECONDS_PER_WINDOW + pairs * max(32, settings.dimensions) * _SECONDS_PER_PAIR_AND_DIMENSION
     return Workload(counts, keep, inputs, outputs, per_window * float(kept.sum() / counts.sum()))
+
+
+def check_trainable(corpus: Corpus, settings: Settings) -> None:
+    words = len(workload(corpus, settings).counts)
+    if np.diff(corpus.sentence_starts).max() < 2:
+        raise WordscopeError(
+            "No word stands next to another in a sentence. Training needs running text, not a list."
+        )
+    # Both matrices, live with their padding, and again as the model that is handed out.
+    require_memory(
+        2 * words * (2 * settings.dimensions + 16) * 4,
+        f"Training {words:,} words in {settings.dimensions:,} dimensions",
+        "Use fewer dimensions, or a higher minimum count.",
+    )
 
 
 def estimate_seconds(corpus: Corpus, settings: Settings) -> float:
@@ -59,6 +77,6 @@ def cost_notice(corpus: Corpus, settings: Settings) -> str | None:
         return None
     instead = estimate_seconds(corpus, replace(settings, objective=NEGATIVE_SAMPLING))
     return (
-        f"Full softmax scores all {len(corpus.vocabulary):,} words for every prediction, so this run will take "
+        f"Full softmax scores all {len(corpus.vocabulary):,} words at every step, so this run will take "
         f"about {duration(seconds)}. Negative sampling would take about {duration(instead)}."
     )

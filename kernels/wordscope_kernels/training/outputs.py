@@ -25,7 +25,7 @@ _PREFETCHED_NODES = 4
 def choose_outputs(
     shape: RowShape, plan: Plan, tables: Tables, scratch: Scratch, target: int, draws_start: int, start: int
 ) -> int:
-    """Put one target's rows and signs in `scratch.outputs` and `scratch.signs`, and return how many there are."""
+    """Put one target's rows in `scratch.outputs`, and their signs, and return how many there are."""
     if plan.objective == HIERARCHICAL_SOFTMAX:
         path_start, path_end = tables.path_starts[target], tables.path_starts[target + 1]
         for k in range(path_end - path_start):
@@ -52,9 +52,15 @@ def choose_outputs(
 
 @inline
 def next_draws(
-    pool: Floats, shape: RowShape, plan: Plan, tables: Tables, scratch: Scratch, start: int, seed: tuple[np.uint64, int]
+    pool: Floats,
+    shape: RowShape,
+    plan: Plan,
+    tables: Tables,
+    scratch: Scratch,
+    start: int,
+    seed: tuple[np.uint64, int],
 ) -> int:
-    """Move on to the next update's place in `scratch.draws`, and start fetching the rows that soon join it."""
+    """Move on to the next example's place in `scratch.draws`, and start fetching the rows just ahead."""
     start += plan.fresh_negatives
     ahead = plan.negative_places[np.uint64(len(plan.negative_places) - 1)] + 3 * plan.fresh_negatives
     if start + ahead >= len(scratch.draws):

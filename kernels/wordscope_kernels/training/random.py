@@ -22,9 +22,9 @@ def below(bits: np.uint64, limit: int) -> np.uint64:
 
 
 @inline
-def draw_word(alias: NDArray[np.uint64], bits: np.uint64) -> np.uint32:
+def draw_word(alias: NDArray[np.uint64], bits: np.uint64) -> int:
     word = below(bits, len(alias))
     entry = alias[word]
     # Arithmetic, as no branch predictor can guess a coin.
     stays = np.uint64(np.uint32(bits) < np.uint32(entry >> np.uint64(32)))
-    return np.uint32(entry ^ ((entry ^ word) & (np.uint64(0) - stays)))
+    return int(np.uint32(entry ^ ((entry ^ word) & (np.uint64(0) - stays))))

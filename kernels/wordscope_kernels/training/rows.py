@@ -128,7 +128,9 @@ def descend(pool: Floats, shape: RowShape, scratch: Scratch, example: Example) -
     input_rows = scratch.inputs, example.first_input, rows
     output_rows = scratch.outputs, example.first_output, outputs
     hidden_rows = scratch.hidden, example.first_hidden, rows
-    _add_mixtures(pool, shape, input_rows, example.group, output_rows, (scratch.pair_steps, pairs, outputs, 1))
+    _add_mixtures(
+        pool, shape, input_rows, example.group, output_rows, (scratch.pair_steps, pairs, outputs, 1)
+    )
     _add_mixtures(pool, shape, output_rows, 1, hidden_rows, (scratch.pair_steps, pairs, 1, outputs))
 
 

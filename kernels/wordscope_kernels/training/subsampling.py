@@ -9,7 +9,9 @@ from wordscope_kernels.training.records import Plan, Scratch, Text
 
 
 @inline
-def subsample(plan: Plan, text: Text, scratch: Scratch, start: int, end: int, stream: np.uint64) -> tuple[int, int]:
+def subsample(
+    plan: Plan, text: Text, scratch: Scratch, start: int, end: int, stream: np.uint64
+) -> tuple[int, int]:
     """Fill `scratch.kept` and `scratch.kept_starts`, and return the stretch of them that is this chunk's own.
 
     A margin on each side gives the windows at a chunk's edge their context, so a long sentence is not cut.

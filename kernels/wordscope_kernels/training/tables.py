@@ -31,7 +31,7 @@ def join_rarest(weights: Offsets, parent_steps: Offsets) -> None:
 def pair_off(shares: NDArray[np.float64], others: Offsets, order: Offsets, short: int) -> None:
     """Walker's alias method: top up each word whose share is under 1 from a word that has more.
 
-    `order` lists the `short` words first. A giver that falls under 1 is the next in line, so it needs no queue.
+    `order` lists the `short` words first. A giver that falls under 1 is already next in line.
     """
     giver = short
     for place in range(len(order)):

@@ -25,11 +25,13 @@ _SOFTMAX_LIMIT = 40.0
 
 
 @inline
-def update(pool: Floats, shape: RowShape, plan: Plan, scratch: Scratch, examples: int, rate: np.float32) -> int:
-    """Train on a batch, in which each example's inputs predict its outputs' signs. Return the number of pairs.
+def update(
+    pool: Floats, shape: RowShape, plan: Plan, scratch: Scratch, examples: int, rate: np.float32
+) -> int:
+    """Train on a batch, in which each example's inputs predict its outputs' signs. Return the pair count.
 
-    In skip-gram each input is a hidden row. In CBOW their mean is the only one, and each input takes its whole
-    gradient. An example's gradients all come from the weights as they were before its step.
+    In skip-gram each input is a hidden row. In CBOW their mean is the only one, and each input takes its
+    whole gradient. An example's gradients all come from the weights as they were before its step.
     """
     # Each branch is compiled with its own constant, a single hidden row or a group of one.
     if plan.cbow:

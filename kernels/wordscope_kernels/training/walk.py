@@ -58,15 +58,21 @@ def rate_at(plan: Plan, step: int) -> float:
 
 @inline
 def _slide_window(
-    pool: Floats, shape: RowShape, plan: Plan, tables: Tables, scratch: Scratch, centres: tuple[int, int], step: int
+    pool: Floats,
+    shape: RowShape,
+    plan: Plan,
+    tables: Tables,
+    scratch: Scratch,
+    centres: tuple[int, int],
+    step: int,
 ) -> None:
-    """Each centre word is the target of its context words. Pairs are symmetric, so that serves skip-gram too."""
+    """The context words predict the centre word. Pairs are symmetric, so that serves skip-gram too."""
     stream, rate = random_bits(plan.seed, step), np.float32(rate_at(plan, step))
     place, last_place = centres[0] - 1, centres[1] - 1
     sentence = first = waiting = serial = 0
     draws_start = len(scratch.draws)
-    # Taking the reaches in turn from a random start is as uniform as drawing each, and the processor can predict it.
-    reach = np.int64(below(stream, plan.window))
+    # Reaches taken in turn from a random start are as uniform as draws, and the processor can predict them.
+    reach = int(np.uint32(below(stream, plan.window)))
     while waiting > 0 or place < last_place:
         examples = hidden_rows = input_end = output_end = 0
         while hidden_rows < plan.batch_rows and (waiting > 0 or place < last_place):
@@ -88,8 +94,13 @@ def _slide_window(
             first, waiting, serial = first + inputs, waiting - inputs, serial + 1
             if plan.objective == NEGATIVE_SAMPLING:
                 draws_start = next_draws(pool, shape, plan, tables, scratch, draws_start, (stream, serial))
-            outputs = choose_outputs(shape, plan, tables, scratch, item(scratch.kept, place), draws_start, output_end)
-            scratch.examples[np.uint64(examples), 0], scratch.examples[np.uint64(examples), 1] = inputs, outputs
+            outputs = choose_outputs(
+                shape, plan, tables, scratch, item(scratch.kept, place), draws_start, output_end
+            )
+            scratch.examples[np.uint64(examples), 0], scratch.examples[np.uint64(examples), 1] = (
+                inputs,
+                outputs,
+            )
             examples, input_end, output_end = examples + 1, input_end + inputs, output_end + outputs
             hidden_rows += 1 if plan.cbow else inputs
         if examples > 0:
@@ -99,6 +110,10 @@ def _slide_window(
 
 
 @inline
-def _prefetch_ahead(pool: Floats, shape: RowShape, plan: Plan, tables: Tables, scratch: Scratch, place: int) -> None:
+def _prefetch_ahead(
+    pool: Floats, shape: RowShape, plan: Plan, tables: Tables, scratch: Scratch, place: int
+) -> None:
     prefetch_outputs(pool, shape, plan, tables, scratch, place)
-    prefetch_row(pool, shape, locate(shape, plan, scratch, INPUT, item(scratch.kept, place + plan.window + 2)))
+    prefetch_row(
+        pool, shape, locate(shape, plan, scratch, INPUT, item(scratch.kept, place + plan.window + 2))
+    )

@@ -1,0 +1,21 @@
+import pytest
+
+from tests.training.corpora import every_mode, share_with_nearest_in_topic, topic_corpus
+from wordscope.tasks import finish
+from wordscope.training.defaults import settings_for
+from wordscope.training.trainer import Trainer
+
+
+@every_mode
+@pytest.mark.parametrize("sentences", [30, 400, 5000])
+def test_the_defaults_learn_from_text_of_any_size(architecture, objective, sentences):
+    corpus = topic_corpus(sentences)
+    settings = settings_for(corpus, architecture=architecture, objective=objective, threads=1)
+    assert share_with_nearest_in_topic(finish(Trainer(corpus, settings).run())) >= 0.9
+
+
+def test_less_text_gets_more_epochs_and_a_choice_always_wins():
+    small, large = topic_corpus(30), topic_corpus(50_000)
+    assert settings_for(small).epochs > settings_for(large).epochs
+    assert settings_for(small).dimensions < settings_for(large).dimensions
+    assert settings_for(small, epochs=3, objective="hierarchical-softmax").epochs == 3

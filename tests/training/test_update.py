@@ -1,0 +1,95 @@
+"""The kernel's update routine against the float64 step that Learn draws, and against finite differences."""
+
+import numpy as np
+import pytest
+from numba import njit
+
+from tests.training.corpora import every_mode, zipf_corpus
+from wordscope.training.engine import Engine
+from wordscope.training.explained import explain_step
+from wordscope.training.huffman import huffman_tree
+from wordscope.training.settings import CBOW, NEGATIVE_SAMPLING, SKIP_GRAM, SOFTMAX, Settings
+from wordscope_kernels.training.hot_rows import INPUT, OUTPUT, locate
+from wordscope_kernels.training.outputs import choose_outputs
+from wordscope_kernels.training.update import add_loss, update
+
+WORDS, TARGET, RATE = 23, 17, 0.1
+CORPUS = zipf_corpus([2000], WORDS)
+
+
+@njit
+def run_update(pool, shape, plan, tables, scratch, inputs, negatives):
+    for place, word in enumerate(inputs):
+        scratch.inputs[place] = locate(shape, plan, scratch, INPUT, word)
+    for place, word in enumerate(negatives):
+        scratch.draws[plan.negative_places[place]] = locate(shape, plan, scratch, OUTPUT, word)
+    scratch.examples[0, 0] = len(inputs)
+    scratch.examples[0, 1] = choose_outputs(shape, plan, tables, scratch, TARGET, 0, 0)
+    pairs = update(pool, shape, plan, scratch, 1, np.float32(RATE))
+    add_loss(plan, scratch, pairs, 1, 0)
+
+
+def kernel_step(architecture, objective, weights, inputs, negatives):
+    """The changes to W and W', and the loss."""
+    settings = Settings(architecture, objective, dimensions=weights.shape[2], negatives=len(negatives))
+    engine = Engine(CORPUS, settings, 0, 0)
+    pool, (scratch,) = engine.pool, engine.scratches
+    pool.input_matrix[:], pool.output_matrix[:] = weights
+    drawn = np.array(negatives if objective == NEGATIVE_SAMPLING else [], np.int64)
+    run_update(pool.floats, pool.shape, engine.plan, engine.tables, scratch, np.array(inputs), drawn)
+    return np.stack([pool.input_matrix, pool.output_matrix]) - weights, scratch.losses[0, 0]
+
+
+def reference_step(architecture, objective, weights, inputs, negatives):
+    """In skip-gram each input makes its own prediction, all from the same weights."""
+    path = huffman_tree(CORPUS.vocabulary.counts).path(TARGET)
+    steps = [
+        explain_step(*weights, group, TARGET, objective, RATE, negatives=negatives, path=path)
+        for group in ([inputs] if architecture == CBOW else [[each] for each in inputs])
+    ]
+    return sum(np.stack([step.input_change, step.output_change]) for step in steps), sum(
+        step.loss for step in steps
+    )
+
+
+def random_weights(dimensions):
+    return (np.random.default_rng(dimensions).normal(size=(2, WORDS, dimensions)) / dimensions**0.25).astype(
+        np.float32
+    )
+
+
+@every_mode
+@pytest.mark.parametrize("dimensions", [1, 4, 16, 100, 131])
+@pytest.mark.parametrize("inputs", [[3], [3, 3], [5, TARGET, 0, 5, 9], list(range(10))], ids=str)
+def test_the_kernel_makes_the_step_that_learn_draws(architecture, objective, dimensions, inputs):
+    if (architecture, objective) == (SKIP_GRAM, SOFTMAX):
+        inputs = inputs[-1:]
+    example = architecture, objective, random_weights(dimensions), inputs, [4, 4, TARGET, 0, 22]
+    (changes, loss), (expected_changes, expected_loss) = kernel_step(*example), reference_step(*example)
+    np.testing.assert_allclose(changes, expected_changes, atol=5e-6)
+    assert loss == pytest.approx(expected_loss, rel=1e-4)
+
+
+@pytest.mark.parametrize("architecture", [SKIP_GRAM, CBOW])
+@pytest.mark.parametrize("count", [*range(1, 19), 40, 200])
+def test_any_number_of_negatives(architecture, count):
+    negatives = np.random.default_rng(count).integers(WORDS, size=count).tolist()
+    example = architecture, NEGATIVE_SAMPLING, random_weights(100), [1, 2, 1], negatives
+    (changes, loss), (expected_changes, expected_loss) = kernel_step(*example), reference_step(*example)
+    np.testing.assert_allclose(changes, expected_changes, atol=2e-5)
+    assert loss == pytest.approx(expected_loss, rel=1e-4)
+
+
+@every_mode
+def test_the_kernel_descends_the_gradient_of_its_own_loss(architecture, objective):
+    inputs, negatives, weights = [2, 7, 2] if architecture == CBOW else [2], [4, 9, 4], random_weights(5)
+    changes, _ = kernel_step(architecture, objective, weights, inputs, negatives)
+    for matrix, gain in enumerate([len(inputs), 1]):
+        for seed in range(4):
+            nudge = np.zeros_like(weights)
+            nudge[matrix] = np.random.default_rng(seed).normal(size=weights.shape[1:]) * 0.02
+            above, below = (
+                kernel_step(architecture, objective, weights + sign * nudge, inputs, negatives)[1]
+                for sign in (1, -1)
+            )
+            assert (changes * nudge).sum() / -RATE == pytest.approx(gain * (above - below) / 2, abs=3e-4)
