@@ -117,6 +117,7 @@ def main():
         if "binary" in arguments.only:
             for model in [given] if given else map(random_model, (44_000, 1_000_000)):
                 race_opening(model, folder / "vectors.bin", arguments.rounds)
+            race_opening(given or random_model(200_000), folder / "vectors.bin.gz", arguments.rounds)
         if "large" in arguments.only:
             measure_large(folder)
 

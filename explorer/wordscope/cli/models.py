@@ -13,6 +13,10 @@ from wordscope.training.model import Model
 def add_model_argument(parser: argparse.ArgumentParser, metavar: str = "MODEL") -> None:
     """Adds `model` and `limit`."""
     parser.add_argument("model", type=Path, metavar=metavar, help="A .wordscope file, or word vectors.")
+    add_limit_argument(parser)
+
+
+def add_limit_argument(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--limit", type=positive_number, metavar="N", help="Open only the N commonest words.")
 
 

@@ -42,7 +42,7 @@ class Vectors:
 
 def entry_for(sources: Iterable[Path], limit: int | None) -> Path:
     """The entry's name changes whenever a source does."""
-    return cache_folder("vectors") / f"{_identity(sources)}-{limit or 'all'}"
+    return cache_folder("vectors") / f"{identity_of(sources)}-{limit or 'all'}"
 
 
 def make_room(entry: Path, size: int) -> bool:
@@ -117,10 +117,10 @@ def mark_verified(path: Path) -> None:
 
 
 def _stamp(path: Path) -> Path:
-    return cache_folder("vectors") / f"{_identity([path])}-verified"
+    return cache_folder("vectors") / f"{identity_of([path])}-verified"
 
 
-def _identity(sources: Iterable[Path]) -> str:
+def identity_of(sources: Iterable[Path]) -> str:
     facts: list[object] = [_READER_VERSION]
     for source in sources:
         status = locate(source)[0].stat()

@@ -42,6 +42,8 @@ class Survey:
     words: int
     dimensions: int
     exact: bool
+    # Differs for another file, and for this one once it has changed.
+    identity: str
 
     def memory(self, limit: int | None = None) -> int:
         return memory_for(min(self.words, limit or self.words), self.dimensions)
@@ -57,10 +59,13 @@ class CutShort(WordscopeError):
 
 def survey(path: Path) -> Survey:
     layout = recognise(path)
+    identity = cache.identity_of(_sources(layout))
     if layout.format == WORDSCOPE:
         heading, _ = read_heading(layout.path)
-        return Survey(WORDSCOPE, heading.words, heading.dimensions, exact=True)
-    return Survey(layout.format, layout.likely_rows, layout.dimensions, layout.likely_rows == layout.promised)
+        return Survey(WORDSCOPE, heading.words, heading.dimensions, True, identity)
+    return Survey(
+        layout.format, layout.likely_rows, layout.dimensions, layout.likely_rows == layout.promised, identity
+    )
 
 
 def open_model(path: Path | str, limit: int | None = None) -> Task[Opened]:

@@ -198,6 +198,8 @@ def _recognise_bare(path: Path, head: bytes, start: int, size: int) -> Layout:
 def _not_vectors(path: Path) -> WordscopeError:
     if path.name.lower().endswith(".wordscope"):
         return WordscopeError(f"{path.name} is damaged, or is not a Wordscope model. Get a fresh copy.")
+    if path.name.lower().endswith(("metadata.tsv", "meta.tsv", "_words.txt")):
+        return WordscopeError(f"{path.name} holds only words. Open the file of vectors that goes with it.")
     return WordscopeError(
         f"{path.name} holds no word vectors: its lines are not a word followed by numbers. "
         "If it is text, train a model on it first."

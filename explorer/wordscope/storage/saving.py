@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
 from itertools import count
 from pathlib import Path
-from typing import IO, Final, cast
+from typing import IO, Any, Final, cast
 
 import numpy as np
 from isal import igzip
@@ -34,13 +34,23 @@ EXPORT_FORMATS: Final = {
 _SUFFIXES = (MODEL_SUFFIX, MODEL_SUFFIX + ".gz", *EXPORT_FORMATS.values())
 
 
-class _ForwardGzip(igzip.IGzipFile):
-    """Admits that it cannot seek back, so that a zip written into it does not try to."""
+class _Gzipping(io.BufferedIOBase):
+    """Unlike a GzipFile, it admits that it cannot seek, so that a zip written into it does not try to."""
 
-    def seek(self, offset: int, whence: int = io.SEEK_SET) -> int:
-        if (offset, whence) != (0, io.SEEK_CUR):
-            raise io.UnsupportedOperation
-        return super().seek(offset, whence)
+    def __init__(self, file: IO[bytes]) -> None:
+        self._packer = igzip.IGzipFile("", "wb", fileobj=file, mtime=0)  # type: ignore[no-untyped-call]
+        self._place = 0
+
+    def write(self, data: Any) -> int:
+        count: int = self._packer.write(data)  # type: ignore[no-untyped-call]
+        self._place += count
+        return count
+
+    def tell(self) -> int:
+        return self._place
+
+    def close(self) -> None:
+        self._packer.close()
 
 
 def suffix_of(path: Path) -> str:
@@ -80,8 +90,7 @@ def save_model(model: Model, path: Path | str, *, half_precision: bool = False) 
         # The companion takes its place last, so that a failure of the large file leaves the old pair whole.
         files: list[IO[bytes]] = [stack.enter_context(atomic_write(each)) for each in _files_of(path)]
         if suffix.endswith(".gz"):
-            packer = _ForwardGzip("", "wb", fileobj=files[-1], mtime=0)
-            files[-1] = cast("IO[bytes]", stack.enter_context(packer))
+            files[-1] = cast("IO[bytes]", stack.enter_context(_Gzipping(files[-1])))
         if suffix.startswith(MODEL_SUFFIX):
             yield from write_model(model, files[-1], stage, np.float16 if half_precision else np.float32)
         else:

@@ -75,6 +75,14 @@ def test_a_large_file_shows_its_cost_and_its_first_words_are_never_saved_over_it
     assert len(opened(tmp_path / "top.wordscope").model.embedding) == 3
 
 
+def test_an_open_file_is_shown_again_unless_it_has_changed(session, settle, tmp_path):
+    path = tmp_path / "v.vec"
+    for content, count in ((TEXT, 1), (None, 1), (ROWS, 2)):
+        session.model_requested.emit(written(path, content) if content else path)
+        settle()
+        assert len(session.entries) == count
+
+
 def test_a_zip_of_several_asks_which(session, settle, answers, tmp_path):
     with zipfile.ZipFile(tmp_path / "glove.zip", "w") as archive:
         archive.writestr("2d.txt", b"a 1.5 2\nb 2.5 1\n")

@@ -35,7 +35,8 @@ class ModelOpener(QObject):
         self._session = session
         self._window = window
         self._activity = activity
-        self._examples: WeakValueDictionary[str, Entry] = WeakValueDictionary()
+        # By an example's key or a file's identity, and the limit.
+        self._opened: WeakValueDictionary[tuple[str, int | None], Entry] = WeakValueDictionary()
         self._under_way: set[Path] = set()
 
     @property
@@ -54,11 +55,7 @@ class ModelOpener(QObject):
 
     def open_example(self, key: str) -> None:
         example = EXAMPLE_MODELS.get(key)
-        if example is None or example.path in self._under_way:
-            return
-        entry = self._examples.get(key)
-        if entry in self._session.entries:
-            self._session.set_current(entry)
+        if example is None or example.path in self._under_way or self._show_if_open(key, None):
             return
         self._under_way.add(example.path)
         self._activity.start(
@@ -69,10 +66,17 @@ class ModelOpener(QObject):
             unfinished=partial(self._under_way.discard, example.path),
         )
 
+    def _show_if_open(self, identity: str, limit: int | None) -> bool:
+        entry = self._opened.get((identity, limit))
+        if entry is None or entry not in self._session.entries or not entry.saved:
+            return False
+        self._session.set_current(entry)
+        return True
+
     def _add_example(self, example: ExampleModel, model: Model) -> None:
         self._under_way.discard(example.path)
         suggestions = Suggestions(example.words, example.analogies)
-        self._examples[example.key] = self._session.add_model(
+        self._opened[example.key, None] = self._session.add_model(
             model, detail="example", suggestions=suggestions
         )
 
@@ -93,7 +97,7 @@ class ModelOpener(QObject):
         dialog.open()
 
     def _read(self, path: Path, contents: Survey, limit: int | None) -> None:
-        if path not in self._under_way:
+        if path not in self._under_way and not self._show_if_open(contents.identity, limit):
             self._under_way.add(path)
             self._activity.start(
                 f"Opening {path.name}",
@@ -115,7 +119,7 @@ class ModelOpener(QObject):
         home = path if is_ours and limit is None else None
         file_name = path.stem if is_ours and path.stem != model.name else ""
         detail = f"first {len(model.embedding):,}" if limit else file_name
-        self._session.add_model(model, path=home, detail=detail)
+        self._opened[contents.identity, limit] = self._session.add_model(model, path=home, detail=detail)
         remember(self._session, path)
         if opened.notices:
             self._session.notify("\n".join([f"Opened {path.name}.", *opened.notices]))

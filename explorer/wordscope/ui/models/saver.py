@@ -53,20 +53,24 @@ class ModelSaver(QObject):
     def may_quit(self) -> bool:
         """A save never holds up the window: quitting is refused, and begun again when the save has ended."""
         given_up, self._given_up = self._given_up or set(), None
-        unsaved = [entry for entry in self._session.entries if not entry.saved and entry not in given_up]
-        if not self._writing and len(unsaved) > 1 and not given_up:
-            answer = self._ask_about_all(unsaved)
-            if answer != _REVIEW:
-                return answer == _DISCARD_ALL
-        for entry in [] if self._writing else unsaved:
-            answer = self._ask_about(entry, "Quit")
-            if answer is None or (answer == _SAVE and not self.save(entry)):
-                return False
-            if answer == _DISCARD:
-                given_up.add(entry)
+        if not self._writing and not self._settle_unsaved(given_up):
+            return False
         if self._writing:
             self._given_up = given_up
         return not self._writing
+
+    def _settle_unsaved(self, given_up: set[Entry]) -> bool:
+        """Have each unsaved model saved or given up. Gives False if the user cancels."""
+        unsaved = [entry for entry in self._session.entries if not entry.saved and entry not in given_up]
+        if len(unsaved) > 1 and (answer := self._ask_about_all(unsaved)) != _REVIEW:
+            return answer == _DISCARD_ALL
+        for entry in unsaved:
+            answer = self._ask_about(entry, "Quit")
+            if answer == _DISCARD:
+                given_up.add(entry)
+            elif answer is None or not self.save(entry):
+                return False
+        return True
 
     def _close_if_saved(self, entry: Entry) -> None:
         if entry.saved:
