@@ -50,7 +50,7 @@ def time_start(rounds):
 def time_training(corpus, epochs, rounds):
     def on_the_command_line():
         with tempfile.TemporaryDirectory() as folder:
-            command = ["train", corpus, "--epochs", epochs, "--json", "-o", Path(folder) / "model.npy"]
+            command = ["train", corpus, "--epochs", epochs, "--json", "-o", Path(folder) / "model.bin"]
             return _child("wordscope", *command)["train_seconds"]
 
     runs = alternate(
@@ -78,7 +78,7 @@ def time_stop(corpus):
 
 def time_cold(corpus, epochs):
     with tempfile.TemporaryDirectory() as home:
-        run = _in_window(corpus, "train", epochs, WORDSCOPE_HOME=home)
+        run = _in_window(corpus, "hurry", epochs, WORDSCOPE_HOME=home)
     report("First launch to a finished map, nothing cached", f"{run['whole']:.1f} s")
     _report_stalls(", nothing cached", [run])
 
@@ -101,6 +101,8 @@ def _child(module, *arguments, **environment):
 
 class Driver:
     """Works the real window, while a quick timer notes how late the event loop lets it fire."""
+
+    hurried = False
 
     def __init__(self, corpus, epochs):
         from PySide6.QtCore import Qt, QTimer
@@ -138,6 +140,8 @@ class Driver:
     def begin(self):
         self.wait(lambda: self.session.corpus is not None)
         self.rest(0.5)
+        if not self.hurried:
+            self.wait(lambda: not self.session.jobs.busy)
         self.phase = "training"
         self.training.start()
         self.wait(lambda: self.session.current is not None)
@@ -154,6 +158,11 @@ class Driver:
         self.rest(0.3)
         self.wait(lambda: not self.session.jobs.busy)
         return {"seconds": seconds, "stalls": self.stalls, "whole": time.perf_counter() - self.began}
+
+    def hurry(self):
+        """Click Train without waiting for what compiles behind the window."""
+        self.hurried = True
+        return self.train()
 
     def stop(self):
         self.begin()
@@ -183,7 +192,7 @@ def main():
     parser.add_argument("--only", choices=("start", "speed", "stop", "cold"))
     parser.add_argument("--epochs", type=int, default=5)
     parser.add_argument("--rounds", type=int, default=3)
-    parser.add_argument("--drive", choices=("train", "stop"), help=argparse.SUPPRESS)
+    parser.add_argument("--drive", choices=("train", "hurry", "stop"), help=argparse.SUPPRESS)
     given = parser.parse_args()
     if given.drive:
         driver = Driver(Path(given.corpus), given.epochs)

@@ -106,7 +106,7 @@ class Training(QObject):
         if self._job is None:
             return
         self._job.cancel()
-        if isinstance(self.progress, TrainingProgress):
+        if self.task and self.task.model:
             self.state_changed.emit()
         else:
             # Nothing has been learnt, and a compilation cannot be broken off: let it end by itself.

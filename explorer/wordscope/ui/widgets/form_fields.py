@@ -1,10 +1,11 @@
 """One setting in a form: its label, its control and its sentence of help."""
 
+import re
 from collections.abc import Callable, Mapping
 from typing import Any, TypeAlias
 
-from PySide6.QtCore import QLocale, QSignalBlocker, Qt, Signal
-from PySide6.QtGui import QWheelEvent
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtGui import QValidator, QWheelEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDoubleSpinBox, QLineEdit, QWidget
 
 from wordscope.options import Option
@@ -56,13 +57,11 @@ class NumberBox(QDoubleSpinBox):
         self._whole = option.kind is int
         self._optional = option.default is None
         low, high = option.bounds or (0, 1e12)
-        self.setLocale(QLocale.c())
         self.setDecimals(0 if self._whole else 9)
         self.setRange(low - self._optional, high)
         self.setSpecialValueText(_AUTOMATIC if self._optional else "")
         if not self._whole:
             self.setStepType(QDoubleSpinBox.StepType.AdaptiveDecimalStepType)
-        self.setCorrectionMode(QDoubleSpinBox.CorrectionMode.CorrectToNearestValue)
         self.setAlignment(Qt.AlignmentFlag.AlignRight)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setFixedWidth(88 if self._whole else 104)
@@ -81,8 +80,23 @@ class NumberBox(QDoubleSpinBox):
     def textFromValue(self, value: float) -> str:
         return f"{value:.9f}".rstrip("0").rstrip(".")
 
-    def validate(self, text: str, position: int) -> object:
-        return super().validate(text if self._whole else text.replace(",", "."), position)
+    def valueFromText(self, text: str) -> float:
+        """Qt's own reading would drop the letter and sign of "1e-5", and keep the rest."""
+        if self._optional and text.strip().lower() in ("", _AUTOMATIC.lower()):
+            return self.minimum()
+        try:
+            number = float(text.replace(",", "" if self._whole else "."))
+        except ValueError:
+            return self.value()
+        return min(max(number, self.minimum() + self._optional), self.maximum())
+
+    def validate(self, text: str, position: int) -> tuple[QValidator.State, str, int]:
+        if self._optional and text.strip().lower() in ("", _AUTOMATIC.lower()):
+            state = QValidator.State.Acceptable
+        else:
+            typed = re.fullmatch(r"\s*(\d[\d,.]*|[.,]\d+)(e[-+]?\d+)?\s*", text, re.IGNORECASE)
+            state = QValidator.State.Acceptable if typed else QValidator.State.Intermediate
+        return state, text, position
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         """Scrolling past a setting must not change it."""

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen
+from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPen, QResizeEvent
 from PySide6.QtWidgets import QApplication
 
+from wordscope.figures.fonts import SEMIBOLD, font
 from wordscope.ui.state import Session
 from wordscope.ui.style import current_theme
 from wordscope.ui.widgets.table import Column, Table
@@ -45,9 +46,21 @@ class RankedWords(Table):
         counts = [each.seen for each in words if each.seen is not None]
         self.setColumnHidden(2, bool(words) and not counts)
         self.setColumnWidth(2, max(56, 14 + 7 * len(f"{max(counts, default=0):,}")))
+        self._share_width()
         self.clearSelection()
         self.set_rows(words)
         self.mark_row(0 if best_marked and words else None)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._share_width()
+
+    def _share_width(self) -> None:
+        """The bars give way to a long word."""
+        metrics = QFontMetrics(font(13, SEMIBOLD))
+        longest = max((metrics.horizontalAdvance(each.word[:40]) for each in self.words[:50]), default=0)
+        spare = self.viewport().width() - self.columnWidth(2) - max(longest + DOT_ROOM + 16, 112)
+        self.setColumnWidth(1, min(max(spare, 88), 200) // 8 * 8)
 
     def _select(self, row: int) -> None:
         if QApplication.keyboardModifiers() & Qt.KeyboardModifier.ShiftModifier:

@@ -1,0 +1,63 @@
+from dataclasses import replace
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+from PySide6.QtGui import QColor
+
+from wordscope.figures.theme import LIGHT
+from wordscope.training.settings import Settings
+from wordscope.ui.explore.loss_chart import LossHistory, loss_chart, smoothed
+from wordscope.ui.explore.loss_tab import LossTab
+
+EPOCHS = np.linspace(0.01, 10, 1000)
+
+
+def history(losses, name="run 1", **settings):
+    return LossHistory(
+        name, Settings(epochs=10, **settings), np.column_stack([EPOCHS[: len(losses)], losses])
+    )
+
+
+def test_smoothing_takes_out_noise_and_keeps_the_steep_start():
+    truth = 2 + np.exp(-3 * EPOCHS)
+    means = smoothed(history(truth + np.random.default_rng(0).normal(0, 0.05, 1000)))
+    assert np.abs(means - truth)[100:].max() < 0.03
+    assert np.abs(means - truth)[:20].max() < 0.06
+
+
+def test_an_earlier_run_is_named_by_what_differs():
+    earlier = [history([3.0], dimensions=25), history([3.0], "run 2", architecture="cbow")]
+    chart = loss_chart(history([2.5], "run 3"), earlier, LIGHT)
+    assert [each.name for each in chart.curves] == [
+        "Smoothed",
+        "Raw",
+        "Run 1 (dimensions 25)",
+        "Run 2 (CBOW)",
+    ]
+    assert (chart.x_range, chart.end_label) == ((0, 10), "2.500")
+
+
+@pytest.fixture
+def tab(window, session, tiny_model, settle):
+    session.add_model(replace(tiny_model, name="<b>&"))
+    session.add_model(tiny_model)
+    settle()
+    return window.findChild(LossTab)
+
+
+def test_the_curve_is_drawn_across_the_plot(tab):
+    image = tab.view.grab().toImage()
+    accent = QColor(LIGHT.accent)
+    for x in (image.width() // 3, image.width() * 2 // 3):
+        assert any(image.pixelColor(x, y) == accent for y in range(image.height()))
+
+
+def test_the_plot_exports_with_its_legend_and_its_numbers(tab, tiny_model, save_as, settle, tmp_path):
+    save_as(tmp_path / "loss")
+    tab.export.export("SVG drawing")
+    tab.export_csv()
+    settle()
+    texts = {each.text for each in ElementTree.parse(tmp_path / "loss.svg").iterfind(".//{*}text")}
+    assert {"Smoothed", "Raw", "<b>&", "Epoch", "Mean loss per prediction"} <= texts
+    assert len((tmp_path / "loss.csv").read_text().splitlines()) == 1 + 2 * len(tiny_model.run.losses)

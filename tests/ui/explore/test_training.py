@@ -1,0 +1,172 @@
+import shlex
+import shutil
+import threading
+
+import numpy as np
+import pytest
+from PySide6.QtWidgets import QApplication, QInputDialog
+
+from tests.ui.fixtures import wait_until
+from wordscope.storage.opening import open_model
+from wordscope.tasks import Progress, finish
+from wordscope.training.progress import COMPILING
+from wordscope.training.trainer import Trainer
+from wordscope.ui.explore import training_commands
+from wordscope.ui.explore.left_panel import LeftPanel
+
+# Too long to end by itself while a test looks on.
+ENDLESS = {"epochs": 100_000, "threads": 1}
+
+
+@pytest.fixture
+def text(tmp_path):
+    words = np.random.default_rng(0).zipf(1.3, (2500, 12)) % 400
+    path = tmp_path / "my text.txt"
+    path.write_text("\n".join(" ".join(f"w{word}" for word in line) for line in words))
+    return path
+
+
+@pytest.fixture
+def left(window, session, settle, text):
+    session.paths_requested.emit((text,))
+    settle()
+    return window.findChild(LeftPanel)
+
+
+@pytest.fixture
+def training(window, left):
+    return window.explore.training
+
+
+def train(training, **chosen):
+    training.choose({"threads": 1} | chosen)
+    training.start()
+    wait_until(lambda: not training.active)
+
+
+def begin_endless(session, training):
+    training.choose(ENDLESS)
+    training.start()
+    wait_until(lambda: training.entry is not None)
+    QApplication.processEvents()
+    return training.entry
+
+
+def test_pause_holds_the_run_and_stop_keeps_it(session, training, left):
+    entry = begin_endless(session, training)
+    left.run.pause.click()
+    wait_until(lambda: left.run.figures.stage.text().startswith("Paused in epoch"))
+    assert left.run.pause.text() == "Resume"
+    held = training.progress.done
+    left.run.pause.click()
+    wait_until(lambda: training.progress.done > held)
+    left.run.stop.click()
+    wait_until(left.run.train.isVisible)
+    assert left.run.figures.stage.text().startswith("Stopped in epoch")
+    assert (entry.training, entry.saved, entry.model.run.finished) == (False, False, False)
+    assert entry.model.run.position > held
+
+
+def test_a_stopped_run_resumes_to_the_same_bits_as_an_unbroken_one(session, training, left):
+    training.choose({"epochs": 60, "threads": 1})
+    session.entries_changed.connect(training.stop)
+    training.start()
+    wait_until(lambda: not training.active)
+    session.entries_changed.disconnect(training.stop)
+    assert not session.model.run.finished
+    assert session.actions.run(training_commands.RESUME)
+    wait_until(lambda: not training.active)
+    unbroken = finish(Trainer(session.corpus.corpus, training.settings).run())
+    assert len(session.entries) == 1
+    assert np.array_equal(session.embedding.matrix, unbroken.embedding.matrix)
+
+
+def test_training_again_keeps_the_earlier_model(session, training):
+    train(training, epochs=2)
+    first = session.model
+    train(training, epochs=1)
+    assert [each.detail for each in session.entries] == ["run 1", "run 2"]
+    assert session.entries[0].model is first
+
+
+def test_stop_answers_at_once_while_the_kernel_compiles(session, training, monkeypatch):
+    compiled = threading.Event()
+
+    def compile_slowly(_trainer):
+        yield Progress(COMPILING)
+        compiled.wait(60)
+
+    monkeypatch.setattr(Trainer, "run", compile_slowly)
+    training.start()
+    wait_until(lambda: training.progress.stage == COMPILING)
+    training.stop()
+    assert not training.active
+    compiled.set()
+    wait_until(lambda: not session.jobs.busy)
+    assert session.entries == []
+
+
+def test_a_rate_that_is_too_high_stops_with_advice_and_no_nan(window, session, training):
+    train(training, learning_rate=10.0, epochs=20)
+    (card,) = window.notices.cards
+    assert "learning rate" in card.notice.text
+    assert all(np.isfinite(each.model.embedding.matrix).all() for each in session.entries)
+    card.button.click()
+    assert training.chosen == {}
+
+
+def test_closing_the_model_ends_its_run(session, training):
+    session.remove(begin_endless(session, training))
+    wait_until(lambda: not training.active)
+    assert session.entries == []
+
+
+def test_closing_the_window_mid_run_stops_it_before_asking_about_saving(window, session, training):
+    entry, asked = begin_endless(session, training), []
+    session.close_guards[:] = [lambda: asked.append(entry.training) is None]
+    assert window.close()
+    assert asked == [False]
+    assert not [each for each in threading.enumerate() if each.name == "wordscope-job"]
+
+
+def test_a_long_softmax_run_says_its_cost_first(session, training, left, monkeypatch):
+    training.choose(ENDLESS | {"objective": "softmax"})
+    wait_until(lambda: "softmax scores all" in left.run.note.text())
+    monkeypatch.setattr(training_commands, "confirm", lambda *_: None)
+    left.run.train.click()
+    assert not training.active
+    monkeypatch.setattr(training_commands, "confirm", lambda *_: "Use negative sampling")
+    left.run.train.click()
+    assert training.task.settings.objective == "negative-sampling"
+
+
+def test_the_command_shown_trains_the_same_model(session, training, left, wordscope, tmp_path, monkeypatch):
+    train(training, epochs=2, architecture="cbow", window=3)
+    left.repeat.copy_button.click()
+    monkeypatch.chdir(tmp_path)
+    assert wordscope(*shlex.split(left.repeat.command)[1:])[0] == 0
+    repeated = finish(open_model(tmp_path / "run-1.wordscope")).model
+    assert np.array_equal(repeated.embedding.matrix, session.embedding.matrix)
+
+
+def test_a_reopened_model_asks_for_its_documents_and_refuses_others(
+    window, session, training, settle, text, home, monkeypatch
+):
+    train(training, epochs=2)
+    entry = session.add_model(session.model)
+    session.set_corpus(None)
+    shutil.rmtree(home / "cache", ignore_errors=True)
+    other = text.with_name("other.txt")
+    other.write_text("a b c\n" * 50)
+    answers = [other, text]
+    monkeypatch.setattr(QInputDialog, "getInt", lambda *_: (3, True))
+    monkeypatch.setattr(training_commands, "confirm", lambda *_: "Choose files…")
+    monkeypatch.setattr(training_commands, "ask_open_paths", lambda *_: (answers.pop(0),))
+    session.actions.run(training_commands.MORE_EPOCHS)
+    settle()
+    (card,) = window.notices.cards
+    assert "not the documents" in card.notice.text
+    card.button.click()
+    settle()
+    assert entry.model.run.epochs_done == 5
+    assert session.loading.value is None

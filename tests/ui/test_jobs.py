@@ -1,0 +1,148 @@
+import threading
+import time
+
+import pytest
+from PySide6.QtCore import QObject
+from shiboken6 import delete
+
+from tests.ui.fixtures import wait_until
+from wordscope.errors import WordscopeError
+from wordscope.tasks import Progress
+from wordscope.ui.jobs import Latest
+
+
+class Endless:
+    def __init__(self):
+        self.steps, self.closed_on = 0, None
+
+    def __call__(self):
+        try:
+            while True:
+                self.steps += 1
+                time.sleep(0.001)
+                yield Progress("Counting", self.steps)
+        finally:
+            self.closed_on = threading.current_thread()
+
+
+@pytest.fixture
+def start(session):
+    """Start a job, and give it with the list of its endings."""
+
+    def begin(work, **more):
+        endings = []
+        job = session.jobs.start(
+            work,
+            finished=lambda result: endings.append(("finished", result)),
+            failed=lambda message: endings.append(("failed", message)),
+            stopped=lambda: endings.append(("stopped", None)),
+            **more,
+        )
+        return job, endings
+
+    return begin
+
+
+def fail_with(error):
+    def work():
+        raise error
+
+    return work
+
+
+def test_work_runs_on_a_worker_and_is_heard_on_the_main_thread(session, settle):
+    threads = []
+    session.jobs.start(
+        threading.current_thread, finished=lambda worker: threads.extend([worker, threading.current_thread()])
+    )
+    settle()
+    assert threads[0] is not threads[1] is threading.main_thread()
+
+
+def test_a_busy_window_gets_the_newest_progress_of_each_kind(session, start):
+    class Frame(Progress):
+        pass
+
+    def task():
+        yield Frame("Frame")
+        yield from (Progress("Step", step) for step in range(1000))
+        return "done"
+
+    seen = []
+    job, endings = start(task, progress=seen.append)
+    session.jobs.wait_for(job)
+    assert seen == [Frame("Frame"), Progress("Step", 999)]
+    assert endings == [("finished", "done")]
+
+
+def test_a_paused_task_stands_still_and_a_cancelled_one_is_closed_on_its_worker(start, settle):
+    task = Endless()
+    job, endings = start(task)
+    job.pause()
+    wait_until(lambda: task.steps)
+    time.sleep(0.05)
+    steps = task.steps
+    time.sleep(0.05)
+    assert task.steps == steps
+    job.resume()
+    wait_until(lambda: task.steps > steps)
+    job.pause()
+    job.cancel()
+    settle()
+    assert endings == [("stopped", None)]
+    assert task.closed_on not in (None, threading.main_thread())
+
+
+def test_a_result_that_comes_after_cancelling_is_dropped(start, settle):
+    job, endings = start(lambda: 1)
+    time.sleep(0.02)
+    job.cancel()
+    settle()
+    assert endings == [("stopped", None)]
+
+
+def test_a_users_mistake_is_a_message_and_a_bug_is_reported_too(start, settle, qtbot):
+    _, endings = start(fail_with(WordscopeError("No such word.")))
+    settle()
+    assert endings == [("failed", "No such word.")]
+    with qtbot.captureExceptions() as raised:
+        _, endings = start(fail_with(RuntimeError("odd")))
+        settle()
+    assert [kind for kind, _, _ in raised] == [RuntimeError]
+    assert [(how, "RuntimeError: odd" in message) for how, message in endings] == [("failed", True)]
+
+
+def test_a_failure_that_nobody_listens_for_becomes_a_notice(session, qtbot):
+    with qtbot.waitSignal(session.noticed) as noticed:
+        session.jobs.start(fail_with(WordscopeError("The disk is full.")))
+    assert noticed.args[0][:2] == ("The disk is full.", True)
+
+
+def test_a_job_ends_in_silence_with_its_owner(start, settle):
+    owner, task = QObject(), Endless()
+    _, endings = start(task, owner=owner)
+    delete(owner)
+    settle()
+    assert task.closed_on
+    assert endings == []
+
+
+def test_shutting_down_ends_paused_jobs_and_starts_no_more(session, start):
+    task = Endless()
+    job, endings = start(task)
+    wait_until(lambda: task.steps)
+    job.pause()
+    session.jobs.shut_down()
+    assert task.closed_on
+    assert endings == []
+    assert not start(Endless())[0].running
+
+
+@pytest.mark.parametrize(("interrupt", "expected"), [(True, [4]), (False, [0, 4])])
+def test_only_the_newest_waiting_request_is_answered(session, settle, interrupt, expected):
+    latest, answers = Latest(session.jobs, session), []
+    for number in range(5):
+        latest.request(lambda number=number: number, finished=answers.append, interrupt=interrupt)
+    settle()
+    assert answers == expected
+    assert not latest.busy

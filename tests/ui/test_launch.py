@@ -1,0 +1,55 @@
+import os
+import subprocess
+import sys
+
+import pytest
+
+from wordscope.ui import system_check
+from wordscope.ui.launch import launch
+
+linux_only = pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
+
+
+def run(program, *arguments, environment=None):
+    command = [sys.executable, "-c", program, *arguments]
+    return subprocess.run(command, env=environment, capture_output=True, text=True, timeout=200, check=False)
+
+
+@linux_only
+def test_with_no_display_it_says_so_instead_of_aborting():
+    hidden = ("DISPLAY", "WAYLAND_DISPLAY", "XDG_SESSION_TYPE", "QT_QPA_PLATFORM")
+    bare = {name: value for name, value in os.environ.items() if name not in hidden}
+    done = run("from wordscope.__main__ import main; raise SystemExit(main())", environment=bare)
+    assert done.returncode == 1
+    assert done.stderr.startswith("wordscope: There is no display")
+    assert done.stderr.count("\n") == 1
+
+
+@linux_only
+def test_missing_system_libraries_are_named_with_their_packages(monkeypatch, capsys):
+    monkeypatch.setattr(
+        system_check, "LINUX_LIBRARIES", {"libc.so.6": "libc6", "libabsent.so.0": "libabsent0"}
+    )
+    monkeypatch.setitem(sys.modules, "PySide6.QtWidgets", None)
+    assert launch([]) == 1
+    assert capsys.readouterr().err.endswith("sudo apt install libabsent0\n")
+
+
+def test_the_window_shows_before_the_heavy_libraries_load_then_opens_its_argument_and_quits(tmp_path):
+    (tmp_path / "pets.txt").write_text("the cat sat on the mat\n" * 20)
+    program = """
+import sys
+from PySide6.QtWidgets import QApplication
+from wordscope.__main__ import main
+run_loop = QApplication.exec
+def watch(_):
+    print(sorted({"numba", "scipy", "pandas", "pyqtgraph"} & set(sys.modules)))
+    window, = [each for each in QApplication.topLevelWidgets() if each.isVisible()]
+    window.session.corpus_changed.connect(lambda: (print(window.session.corpus.corpus.name), window.close()))
+    return run_loop()
+QApplication.exec = watch
+sys.exit(main())
+"""
+    done = run(program, tmp_path / "pets.txt")
+    assert (done.returncode, done.stdout.splitlines()) == (0, ["[]", "pets"]), done.stderr
+    assert "Traceback" not in done.stderr

@@ -1,0 +1,161 @@
+from collections import Counter
+
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractItemView,
+    QAbstractSpinBox,
+    QApplication,
+    QComboBox,
+    QHeaderView,
+    QLineEdit,
+    QSplitter,
+    QWidget,
+)
+
+from tests.ui.fixtures import wait_until
+from wordscope.storage.saving import save_model
+from wordscope.tasks import finish
+from wordscope.ui.actions import Action
+from wordscope.ui.faults import FaultReporter
+from wordscope.ui.help import HelpWindow
+from wordscope.ui.state import Session
+from wordscope.ui.style import current_theme
+from wordscope.ui.window import MainWindow
+
+
+def drop(window, *paths):
+    dragged = QMimeData()
+    dragged.setUrls([QUrl.fromLocalFile(str(path)) for path in paths])
+    how = (Qt.DropAction.CopyAction | Qt.DropAction.MoveAction, dragged, Qt.MouseButton.LeftButton)
+    for kind in (QDragEnterEvent, QDropEvent):
+        event = kind(QPointF(300, 300), *how, Qt.KeyboardModifier.ShiftModifier)
+        QApplication.sendEvent(window, event)
+    return event.dropAction()
+
+
+def notices(window):
+    return [card.notice.text for card in window.notices.cards]
+
+
+def test_a_drop_opens_text_as_the_corpus_and_vectors_as_a_model(
+    window, session, settle, tiny_model, tmp_path
+):
+    (tmp_path / "pets.txt").write_text("the cat sat on the mat\n" * 20)
+    finish(save_model(tiny_model, tmp_path / "vectors.txt"))
+    assert drop(window, tmp_path / "pets.txt", tmp_path / "vectors.txt") == Qt.DropAction.CopyAction
+    settle()
+    assert session.corpus.corpus.tokens_read == 120
+    assert session.model.vocabulary.words == tiny_model.vocabulary.words
+    assert not window.explore.welcome.isVisible()
+
+
+def test_text_that_cannot_be_read_says_why_and_keeps_the_open_corpus(window, session, settle, tmp_path):
+    session.example_requested.emit("toy")
+    settle()
+    drop(window, tmp_path / "<b>gone.txt")
+    settle()
+    (card,) = window.notices.cards
+    assert "<b>gone.txt" in card.text.text()
+    assert card.button.text() == "Open other documents…"
+    assert session.corpus.corpus.name == "Toy sentences"
+
+
+def test_loading_can_be_cancelled(window, session, settle):
+    window.explore.welcome.tiles["state-of-the-union"].click()
+    loading = window.explore.welcome.loading
+    assert loading.isVisible()
+    loading.cancel_button.click()
+    settle()
+    assert not loading.isVisible()
+    assert session.corpus is None
+
+
+def test_one_action_reaches_its_menu_and_its_shortcut(window, session, qtbot):
+    runs, allowed = [], [True]
+    session.actions.add(Action("R&D", lambda: runs.append(1), "Edit", "Ctrl+F9", lambda: allowed[0]))
+    menu = window.top_bar.menu_bar.menus["Edit"]
+    menu.aboutToShow.emit()
+    next(each for each in menu.actions() if each.text().startswith("R&&D")).trigger()
+    qtbot.keyClick(window, Qt.Key.Key_F9, Qt.KeyboardModifier.ControlModifier)
+    allowed[0] = False
+    qtbot.keyClick(window, Qt.Key.Key_F9, Qt.KeyboardModifier.ControlModifier)
+    assert len(runs) == 2
+
+
+def test_help_lists_every_shortcut_and_none_is_used_twice(window, session):
+    for name in window.workspaces:
+        window.show_workspace(name)
+    session.actions.run("Help and shortcuts")
+    keys = Counter(keys for _, keys in window.findChild(HelpWindow).shortcuts.rows)
+    assert len(keys) > 15
+    assert max(keys.values()) == 1
+
+
+def test_every_control_has_a_name(window, session, tiny_model, settle):
+    session.add_model(tiny_model)
+    for name in window.workspaces:
+        window.show_workspace(name)
+        settle()
+    controls = (QAbstractButton, QAbstractItemView, QAbstractSpinBox, QComboBox, QLineEdit)
+    unnamed = [
+        (each, each.parent(), each.parent().parent())
+        for each in window.findChildren(QWidget)
+        if isinstance(each, controls)
+        and not isinstance(each, QHeaderView)
+        and not isinstance(each.parent(), controls)
+        and each.window() is window
+        and not each.objectName().startswith("qt_")
+        and not (each.accessibleName() or (isinstance(each, QAbstractButton) and each.text()))
+    ]
+    assert unnamed == []
+
+
+def test_the_layout_and_theme_come_back(window, session, tiny_model, settle):
+    session.add_model(tiny_model)
+    settle()
+    window.findChild(QSplitter, "explore").moveSplitter(350, 1)
+    session.actions.run("Theme: Dark")
+    session.tab_requested.emit("Scores")
+    window.close()
+
+    again = MainWindow(Session(session))
+    try:
+        again.resize(1440, 900)
+        again.show()
+        again.session.add_model(tiny_model)
+        QApplication.processEvents()
+        assert again.findChild(QSplitter, "explore").sizes()[0] == 350
+        assert (current_theme().name, again.explore.body.tabs.bar.value) == ("dark", "Scores")
+        again.session.actions.run("Reset the layout")
+        assert again.findChild(QSplitter, "explore").sizes()[::2] == [279, 319]
+    finally:
+        again.close()
+        again.deleteLater()
+
+
+def test_a_guard_can_keep_the_window_open(window, session):
+    session.close_guards.append(lambda: False)
+    assert not window.close()
+    assert window.isVisible()
+
+
+def test_an_unexpected_exception_is_one_readable_message_and_the_models_stay(window, session, tiny_model):
+    entry, reporter = session.add_model(tiny_model), FaultReporter(session)
+    error = KeyError("<lost>")
+    for _ in range(3):
+        reporter.report(KeyError, error, None)
+    wait_until(lambda: window.notices.cards)
+    (card,) = window.notices.cards
+    assert "KeyError: '<lost>'" in card.text.text()
+    assert session.entries == [entry]
+    card.button.click()
+    assert QApplication.clipboard().text().startswith("KeyError")
+
+
+def test_news_gives_way_before_a_problem_does(window, session):
+    session.notify("problem", problem=True)
+    for text in ("one", "two", "two", "three"):
+        session.notify(text)
+    assert notices(window) == ["problem", "two", "three"]
