@@ -11,10 +11,11 @@ from wordscope.cli.models import add_model_argument, load_model
 from wordscope.cli.terminal import notice, run_task
 from wordscope.disk.atomic import check_writable
 from wordscope.errors import WordscopeError
-from wordscope.figures.map.settings import USUAL_WORDS, TsneSettings
+from wordscope.figures.map.settings import TsneSettings
 from wordscope.figures.map.word_map import CLUSTER, FREQUENCY, TABLE_HEADER, Emphasis, WordMap, word_map
 from wordscope.figures.theme import DARK, LIGHT, Theme
 from wordscope.options import chosen_options
+from wordscope.projection.layout import USUAL_WORDS
 from wordscope.projection.pca import pca
 from wordscope.projection.tsne import tsne
 from wordscope.storage.tables import write_csv

@@ -9,6 +9,9 @@ from wordscope.arrays import Floats, Ids, Longs
 from wordscope.tasks import Progress
 from wordscope.vectors.embedding import Rows
 
+# How many of the commonest words a map shows unless asked otherwise.
+USUAL_WORDS = 6_000
+
 
 @dataclass(frozen=True, eq=False)
 class Layout:

@@ -1,12 +1,9 @@
 """The settings of a map that the command line and the window share."""
 
 from dataclasses import dataclass
-from typing import Final
 
 from wordscope.options import check_options, option
 from wordscope.projection.tsne import PERPLEXITY
-
-USUAL_WORDS: Final = 6_000
 
 
 @dataclass(frozen=True)

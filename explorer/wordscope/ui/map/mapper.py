@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from wordscope.figures.map.settings import USUAL_WORDS, TsneSettings
+from wordscope.figures.map.settings import TsneSettings
 from wordscope.figures.map.word_map import MapFrame, WordMap
-from wordscope.projection.layout import Layout
+from wordscope.projection.layout import USUAL_WORDS, Layout
 from wordscope.projection.tsne import MOST_WORDS
 from wordscope.tasks import Progress
 from wordscope.training.model import INPUT, SavedMap
@@ -29,6 +29,7 @@ from wordscope.vectors.embedding import Embedding
 
 # Between two snapshots, at the least: time for the dots to arrive, and for the eye to see where.
 _SHORTEST_REST = 0.6
+_REST_PER_WORK = 3
 
 
 class _Goal(NamedTuple):
@@ -69,6 +70,7 @@ class Mapper(QObject):
         self._goal: _Goal | None = None
         self._space = INPUT
         self._began = 0.0
+        self._followed = False
         self._job = Latest(session.jobs, self)
         self._rest = QTimer(self, singleShot=True)
         self._rest.timeout.connect(self.due)
@@ -145,6 +147,7 @@ class Mapper(QObject):
     def _turn_to(self, entry: Entry | None) -> None:
         self._job.cancel()
         self._rest.stop()
+        self._followed = False
         if entry is not None and entry not in self._memories:
             # A new model is mapped in the manner of the last, as far as that means anything for it.
             request = replace(
@@ -201,7 +204,10 @@ class Mapper(QObject):
         layout = word_map.layout
         if self.entry and self._space == INPUT and layout.method != AXES and layout.components == (0, 1):
             self._session.keep_map(self.entry, SavedMap(layout.method, layout.rows, layout.points))
-        self._rest_if_live(layout.rest_seconds or 3 * (time.perf_counter() - self._began))
+        # A run's first map is of nearly random vectors, and is not worth keeping on show.
+        rest = layout.rest_seconds or _REST_PER_WORK * (time.perf_counter() - self._began)
+        self._rest_if_live(rest if self._followed else 0)
+        self._followed = True
 
     def _fail(self, message: str) -> None:
         self.progress, self.problem = None, message

@@ -10,11 +10,11 @@ from wordscope.corpus.lookup import find_word
 from wordscope.errors import WordscopeError
 from wordscope.figures.map.dots import prepare_for
 from wordscope.figures.map.scene import AxisNames
-from wordscope.figures.map.settings import USUAL_WORDS, TsneSettings
+from wordscope.figures.map.settings import TsneSettings
 from wordscope.figures.map.word_map import MapFrame, WordMap, unfolding, word_map
 from wordscope.projection.axes import WordAxis, word_axes
 from wordscope.projection.faithfulness import with_kept_share
-from wordscope.projection.layout import Layout
+from wordscope.projection.layout import USUAL_WORDS, Layout
 from wordscope.projection.pca import pca
 from wordscope.projection.tsne import MOST_WORDS, tsne
 from wordscope.tasks import Task

@@ -1,0 +1,71 @@
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import wordscope
+
+MANUAL = (Path(__file__).parents[1] / "docs" / "python.md").read_text(encoding="utf-8")
+
+
+@pytest.fixture(scope="module")
+def corpus():
+    random = np.random.default_rng(0)
+    topics = [[f"{topic}{letter}" for letter in "abcdefghijklmnop"] for topic in ("sea", "law", "war", "art")]
+    return wordscope.load_corpus(texts=[" ".join(random.choice(topics[n % 4], 12)) for n in range(400)])
+
+
+@pytest.fixture(scope="module")
+def model(corpus):
+    return wordscope.train(corpus, epochs=20, dimensions=16, threads=1)
+
+
+def test_the_manual_lists_exactly_the_public_names():
+    table = MANUAL[: MANUAL.index("## A model")]
+    assert sorted(re.findall(r"^\| `(\w+)", table, re.MULTILINE)) == wordscope.__all__
+
+
+def test_the_manuals_example_runs_without_qt(tmp_path):
+    (example,) = re.findall(r"```python\n(.*?)```", MANUAL, re.DOTALL)
+    check = "from wordscope import *; import sys; assert 'PySide6' not in sys.modules"
+    subprocess.run([sys.executable, "-c", example + check], cwd=tmp_path, check=True, capture_output=True)
+    assert len(wordscope.neighbours(wordscope.open_model(tmp_path / "recent.bin"), "war")) == 10
+
+
+def test_queries_scores_and_maps(model, tmp_path):
+    assert {word[:3] for word, _ in wordscope.neighbours(model, "Seaa")} == {"sea"}
+    assert wordscope.analogy(model, "seaa - seab + lawb", k=1)[0][0].startswith("law")
+    (tmp_path / "pairs.tsv").write_text("seaa\tseab\t9\nseaa\tlawb\t1\nwara\twarb\t9\nwara\tartb\t1\n")
+    (score,) = wordscope.evaluate(model, pairs=tmp_path / "pairs.tsv")
+    assert (score.answered, score.score > 0.8) == (4, True)
+    for method in ("tsne", "pca"):
+        words, points = wordscope.project(model, method, 30)
+        assert (words, points.shape) == (model.vocabulary.words[:30], (30, 2))
+
+
+def test_a_model_is_its_own_translation_and_shows_no_change(model):
+    words = model.vocabulary.words
+    aligned = wordscope.align(model, model, list(zip(words, words, strict=True)))
+    np.testing.assert_allclose(aligned.rotation, np.eye(16), atol=0.01)
+    assert wordscope.translate(aligned, "seaa", k=1, reverse=True)[0][0].startswith("sea")
+    assert {change for _, change in wordscope.compare(model, model)} == {0}
+
+
+def test_ctrl_c_keeps_a_model_that_resumes(corpus, model, home):
+    def interrupt(progress):
+        if progress.done:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt, match="is kept as"):
+        wordscope.train(corpus, progress=interrupt, **vars(model.run.settings))
+    (kept,) = home.rglob("model.wordscope")
+    resumed = wordscope.train(corpus, resume=wordscope.open_model(kept))
+    np.testing.assert_array_equal(resumed.embedding.matrix, model.embedding.matrix)
+
+
+def test_bad_input_raises_the_one_error(model):
+    with pytest.raises(wordscope.WordscopeError, match="seax"):
+        wordscope.neighbours(model, "seax")
