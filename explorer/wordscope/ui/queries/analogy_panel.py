@@ -89,6 +89,7 @@ class AnalogyPanel(QWidget):
 
     def ask(self, text: str) -> None:
         """Such as "king - man + woman", or the same with "= queen"."""
+        self._suggested = None
         expression, expected = split_expected(text)
         self.form.set_expression(expression.strip())
         self.expected.setText(expected or "")

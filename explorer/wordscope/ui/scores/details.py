@@ -58,7 +58,7 @@ class Details(QStackedWidget):
 
     def show_score(self, score: Score) -> None:
         if score is not self._score:
-            if self._score is None or (score.name, score.total) != (self._score.name, self._score.total):
+            if _outline(score) != _outline(self._score):
                 self._section = None
             self._score = score
             self._show()
@@ -113,3 +113,8 @@ class Details(QStackedWidget):
         first, second = self.pairs.rows[row][:2]
         self._session.selection.select(first)
         self._session.selection.select_second(second)
+
+
+def _outline(score: Score | None) -> list[str]:
+    """A section stays open from one model or epoch to the next, as long as the set is the same."""
+    return [each.name for each in (score, *score.sections)] if isinstance(score, AnalogyScore) else []
