@@ -2,6 +2,7 @@ import io
 import json
 import zipfile
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -44,6 +45,20 @@ def holding(array):
 @pytest.mark.parametrize("name", ["m.wordscope", "m.wordscope.gz"])
 def test_everything_comes_back(tmp_path, name):
     assert_same(opened(saved(full_model(), tmp_path / name)).model, full_model())
+
+
+def test_the_frozen_sample_of_version_1_still_opens():
+    """People have files like this one. If this fails, mend the reader: never write the sample again."""
+    model = opened(Path(__file__).with_name("version-1.wordscope")).model
+    assert_holds(model, ["oak", "橡树", "=elm", "two words"], MATRIX)
+    np.testing.assert_array_equal(model.output_matrix, -MATRIX)
+    recipe, run = model.vocabulary.recipe, model.run
+    assert (model.name, model.vocabulary.counts.tolist()) == ("plants", [9, 7, 4, 2])
+    assert (recipe.min_count, recipe.language, recipe.normalise) == (2, "en", "stem")
+    assert (run.settings.architecture, run.settings.learning_rate, run.settings.seed) == ("cbow", 0.05, 7)
+    assert (run.epochs_done, run.losses[-1, 1], run.corpus_fingerprint) == (2.5, 3.25, "0123abcd")
+    assert (run.sources[0].name, run.scores[0].score) == ("plants.txt", 0.25)
+    assert (model.map.method, model.map.rows.tolist(), model.map.points[1, 1]) == ("tsne", [0, 2], 3)
 
 
 def test_a_tree_has_one_row_fewer_than_its_words(tmp_path):

@@ -27,8 +27,13 @@ class ExampleModel:
 GENERAL_ENGLISH: Final = ExampleModel(
     "general-english",
     "General English",
-    words=("king", "music", "river", "apple", "liberty"),
-    analogies=("king - man + woman", "paris - france + italy", "walked - walk + swim"),
+    words=("king", "music", "planet", "winter", "liberty"),
+    analogies=(
+        "king - man + woman",
+        "london - england + france",
+        "better - good + bad",
+        "sister - brother + uncle",
+    ),
 )
 
 EXAMPLE_MODELS: Final = {example.key: example for example in (GENERAL_ENGLISH,)}

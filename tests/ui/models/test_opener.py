@@ -83,6 +83,17 @@ def test_an_open_file_is_shown_again_unless_it_has_changed(session, settle, tmp_
         assert len(session.entries) == count
 
 
+def test_the_example_opens_once_with_its_suggestions(session, window, settle):
+    for _ in range(2):
+        window.explore.welcome.tiles["general-english"].click()
+    settle()
+    session.example_requested.emit("general-english")
+    settle()
+    (entry,) = session.entries
+    assert (entry.model.name, entry.saved, entry.path) == ("General English", True, None)
+    assert entry.suggestions.analogies[0] == "king - man + woman"
+
+
 def test_a_zip_of_several_asks_which(session, settle, answers, tmp_path):
     with zipfile.ZipFile(tmp_path / "glove.zip", "w") as archive:
         archive.writestr("2d.txt", b"a 1.5 2\nb 2.5 1\n")
