@@ -1,6 +1,6 @@
 """The share of its command-line speed that training keeps while the window's map follows it.
 
-python -m tests.benchmarks.live_map CORPUS [--rounds 3]
+python -m tests.benchmarks.live_map CORPUS [--words N] [--rounds 3]
 """
 
 import argparse
@@ -26,6 +26,7 @@ def wait_until(condition):
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("corpus", type=Path, help='a path, or "example:state-of-the-union"')
+    parser.add_argument("--words", type=int, help="on the map")
     parser.add_argument("--rounds", type=int, default=3)
     arguments = parser.parse_args()
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
@@ -47,6 +48,8 @@ def main():
     mapper.mapped.connect(
         lambda: mapper.live and mapper.progress is None and live_maps.append(time.perf_counter())
     )
+
+    mapper.usual_count = arguments.words or mapper.usual_count
 
     def alone():
         return finish(Trainer(corpus, settings_for(corpus)).run()).run.train_seconds

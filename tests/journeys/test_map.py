@@ -71,8 +71,8 @@ def test_hovering_names_a_word_and_a_click_lights_up_its_neighbours(hands):
     assert hands.frame.zoom == 1
 
     hands.click(hands.canvas, QPoint(3, 3))
-    assert (hands.scene.selected, hands.scene.neighbours) == ((point,), ())
-    other, spot = hands.label_spot(0)
+    assert (hands.canvas.painted.tags, hands.scene.neighbours) == ({}, ())
+    other, spot = hands.label_spot(int(hands.label_spot(0)[0] == point))
     hands.click(hands.canvas, spot, SHIFT)
     assert hands.session.selection.second == hands.scene.words[other]
     assert hands.scene.selected == (point, other)
@@ -86,7 +86,7 @@ def test_a_word_chosen_elsewhere_is_flown_to_and_a_rare_one_is_placed_among_its_
 
     hands.map_words("The 200 commonest")
     (guest,) = hands.scene.selected
-    assert guest in hands.scene.guests
+    assert hands.scene.guests == (guest,)
     distances = np.linalg.norm(hands.layout.points - hands.scene.points[guest], axis=1)
     assert {kind_of(word) for word in hands.words(np.argsort(distances)[:5])} == {"ship"}
     colours = hands.session.word_colours.value
@@ -210,6 +210,8 @@ def test_each_colouring_has_its_legend(hands):
     hands.answer("Flying: bird0 bird6 pterosaur\nSwimming: fish1")
     assert [entry.name for entry in hands.frame.page.entries] == ["Other words", "Flying", "Swimming"]
     assert hands.notices[-1].endswith("pterosaur.")
+    hands.click(hands.toolbar.fit)
+    assert {"bird0", "bird6", "fish1"} <= set(hands.words(hands.canvas.painted.named()))
     light = dict(hands.session.word_colours.value)
     assert light["bird0"] == light["bird6"] != light["fish1"] != light["bird12"]
     use_theme("dark")

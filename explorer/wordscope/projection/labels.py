@@ -87,6 +87,8 @@ class LabelRules:
     # Points that go before the order, and points that are named in some other way.
     first: Sequence[int] = ()
     unlabelled: Collection[int] = ()
+    # Points that go before even the earlier labels, on any side and with no air.
+    insistent: Sequence[int] = ()
     # Points that try one side before the others.
     favoured_sides: Mapping[int, Side] = field(default_factory=dict)
     # Whether the points are where they were for the earlier labels.
@@ -108,29 +110,35 @@ def place_labels(
     """
     field_of_work = _whole_cells(window.grown(LANDMARK_REACH, LANDMARK_REACH))
     near = _in_turn(field_of_work.covers(xs, ys), order, rules)
+    insistent = len(set(near[: len(rules.insistent)].tolist()).intersection(rules.insistent))
     crowded = len(xs) > _FEW_POINTS
     sheet = _Sheet(window, field_of_work, rules, crowded)
     for obstacle in obstacles:
         sheet.fill(obstacle.within(field_of_work))
-    if not crowded:
-        for x, y in zip(xs[near].tolist(), ys[near].tolist(), strict=True):
-            sheet.fill(Box.around(x, y, rules.dot_radius, rules.dot_radius))
+    guarded = near[:insistent] if crowded else near
+    for x, y in zip(xs[guarded].tolist(), ys[guarded].tolist(), strict=True):
+        sheet.fill(Box.around(x, y, rules.dot_radius, rules.dot_radius))
 
     before = {label.point: label for label in earlier}
     shown = np.zeros(len(xs), np.bool_)
     shown[list(before)] = True
     staying = shown[near]
     tried = np.flatnonzero(staying | _best_of_each_cell(xs[near], ys[near], field_of_work) | (not crowded))
+    tried = tried[tried >= insistent]
     turns = np.where(staying[tried], tried - len(near) if rules.unmoved else tried / _HEAD_START, tried)
-    queue = near[tried[np.argsort(turns, kind="stable")]]
-    for point, x, y in zip(queue.tolist(), xs[queue].tolist(), ys[queue].tolist(), strict=True):
-        sheet.offer(point, x, y, before.get(point))
+    queue = np.concatenate([near[:insistent], near[tried[np.argsort(turns, kind="stable")]]])
+    for turn, (point, x, y) in enumerate(
+        zip(queue.tolist(), xs[queue].tolist(), ys[queue].tolist(), strict=True)
+    ):
+        sheet.offer(point, x, y, before.get(point), turn < insistent)
     return sheet.labels
 
 
 def _in_turn(inside: Mask, order: Ids | Longs, rules: LabelRules) -> Longs:
     inside[list(rules.unlabelled)] = False
-    first = np.array([point for point in dict.fromkeys(rules.first) if inside[point]], np.int64)
+    first = np.array(
+        [point for point in dict.fromkeys([*rules.insistent, *rules.first]) if inside[point]], np.int64
+    )
     inside[first] = False
     parts, found = [first], 0
     for start in range(0, len(order), _MOST_WEIGHED):
@@ -176,15 +184,17 @@ class _Sheet:
         self._strips = [0] * ((int(area.bottom - area.top) + 2 * _BORDER) // _GRAIN)
         self._landmarks: list[complex] = []
 
-    def offer(self, point: int, x: float, y: float, before: Label | None) -> None:
+    def offer(self, point: int, x: float, y: float, before: Label | None, insistent: bool) -> None:
         rules = self._rules
-        settled = before is not None and rules.unmoved
+        polite = self._crowded and not insistent and not (before and rules.unmoved)
         # In a crowd, dots are not obstacles, so this one may lie under a label already.
-        if self._crowded and not settled and not self._is_free((x, y, x, y), 0):
+        if polite and not self._is_free((x, y, x, y), 0):
             return
-        air = 0 if settled or not self._crowded else 0.6 if before else 1
+        air = 0 if not polite else 0.6 if before else 1
         first = before.side if before else rules.favoured_sides.get(point)
-        sides = rules.sides if first is None else (first, *(side for side in rules.sides if side != first))
+        sides = SIDES + CORNERS if insistent else rules.sides
+        if first is not None:
+            sides = (first, *(side for side in sides if side != first))
         for side in sides:
             # Most offers fail, and the shortest label shows that without measuring the word.
             if not before and not self._is_free(_beside(x, y, side, _SHORTEST, self._gap), air):
@@ -192,7 +202,7 @@ class _Sheet:
             box = _beside(x, y, side, rules.measure(point, False), self._gap)
             if not self._is_free(box, air) or (not before and side != sides[-1] and self._is_cut(x, y, box)):
                 continue
-            landmark = self._may_be_landmark(x, y, before)
+            landmark = not insistent and self._may_be_landmark(x, y, before)
             if landmark:
                 larger = _beside(x, y, side, rules.measure(point, True), self._gap)
                 landmark = self._is_free(larger, air / 2)

@@ -12,10 +12,10 @@ from wordscope.vectors.embedding import Embedding
 
 @pytest.fixture
 def mapped():
-    matrix = np.random.default_rng(1).normal(size=(60, 8)).astype(np.float32)
-    matrix[59] = 0
-    embedding = Embedding(Vocabulary([f"w{row}" for row in range(60)], np.arange(600, 0, -10)), matrix)
-    return finish(word_map(embedding, finish(pca(embedding, np.arange(40)))))
+    matrix = np.random.default_rng(1).normal(size=(560, 8)).astype(np.float32)
+    matrix[559] = 0
+    embedding = Embedding(Vocabulary([f"w{row}" for row in range(560)], np.arange(5600, 0, -10)), matrix)
+    return finish(word_map(embedding, finish(pca(embedding, np.arange(500)))))
 
 
 def in_label_order(words, recipe=None):
@@ -36,25 +36,25 @@ def test_commoner_words_have_larger_dots(counts):
 
 
 def test_words_off_the_map_join_as_guests_unless_they_have_no_direction(mapped):
-    scene = mapped.scene(Emphasis(selected=(50,), neighbours=(3, 45, 59)))
-    assert [scene.words[place] for place in scene.selected + scene.neighbours] == ["w50", "w3", "w45"]
-    assert [scene.words[place] for place in scene.guests] == ["w50", "w45"]
+    scene = mapped.scene(Emphasis(selected=(550,), neighbours=(3, 545, 559)))
+    assert [scene.words[place] for place in scene.selected + scene.neighbours] == ["w550", "w3", "w545"]
+    assert [scene.words[place] for place in scene.guests] == ["w550", "w545"]
     assert np.isfinite(scene.points).all()
-    assert len(scene.points) == len(scene.sizes) == len(scene.colouring.shades) == 42
+    assert len(scene.points) == len(scene.sizes) == len(scene.colouring.shades) == 502
 
 
 def test_shades_rise_with_the_cosine_and_with_the_count(mapped):
-    vectors = mapped.embedding.unit_rows(slice(40))
-    shades = mapped.scene(Emphasis(SIMILARITY, (5,))).colouring.shades.astype(int)
+    vectors = mapped.embedding.unit_rows(slice(500))
+    shades = mapped.scene(Emphasis(SIMILARITY, similar_to=5)).colouring.shades.astype(int)
     assert (np.diff(shades[np.argsort(vectors @ vectors[5])]) >= 0).all()
     assert shades.min() < shades.max()
     by_count = mapped.scene(Emphasis(FREQUENCY)).colouring
     assert (np.diff(by_count.shades.astype(int)) <= 0).all()
-    assert by_count.names == ("210", "600")
+    assert by_count.names == ("610", "5,510 or more")
 
 
-def test_listed_words_are_coloured_and_labelled_first(mapped):
-    scene = mapped.scene(Emphasis(LISTS, lists={"One": [30, 55], "Two": [20, 30]}))
+def test_listed_words_are_coloured_and_featured(mapped):
+    scene = mapped.scene(Emphasis(LISTS, lists={"One": [30, 555], "Two": [20, 30]}))
     shades = {scene.words[place]: shade for place, shade in enumerate(scene.colouring.shades) if shade}
-    assert shades == {"w30": 1, "w55": 1, "w20": 2}
-    assert [scene.words[place] for place in scene.label_order[:3]] == ["w30", "w55", "w20"]
+    assert shades == {"w30": 1, "w555": 1, "w20": 2}
+    assert [scene.words[place] for place in scene.featured] == ["w30", "w555", "w20"]

@@ -31,6 +31,7 @@ _USUAL = Face(11, MEDIUM)
 _ROOMY = Face(12, MEDIUM)
 # A map this small has room for larger labels, and no need of landmarks.
 _SMALL = 120
+_MOST_INSISTENT = 200
 
 
 def choose_labels(
@@ -39,9 +40,13 @@ def choose_labels(
     obstacles: Iterable[QRectF],
     earlier: Sequence[Label],
     unmoved: bool,
+    moving: bool,
 ) -> list[Label]:
     """Labels in the frame's pixels, clear of `obstacles`, for the words that have no tag."""
     scene, scale = frame.scene, np.float32(frame.viewport.scale(frame.area))
+    if len(scene) <= _SMALL and not unmoved and not moving:
+        # A small map that has come to rest is tidier with each label back on its usual side.
+        earlier = ()
     origin = frame.viewport.origin(frame.area)
     usual = _usual_face(scene)
     crowding = min(1, max(0, (48 - frame.spacing) / 40))
@@ -53,6 +58,7 @@ def choose_labels(
         landmarks=len(scene) > _SMALL and scene.lines is None,
         first=_first(scene),
         unlabelled=tagged,
+        insistent=(*scene.featured, *scene.neighbours)[:_MOST_INSISTENT],
         favoured_sides=_facing_outwards(scene),
         unmoved=unmoved,
     )
@@ -69,10 +75,8 @@ def choose_labels(
 
 def draw_label(painter: QPainter, frame: Frame, label: Label, dimmed: bool) -> None:
     scene, theme, scheme = frame.scene, frame.theme, frame.scheme
-    if scheme == "sides":
+    if scheme == "sides" or scheme == "lists":
         towards_text = 0.15
-    elif scheme == "lists":
-        towards_text = 0.25
     else:
         towards_text = 0.9 if label.landmark else 0.7 if scheme == "scale" else 0.55
     colour = _ink(frame.colour(label.point), theme, towards_text, dimmed)
@@ -97,9 +101,9 @@ def _lettered(word: str, face: Face) -> tuple[str, tuple[float, float]]:
 
 
 def _first(scene: MapScene) -> list[int]:
-    """Neighbours are named first, then the ends of arrows and lines."""
+    """The ends of arrows and lines are named before the scene's own order."""
     links = (pairs.ravel().tolist() for pairs in (scene.arrows, scene.lines) if pairs is not None)
-    return sum(links, list(scene.neighbours))
+    return [point for ends in links for point in ends]
 
 
 @lru_cache(maxsize=1024)

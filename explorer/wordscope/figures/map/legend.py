@@ -58,13 +58,16 @@ def page_for(rect: QRectF, scene: MapScene) -> Page:
 
 
 def draw_legend(
-    painter: QPainter, rect: QRectF, page: Page, scene: MapScene, theme: Theme, outlined: bool
+    painter: QPainter, rect: QRectF, page: Page, scene: MapScene, theme: Theme, veiled: bool
 ) -> None:
+    """`veiled` gives the legend a ground of its own, for when dots lie under it."""
     colouring = scene.colouring
-    if page.card:
+    # Names are lists, which run from the left even when the first word is Arabic.
+    painter.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
+    if page.card and veiled:
         veil = QColor(theme.canvas)
         veil.setAlphaF(0.95)
-        painter.setPen(QColor(theme.gutter) if outlined else veil)
+        painter.setPen(QColor(theme.gutter))
         painter.setBrush(veil)
         painter.drawRoundedRect(page.card.adjusted(0.5, 0.5, -0.5, -0.5), 6, 6)
     if colouring and colouring.scheme == "scale":

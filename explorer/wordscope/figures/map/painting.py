@@ -20,7 +20,7 @@ from wordscope.figures.map.dots import (
     glow_under,
     packed,
 )
-from wordscope.figures.map.frame import Frame, as_rect
+from wordscope.figures.map.frame import Frame, as_box, as_rect
 from wordscope.figures.map.highlights import draw_selection, tag_boxes
 from wordscope.figures.map.labelling import choose_labels, draw_label
 from wordscope.figures.map.legend import draw_legend, page_for
@@ -32,6 +32,7 @@ from wordscope.projection.labels import Label
 
 _FEWEST_FOR_A_GLOW = 400
 _GLOW_SAMPLE = 6_000
+_MOST_FEATURED = 1_000
 # The zoom at which the glow has faded away.
 _GLOW_GONE = 4.0
 # While a larger map moves, it shows an even sample of its dots.
@@ -115,7 +116,7 @@ class MapPainter:
         tags = tag_boxes(frame, fixtures)
         obstacles = [box.adjusted(-2, -2, 2, 2) for box in (*tags.values(), *fixtures)]
         obstacles += [QRectF(frame.spot(point), frame.spot(point)).adjusted(-6, -6, 6, 6) for point in tags]
-        self._labels = choose_labels(frame, tags, obstacles, *self._earlier_labels(frame))
+        self._labels = choose_labels(frame, tags, obstacles, *self._earlier_labels(frame), moving)
         self._labelled = frame
         window = frame.window.grown(120, 24) if moving else frame.window
         shown = [label for label in self._labels if window.holds(label.box)]
@@ -133,12 +134,16 @@ class MapPainter:
             draw_axes(painter, frame)
         draw_links(painter, frame, {*labelled.tolist(), *tags})
         draw_discs(painter, _dots(frame, labelled, 0.75 if dimmed else 1, max(1.9, frame.radius)))
+        featured = np.array(scene.featured[:_MOST_FEATURED], np.int64)
+        draw_discs(painter, _dots(frame, featured, 1, max(2.6, frame.radius)))
         for label in shown:
             draw_label(painter, frame, label, dimmed and label.point not in scene.neighbours)
         draw_axis_tags(painter, frame, axis_names)
         draw_selection(painter, frame, tags)
         painter.restore()
-        draw_legend(painter, rect, frame.page, scene, theme, outlined=frame.zoom > 1.15)
+        card = frame.page.card
+        veiled = card is not None and bool(as_box(card).covers(*frame.pixels).any())
+        draw_legend(painter, rect, frame.page, scene, theme, veiled)
         painter.restore()
         return Painted(frame, shown, tags)
 
@@ -175,7 +180,7 @@ class MapPainter:
     def _placed_glow(self, frame: Frame) -> PlacedGlow | None:
         """The glow is for the overview: it shows where the crowds are, and is left behind in a close-up."""
         scene, theme = frame.scene, frame.theme
-        if len(scene) < _FEWEST_FOR_A_GLOW or frame.zoom >= _GLOW_GONE:
+        if len(scene) < _FEWEST_FOR_A_GLOW or frame.zoom >= _GLOW_GONE or frame.scheme == "lists":
             return None
         if self._glow is None or self._glow[0] is not scene or self._glow[1] is not theme:
             strength = (0.2 if theme.name == "dark" else 0.17) * (0.7 if scene.neighbours else 1)

@@ -37,6 +37,8 @@ class MapScene:
     selected: tuple[int, ...] = ()
     # These light up while the rest dims.
     neighbours: tuple[int, ...] = ()
+    # These get large dots, and are labelled before any others.
+    featured: tuple[int, ...] = ()
     # Words that are not part of the layout, and were only put near where they belong. Their dots are hollow.
     guests: tuple[int, ...] = ()
     # Pairs of indices, one a row: joined by a line, or by an arrow from the first to the second.

@@ -26,6 +26,8 @@ LISTS: Final = "lists"
 
 TABLE_HEADER: Final = ("word", "x", "y", "cluster", "cluster_name")
 _MOST_GUESTS = 500
+# A small map is of words that somebody chose, and ten guests would take it over.
+_FEWEST_TO_HOST_NEIGHBOURS = 500
 _METHOD_NAMES = {"tsne": "t-SNE", "pca": "PCA", "axes": "Word axes"}
 
 
@@ -36,6 +38,8 @@ class Emphasis:
     colour_by: str = CLUSTER
     selected: tuple[int, ...] = ()
     neighbours: tuple[int, ...] = ()
+    # For colouring by similarity.
+    similar_to: int | None = None
     lists: Mapping[str, Sequence[int]] = field(default_factory=dict)
 
 
@@ -73,11 +77,12 @@ class WordMap:
     def scene(self, emphasis: Emphasis) -> MapScene:
         """Emphasised words that the layout lacks join the scene as guests, after all the others."""
         layout = self.layout
-        listed = (
-            [row for rows in emphasis.lists.values() for row in rows] if emphasis.colour_by == LISTS else []
-        )
+        listed = [row for rows in emphasis.lists.values() for row in rows]
         wanted = np.array(list(dict.fromkeys([*emphasis.selected, *emphasis.neighbours, *listed])), np.int32)
-        guests = wanted[layout.positions_of(wanted) < 0][:_MOST_GUESTS]
+        absent = layout.positions_of(wanted) < 0
+        if len(layout) < _FEWEST_TO_HOST_NEIGHBOURS:
+            absent &= np.isin(wanted, [*emphasis.selected, *listed])
+        guests = wanted[absent][:_MOST_GUESTS]
         guests = guests[self.embedding.unit_rows(guests).any(axis=1)]
         rows, points = layout.rows, layout.points
         if len(guests):
@@ -85,20 +90,20 @@ class WordMap:
             points = np.concatenate([points, place(self.embedding, layout, guests)])
         places = dict(zip(wanted.tolist(), layout.positions_of(wanted).tolist(), strict=True))
         places.update(zip(guests.tolist(), range(len(layout), len(rows)), strict=True))
-        sizes, order = np.pad(self.sizes, (0, len(guests))), self.label_order
-        if listed:
-            members = np.array([places[row] for row in dict.fromkeys(listed) if places[row] >= 0], np.int32)
-            sizes[members] = 1
-            order = np.concatenate([members, order[~np.isin(order, members)]])
+
+        def found(words: Sequence[int]) -> tuple[int, ...]:
+            return tuple(places[row] for row in dict.fromkeys(words) if places[row] >= 0)
+
         return MapScene(
             _WordsOfRows(self.embedding.vocabulary.words, rows),
             points,
             self._colouring(emphasis, rows),
-            sizes,
-            order,
+            np.pad(self.sizes, (0, len(guests))),
+            self.label_order,
             rows,
-            selected=tuple(dict.fromkeys(places[row] for row in emphasis.selected if places[row] >= 0)),
-            neighbours=tuple(places[row] for row in emphasis.neighbours if places[row] >= 0),
+            selected=found(emphasis.selected),
+            neighbours=found(emphasis.neighbours),
+            featured=found(listed),
             guests=tuple(range(len(layout), len(rows))),
             axes=self.axis_names or _component_names(layout),
         )
@@ -106,8 +111,8 @@ class WordMap:
     def _colouring(self, emphasis: Emphasis, rows: Ids) -> Colouring:
         if emphasis.colour_by == FREQUENCY:
             return self._by_frequency(len(rows))
-        if emphasis.colour_by == SIMILARITY and emphasis.selected:
-            return self._by_similarity(emphasis.selected[0], rows)
+        if emphasis.colour_by == SIMILARITY and emphasis.similar_to is not None:
+            return self._by_similarity(emphasis.similar_to, rows)
         if emphasis.colour_by == LISTS and emphasis.lists:
             lists = np.full(len(rows), -1)
             for number, members in reversed(list(enumerate(emphasis.lists.values()))):

@@ -68,7 +68,12 @@ class AxesBar(QWidget):
             field.editingFinished.connect(self._choose)
         left, right, bottom, top = self.fields
         across, up, to, up_to = (Text(text, "label") for text in ("Across", "Up", "to", "to"))
-        self.setLayout(row(across, left, to, right, 8, up, bottom, up_to, top, margins=_MARGINS))
+        line = row(across, left, to, right, 8, up, bottom, up_to, top, margins=_MARGINS)
+        for field in self.fields:
+            line.setStretchFactor(field, 1)
+        for label in (across, up):
+            label.setMinimumWidth(label.sizeHint().width())
+        self.setLayout(line)
         self._shown = AxisNames()
 
     def show_axes(self, axes: AxisNames) -> None:

@@ -65,8 +65,8 @@ class MapPanel(QWidget):
         self._pages.addWidget(self.canvas)
         self._word_list = self._colour_lists = self._notice = ""
         bars = panel(column(self.toolbar, self.components, self.axes, rule(), spacing=0))
-        body = row(column(self._pages, self.status, spacing=0), self.extremes, spacing=0)
-        self.setLayout(column(bars, body, spacing=0))
+        body = row(self._pages, self.extremes, spacing=0)
+        self.setLayout(column(bars, body, self.status, spacing=0))
         body.setStretch(0, 1)
         set_role(self, "canvas")
         self._connect()

@@ -1,7 +1,7 @@
 """Turns the map, the selection and the choice of colours into the scene on the canvas."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from PySide6.QtCore import QObject
@@ -29,6 +29,7 @@ class Stage(QObject):
         self._session, self._mapper, self._canvas = session, mapper, canvas
         self._entry: Entry | None = None
         self._request: MapRequest | None = None
+        # A click on the background turns the selection's highlight off, for a clean picture.
         self._lit = True
         self._clicked = False
         self._fly = False
@@ -46,10 +47,10 @@ class Stage(QObject):
             self._show(None, None, None, MapScene.empty())
             return
         selected = tuple(filter(None, (session.selection.word, session.selection.second)))
-        neighbours = session.neighbours.value if self._lit and len(selected) == 1 else ()
+        neighbours = session.neighbours.value if len(selected) == 1 else ()
         lists = self.lists if self.colour_by == LISTS else {}
         show = partial(self._show, self._mapper.entry, self._mapper.request.essence, word_map)
-        work = partial(_scene, word_map, self.colour_by, selected, neighbours, lists)
+        work = partial(_scene, word_map, self.colour_by, selected, neighbours, lists, self._lit)
         self._job.request(work, finished=show, interrupt=self._mapper.entry is not self._entry)
 
     def _show(
@@ -97,6 +98,7 @@ def _scene(
     selected: tuple[str, ...],
     neighbours: tuple[str, ...],
     lists: dict[str, str],
+    lit: bool,
 ) -> MapScene:
     vocabulary = word_map.embedding.vocabulary
     selected_rows, neighbour_rows = (
@@ -104,9 +106,10 @@ def _scene(
         for words in (selected, neighbours)
     )
     members = {name: find_words(vocabulary, text).rows for name, text in lists.items()}
-    return word_map.scene(
-        Emphasis(colour_by, selected_rows, neighbour_rows if selected_rows else (), members)
-    )
+    emphasis = Emphasis(colour_by, similar_to=next(iter(selected_rows), None), lists=members)
+    if lit and selected_rows:
+        emphasis = replace(emphasis, selected=selected_rows, neighbours=neighbour_rows)
+    return word_map.scene(emphasis)
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,10 +1,13 @@
 """The line under the map: what it shows, how faithfully, and what it is doing."""
 
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from wordscope.ui.map.mapper import Mapper
 from wordscope.ui.map.questions import ask_tsne_settings
 from wordscope.ui.map.request import TSNE, Commonest
+from wordscope.ui.style import current_theme
 from wordscope.ui.widgets.buttons import button
 from wordscope.ui.widgets.layout import STRETCH, row
 from wordscope.ui.widgets.text import Text, set_tip
@@ -13,6 +16,19 @@ _ABOUT_KEPT = (
     "Of each word's nearest neighbours among the mapped words, by cosine in the full vectors, "
     "this many are also its nearest in the picture."
 )
+
+
+class _LiveDot(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setFixedSize(6, 6)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(QColor(current_theme().accent))
+            painter.drawEllipse(self.rect())
 
 
 class MapStatus(QWidget):
@@ -28,8 +44,11 @@ class MapStatus(QWidget):
         self.settings = button("Settings", self._ask_settings, "link")
         self.stop.setAccessibleName("Stop arranging the map")
         self.settings.setAccessibleName("t-SNE settings")
+        self._live = _LiveDot()
         links = self.stop, self.go_on, self.back, self.settings
-        self.setLayout(row(self.summary, STRETCH, self.activity, *links, spacing=12, margins=(16, 0, 16, 4)))
+        self.setLayout(
+            row(self.summary, STRETCH, self._live, self.activity, *links, spacing=8, margins=(16, 0, 16, 4))
+        )
         self.setFixedHeight(28)
         mapper.changed.connect(self._refresh)
         self._refresh()
@@ -45,6 +64,7 @@ class MapStatus(QWidget):
         else:
             activity = "Stopped early" if mapper.stopped else ""
         self.activity.setText(activity)
+        self._live.setVisible(mapper.live)
         self.stop.setVisible(progress is not None and not mapper.live and not mapper.stopped)
         self.go_on.setVisible(mapper.stopped and progress is None)
         self.back.setVisible(not isinstance(mapper.request.subset, Commonest))

@@ -51,10 +51,11 @@ class MapToolbar(QWidget):
         self.colouring.setAccessibleName("Colour by")
         for value, label in _COLOURINGS.items():
             self.colouring.addItem(label, value)
+        set_tip(self.colouring, "What the colours show.")
         self.colouring.activated.connect(self._choose_colouring)
         self.words = _MenuBox()
         self.words.setAccessibleName("Words on the map")
-        self.words.setFixedWidth(112)
+        self.words.setFixedWidth(134)
         self.choices = self.words.menu
         self.choices.aboutToShow.connect(self._list_choices)
         self.lasso = button("Lasso", kind="flat", icon="lasso")
@@ -68,16 +69,16 @@ class MapToolbar(QWidget):
             set_tip(tool, meaning)
         self._other_words = other_words
         self.most_words = self._vocabulary_size = 0
-        self._captions = Text("Colour by", "label"), Text("Words", "label")
+        self._caption = Text("Colour by", "label")
         divider = rule(vertical=True)
         divider.setFixedHeight(16)
-        choices = row(self.method, 8, self._captions[0], self.colouring, 8, self._captions[1], self.words)
+        choices = row(self.method, 8, self.words, 8, self._caption, self.colouring)
         self.setLayout(
             row(choices, STRETCH, self.lasso, self.fit, divider, export, spacing=4, margins=(16, 0, 8, 0))
         )
         self.setFixedHeight(39)
-        # Without this the bar could never become narrow enough to shed its captions.
-        self.setMinimumWidth(600)
+        # Without this the bar could never become narrow enough to shed its words.
+        self.setMinimumWidth(620)
         set_role(self, "panel")
 
     def show_request(self, request: MapRequest, colour_by: str, vocabulary_size: int) -> None:
@@ -89,22 +90,21 @@ class MapToolbar(QWidget):
         match request.subset:
             case Commonest(count):
                 shown = min(count, self.most_words)
-                text = "All" if shown == vocabulary_size else f"{shown:,}"
+                text = "All words" if shown == vocabulary_size else f"{shown:,} words"
             case Pasted():
-                text = "My list"
+                text = "My word list"
             case Around():
                 text = "Neighbours"
             case Picked():
-                text = "Picked"
+                text = "Picked words"
         self.words.setItemText(0, text)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        """As room runs short, the tools lose their words, and then the choices their captions."""
+        """As room runs short, the tools lose their words, and then the colours their caption."""
         for worded, captioned in ((True, True), (False, True), (False, False)):
             for tool in (self.lasso, self.fit):
                 tool.setText(tool.accessibleName() if worded else "")
-            for caption in self._captions:
-                caption.setVisible(captioned)
+            self._caption.setVisible(captioned)
             if self.sizeHint().width() <= self.width():
                 break
 
