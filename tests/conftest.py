@@ -12,6 +12,12 @@ os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 os.environ.setdefault("WORDSCOPE_HOME", str(Path(tempfile.gettempdir()) / "wordscope-tests"))
 
 from wordscope.cli.main import run_command
+from wordscope.ui.system_check import import_advice
+
+try:
+    import PySide6.QtWidgets  # noqa: F401
+except ImportError as error:
+    raise SystemExit(import_advice(error)) from None
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)

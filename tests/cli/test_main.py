@@ -1,0 +1,25 @@
+import subprocess
+import sys
+
+import pytest
+
+from wordscope.cli.main import COMMANDS
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_each_command_has_help_and_refuses_missing_arguments_in_one_line(wordscope, command):
+    status, rows, _ = wordscope(command, "--help")
+    assert (status, rows[0][0].startswith("usage: wordscope")) == (0, True)
+    status, rows, said = wordscope(command)
+    assert (status, rows, said.count("\n")) == (2, [], 1)
+
+
+def test_a_reader_that_stops_early_is_no_error(tmp_path):
+    path = tmp_path / "text.txt"
+    path.write_text(" ".join(f"w{number}" for number in range(50_000)))
+    command = [sys.executable, "-m", "wordscope", "vocabulary", path, "--min-count", "1"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        assert process.stdout.readline().split() == [b"w0", b"1"]
+        process.stdout.close()
+        assert b"Error" not in process.stderr.read()
+    assert process.returncode == 0

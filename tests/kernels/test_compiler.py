@@ -1,0 +1,60 @@
+"""A kernel must work whatever state its cache is in."""
+
+import os
+import subprocess
+import sys
+
+import pytest
+
+CALLER = """
+from wordscope_kernels.compiler import kernel
+from callee import amount
+
+@kernel
+def add(x):
+    return x + amount()
+"""
+CALLEE = """
+from wordscope_kernels.compiler import inline
+
+@inline
+def amount():
+    return {}
+"""
+
+
+@pytest.fixture
+def call(tmp_path):
+    """Gives the kernel's answer in a new process, and whether it came from the cache."""
+    (tmp_path / "caller.py").write_text(CALLER)
+
+    def run(amount):
+        (tmp_path / "callee.py").write_text(CALLEE.format(amount))
+        script = "import wordscope; from caller import add; print(add(1), len(add.stats.cache_hits))"
+        environment = os.environ | {"PYTHONDONTWRITEBYTECODE": "1"}
+        done = subprocess.run(
+            [sys.executable, "-c", script], cwd=tmp_path, env=environment, capture_output=True
+        )
+        assert not done.stderr
+        answer, hits = map(int, done.stdout.split())
+        return answer, bool(hits)
+
+    return run
+
+
+def test_code_is_cached_until_a_callee_changes(call):
+    assert [call(1), call(1), call(2)] == [(2, False), (2, True), (3, False)]
+
+
+@pytest.mark.parametrize("suffix", ["nbi", "nbc"])
+def test_a_damaged_cache_mends_itself(call, home, suffix):
+    call(1)
+    (file,) = home.rglob(f"*.{suffix}")
+    file.write_bytes(file.read_bytes()[:40])
+    assert [call(1), call(1)] == [(2, False), (2, True)]
+
+
+def test_a_cache_that_cannot_be_written_costs_only_the_compile(call, home, tmp_path):
+    (home / "cache").write_text("a file stands in the folder's way")
+    assert call(1) == (2, False)
+    assert not list(tmp_path.rglob("*.nbi"))
