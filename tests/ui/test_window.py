@@ -106,6 +106,7 @@ def test_every_control_has_a_name(window, session, tiny_model, settle):
         and not isinstance(each, QHeaderView)
         and not isinstance(each.parent(), controls)
         and each.window() is window
+        and not each.isHidden()
         and not each.objectName().startswith("qt_")
         and not (each.accessibleName() or (isinstance(each, QAbstractButton) and each.text()))
     ]

@@ -65,7 +65,7 @@ class Chart:
         y_ends = _ends(self.y_range, [curve.y for curve in self.curves], self.log_y, margin=0.08)
         return (
             _scale(*x_ends, width / 56, self.log_x, self.whole_x),
-            _scale(*y_ends, height / 26, self.log_y, whole=False),
+            _scale(*y_ends, height / 21, self.log_y, whole=False),
         )
 
     def points(self, curve: Curve) -> tuple[Doubles, Doubles]:

@@ -2,13 +2,15 @@
 
 import signal
 import sys
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
+from functools import partial
 from pathlib import Path
 from pkgutil import resolve_name
 
 from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtWidgets import QApplication
 
+from wordscope.corpus.examples import example_at
 from wordscope.tasks import Progress, Task
 from wordscope.ui import registry
 from wordscope.ui.collector import Collector
@@ -55,6 +57,10 @@ class _Start(QObject):
         self._stepper.timeout.connect(self._step)
         self._session.preparing.set("Loading the panels…")
         window.installEventFilter(self)
+        # A quick hand can ask for a model before the feature that opens models is there.
+        self._early: list[Callable[[], object]] | None = []
+        self._session.example_requested.connect(self._hold_example)
+        self._session.model_requested.connect(self._hold_model)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Paint:
@@ -65,8 +71,20 @@ class _Start(QObject):
     def _import(self) -> None:
         self._session.jobs.start(_import_panels, finished=self._build, failed=self._build)
 
+    def _hold_example(self, key: str) -> None:
+        if self._early is not None and not example_at(f"example:{key}"):
+            self._early.append(partial(self._session.example_requested.emit, key))
+
+    def _hold_model(self, path: Path) -> None:
+        if self._early is not None:
+            self._early.append(partial(self._session.model_requested.emit, path))
+
     def _build(self, _outcome: object) -> None:
         self._stepper.start()
+        self._step()
+        early, self._early = self._early, None
+        for request in early or ():
+            request()
 
     def _step(self) -> None:
         if next(self._steps, StopIteration) is not StopIteration:

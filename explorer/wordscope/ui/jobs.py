@@ -184,7 +184,8 @@ class Jobs(QObject):
                     listener.progress(progress)
         finally:
             # A callback that opens a dialog lets this method run again inside it.
-            if ending is not None and self._listeners.pop(job, None):
+            if ending is not None and job in self._listeners:
+                del self._listeners[job]
                 _retire(job)
                 _announce(job, listener, *ending)
 

@@ -18,6 +18,7 @@ from wordscope.ui.widgets.layout import STRETCH, column, panel, row
 from wordscope.ui.widgets.table import ROW_HEIGHT, Column, Table
 from wordscope.ui.widgets.text import Text
 from wordscope.ui.widgets.word_field import completions
+from wordscope.wording import counted
 
 SHORTCUT = "Ctrl+K"
 _MOST_ROWS = 14
@@ -30,7 +31,7 @@ class Result(NamedTuple):
 
 
 def search(session: Session, typed: str) -> list[Result]:
-    """A whole word comes before the commands, and the commands before words that only begin that way."""
+    """A word comes first, so that Enter after "qu" finds queen and does not quit."""
     typed = typed.strip()
     parts = typed.lower().split()
     commands = [
@@ -44,15 +45,16 @@ def search(session: Session, typed: str) -> list[Result]:
     words = []
     for word in completions(vocabulary, typed, most=6):
         counts, row = vocabulary.counts, vocabulary.row_of(word)
-        note = "Word" if counts is None or row is None else f"seen {counts[row]:,} ×"
+        note = "Word" if counts is None or row is None else f"seen {counted(int(counts[row]), 'time')}"
         words.append(Result(Action(word, partial(_show_word, session, word)), note))
-    if try_word(vocabulary, typed):
-        return [words[0], *commands, *words[1:]]
+    if words:
+        ahead = 1 if try_word(vocabulary, typed) else 3
+        return [*words[:ahead], *commands, *words[ahead:]]
     if _ARITHMETIC.search(typed):
         return [Result(Action(typed, partial(_show_analogy, session, typed)), "Analogy"), *commands]
     # The Neighbours panel says why a word is missing, and offers close spellings.
     missing = Result(Action(f"Look up “{typed}”", partial(_show_word, session, typed)), "Word")
-    return [*commands, *words] or [missing]
+    return [*commands, missing]
 
 
 def _show_word(session: Session, word: str) -> None:
@@ -83,7 +85,7 @@ class Palette(QLineEdit):
         self.recolour()
 
         self.table = Table(
-            "Results", (Column("Result"), Column("Kind", numeric=True, width=120, role="hint"))
+            "Results", (Column("Result"), Column("Kind", numeric=True, width=150, role="hint"))
         )
         self.table.horizontalHeader().hide()
         self.table.setFocusPolicy(Qt.FocusPolicy.NoFocus)

@@ -5,6 +5,7 @@ from typing import Final
 WORKSPACES: Final[dict[str, str]] = {
     # After Explore, which is always there.
     "Corpus": "wordscope.ui.corpus.workspace:CorpusWorkspace",
+    "Compare": "wordscope.ui.compare.workspace:CompareWorkspace",
     "Learn": "wordscope.ui.learn.workspace:LearnWorkspace",
 }
 
@@ -34,6 +35,7 @@ WELCOME_SECTIONS: Final[list[str]] = ["wordscope.ui.models.welcome_section:Model
 FEATURES: Final[list[str]] = [
     "wordscope.ui.corpus.pasting:add_paste_command",
     "wordscope.ui.models.commands:add_model_commands",
+    "wordscope.ui.compare.commands:add_compare_commands",
 ]
 
 # Called in turn on a worker, and named in the status line. What a first run needs first comes first.

@@ -42,7 +42,7 @@ class MainWindow(QMainWindow):
         self.status, self.preparing = Text(role="status"), Text(role="hint")
         status_line = panel(row(self.status, STRETCH, self.preparing, margins=(16, 0, 16, 0)))
         status_line.setFixedHeight(23)
-        page = panel(column(self.top_bar, rule(), self._stack, rule(), status_line, spacing=0))
+        self._page = page = panel(column(self.top_bar, rule(), self._stack, rule(), status_line, spacing=0))
         self.setCentralWidget(page)
         # Otherwise the first button would wear the focus ring before a key is pressed.
         page.setFocus()
@@ -52,7 +52,7 @@ class MainWindow(QMainWindow):
 
         self.top_bar.workspaces.changed.connect(self.show_workspace)
         session.workspace_requested.connect(self.show_workspace)
-        for signal in (session.status.changed, session.preparing.changed):
+        for signal in (session.status.changed, session.preparing.changed, session.loading.changed):
             signal.connect(self._show_status)
         for signal in (session.current_changed, session.entries_changed):
             signal.connect(self._show_title)
@@ -64,13 +64,13 @@ class MainWindow(QMainWindow):
         """Add the features and build the panels of Explore, pausing after each to keep the window alive."""
         for feature in registry.FEATURES:
             resolve_name(feature)(self.session, self)
-            yield
+        yield
         yield from self.explore.completion()
 
     def show_workspace(self, name: str) -> None:
         if name in self.workspaces:
             self.top_bar.workspaces.set_value(name)
-            self.centralWidget().setFocus()
+            self._page.setFocus()
             self._stack.setCurrentWidget(self.workspaces[name])
 
     def toggle_full_screen(self) -> None:
@@ -98,7 +98,7 @@ class MainWindow(QMainWindow):
         elif event.button() == Qt.MouseButton.ForwardButton:
             self.session.selection.forward()
         else:
-            self.centralWidget().setFocus()
+            self._page.setFocus()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
@@ -129,7 +129,8 @@ class MainWindow(QMainWindow):
 
     def _show_status(self) -> None:
         self.status.setText(self.session.status.value)
-        self.preparing.setText(self.session.preparing.value)
+        loading = self.session.loading.value
+        self.preparing.setText(self.session.preparing.value or (f"{loading.stage}…" if loading else ""))
 
     def _show_title(self) -> None:
         entry = self.session.current

@@ -24,8 +24,10 @@ class ExploreBody(QWidget):
         tabs = {"Loss": Slot(session, lambda session: LossTab(session, training))}
         tabs |= {name: Slot(session, part) for name, part in registry.BOTTOM_TABS.items()}
         self.tabs = BottomTabs(session, tabs)
-        self.slots = [self._left, *maps, *sides, *tabs.values()]
-        self._centre = splitter("explore-centre", panel(column(*maps), "canvas"), self.tabs, vertical=True)
+        # The Tab key visits the panels in the order in which they are built.
+        bottom = Slot(session, lambda _: self.tabs)
+        self.slots = [self._left, *maps, *sides, bottom, *tabs.values()]
+        self._centre = splitter("explore-centre", panel(column(*maps), "canvas"), bottom, vertical=True)
         self._right = splitter("explore-right", *sides, vertical=True)
         self._across = splitter("explore", self._left, self._centre, self._right)
         self._centre.setStretchFactor(0, 1)

@@ -1,5 +1,8 @@
 """The command line that repeats the current run."""
 
+import textwrap
+
+from PySide6.QtGui import QFontMetricsF, QResizeEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
 from wordscope.training.command import repeat_command
@@ -11,7 +14,7 @@ from wordscope.ui.widgets.follow import follow
 from wordscope.ui.widgets.layout import STRETCH, column, panel, row, rule
 from wordscope.ui.widgets.text import Text, set_tip
 
-_LINES_SHOWN = 2
+_LINES_SHOWN = 3
 
 
 class RepeatBox(QWidget):
@@ -25,7 +28,9 @@ class RepeatBox(QWidget):
         self._lines = [Text(role="code") for _ in range(_LINES_SHOWN)]
         self.card = panel(column(*self._lines, spacing=2, margins=(10, 7, 6, 7)), "card")
         head = row(self._title, STRETCH, self.copy_button)
-        self.setLayout(column(rule(), column(head, self.card, spacing=4, margins=(16, 6, 16, 8)), spacing=0))
+        body = column(head, self.card, spacing=4, margins=(16, 6, 16, 8))
+        self._content = panel(column(rule(), body, spacing=0), role="")
+        self.setLayout(column(self._content))
         changes = session.current_changed, session.entries_changed, training.settings_changed
         follow(self, self._refresh, *changes)
         title = "Copy the command that repeats this run"
@@ -39,14 +44,25 @@ class RepeatBox(QWidget):
             return repeat_command(entry.corpus.corpus, entry.model.run.settings, f"{name}.wordscope")
         return repeat_command(opened.corpus, self._training.settings, "model.wordscope") if opened else ""
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._refresh()
+
     def _refresh(self) -> None:
         command, entry = self.command, self._session.current
-        repeats = entry is not None and entry.corpus is not None and entry.model.run is not None
-        self._title.setText("Repeat this run" if repeats else "Train from the command line")
-        self.copy_button.setEnabled(bool(command))
-        first, dash, rest = command.partition(" -")
-        for line, text in zip(self._lines, (first or "wordscope train …", f" {dash}{rest}"), strict=True):
+        run = entry.model.run if entry and entry.corpus else None
+        # A run that was given more epochs raised its rate again, which no one command does.
+        self._title.setText(
+            "Repeat this run" if run and not run.schedule_start else "Train from the command line"
+        )
+        self._content.setVisible(bool(command))
+        letters = max(
+            20, int((self.width() - 48) / QFontMetricsF(self._lines[0].font()).horizontalAdvance("m"))
+        )
+        wrapped = textwrap.wrap(command[:1000], letters, subsequent_indent=" ", break_on_hyphens=False)
+        wrapped[_LINES_SHOWN - 1 :] = ["".join(wrapped[_LINES_SHOWN - 1 :])]
+        for line, text in zip(self._lines, [*wrapped, "", ""], strict=False):
             line.setText(text)
+            line.setVisible(bool(text))
             set_tip(line, command)
 
     def _copy(self) -> None:

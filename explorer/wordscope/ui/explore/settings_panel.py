@@ -76,7 +76,9 @@ class SettingsPanel(QWidget):
     def _refresh(self) -> None:
         training, chosen = self._training, self._training.chosen
         # What suits a corpus depends on the method, and on nothing else that the user chose.
-        method = {name: chosen[name] for name in ("architecture", "objective") if name in chosen}
+        method: dict[str, object] = {
+            name: chosen[name] for name in ("architecture", "objective") if name in chosen
+        }
         plain = training.settings_with({})
         defaults = replace(training.settings_with(method), **{name: getattr(plain, name) for name in method})
         for form in (self.common, self.rare):

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
-from wordscope.ui.widgets.layout import STRETCH, Item, column, row, rule
+from wordscope.ui.widgets.layout import STRETCH, Item, column, panel, row, rule
 from wordscope.ui.widgets.text import Text
 
 
@@ -10,7 +10,7 @@ class PanelHeader(QWidget):
     def __init__(self, title: str, *tools: Item) -> None:
         super().__init__()
         self.title = Text(title, "title")
-        layout = column(row(self.title, STRETCH, *tools, margins=(16, 0, 12, 0)), rule(), spacing=0)
-        layout.setStretch(0, 1)
-        self.setLayout(layout)
+        line = panel(row(self.title, STRETCH, *tools, margins=(16, 0, 12, 0)), role="")
+        line.setFixedHeight(39)
+        self.setLayout(column(line, rule(), spacing=0))
         self.setFixedHeight(40)

@@ -13,7 +13,9 @@ from wordscope.ui.style import current_theme
 from wordscope.ui.widgets.table import Column, Table
 
 DOT_ROOM = 16
-_NUMBER_ROOM = 48
+NUMBER_ROOM = 48
+_RUNS_ROOM = 42
+_USUAL_COLUMNS = 3
 
 
 class RankedWord(NamedTuple):
@@ -26,14 +28,12 @@ class RankedWords(Table):
     """A click selects a word; with Shift it pairs the word with the selected one."""
 
     def __init__(self, session: Session, name: str, score_title: str) -> None:
-        super().__init__(
-            name,
-            (
-                Column("Word", decorate=self._paint_dot, indent=DOT_ROOM),
-                Column(score_title, "{:.3f}".format, numeric=True, width=128, decorate=self._paint_bar),
-                Column("Count", "{:,}".format, numeric=True, width=56, role="hint"),
-            ),
+        columns = (
+            Column("Word", decorate=self._paint_dot, indent=DOT_ROOM),
+            Column(score_title, "{:.3f}".format, numeric=True, width=128, decorate=self._paint_bar),
+            Column("Count", "{:,}".format, numeric=True, width=56, role="hint"),
         )
+        super().__init__(name, columns)
         self.session = session
         self.words: Sequence[RankedWord] = ()
         self._full_bar = 1.0
@@ -42,6 +42,8 @@ class RankedWords(Table):
 
     def set_words(self, words: Sequence[RankedWord], best_marked: bool = False) -> None:
         self.words = words
+        if len(self.columns) > _USUAL_COLUMNS:
+            self.set_columns(self.columns[:_USUAL_COLUMNS])
         self._full_bar = max([1.0, *(each.score for each in words)])
         counts = [each.seen for each in words if each.seen is not None]
         self.setColumnHidden(2, bool(words) and not counts)
@@ -51,6 +53,13 @@ class RankedWords(Table):
         self.set_rows(words)
         self.mark_row(0 if best_marked and words else None)
 
+    def show_runs(self, runs: Sequence[int], total: int) -> None:
+        """Add, until the next words are set, the number of runs in which each appears."""
+        counted = Column("Runs", f"{{}}/{total}".format, numeric=True, width=_RUNS_ROOM)
+        self.set_columns([*self.columns[:_USUAL_COLUMNS], counted])
+        self.set_rows([(*word, count) for word, count in zip(self.words, runs, strict=True)])
+        self._share_width()
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._share_width()
@@ -59,7 +68,12 @@ class RankedWords(Table):
         """The bars give way to a long word."""
         metrics = QFontMetrics(font(13, SEMIBOLD))
         longest = max((metrics.horizontalAdvance(each.word[:40]) for each in self.words[:50]), default=0)
-        spare = self.viewport().width() - self.columnWidth(2) - max(longest + DOT_ROOM + 16, 112)
+        spare = (
+            self.viewport().width()
+            - self.columnWidth(2)
+            - self.columnWidth(3)
+            - max(longest + DOT_ROOM + 16, 112)
+        )
         self.setColumnWidth(1, min(max(spare, 88), 200) // 8 * 8)
 
     def _select(self, row: int) -> None:
@@ -90,7 +104,7 @@ def paint_dot(painter: QPainter, room: QRectF, colour: str | None) -> None:
 def paint_bar(painter: QPainter, room: QRectF, share: float, accented: bool = True) -> None:
     """To the left of a cell's number."""
     theme = current_theme()
-    bar = QRectF(room.left(), room.center().y() - 2, room.width() - _NUMBER_ROOM, 4)
+    bar = QRectF(room.left(), room.center().y() - 2, room.width() - NUMBER_ROOM, 4)
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(QColor(theme.track))
     painter.drawRoundedRect(bar, 2, 2)

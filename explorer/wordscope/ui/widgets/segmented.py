@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from functools import partial
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QPushButton, QSizePolicy
 
 from wordscope.ui.style import set_role
@@ -37,6 +37,9 @@ class Segmented(QFrame):
     def set_value(self, value: str) -> None:
         self.value = value
         self.buttons[value].setChecked(True)
+        # Tab stops once in the control, at the chosen segment.
+        for other, each in self.buttons.items():
+            each.setFocusPolicy(Qt.FocusPolicy.TabFocus if other == value else Qt.FocusPolicy.NoFocus)
 
     def set_available(self, value: str, why_not: str | None) -> None:
         self.buttons[value].setEnabled(why_not is None)
@@ -44,5 +47,5 @@ class Segmented(QFrame):
 
     def _choose(self, value: str) -> None:
         if value != self.value:
-            self.value = value
+            self.set_value(value)
             self.changed.emit(value)
