@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from typing import TypeAlias, TypeVar
 
 Result = TypeVar("Result")
+Shown = TypeVar("Shown")
 
 
 @dataclass(frozen=True)
@@ -39,3 +40,15 @@ def finish(task: Task[Result], watch: Callable[[Progress], object] | None = None
                 return result
             if watch is not None:
                 watch(progress)
+
+
+def shown_as(shown: Shown, task: Task[Result]) -> Generator[Shown, None, Result]:
+    """Run a task as one step of a larger one, which yields `shown` in place of the task's own progress."""
+    with closing(task):
+        while True:
+            yield shown
+            try:
+                next(task)
+            except StopIteration as end:
+                result: Result = end.value
+                return result

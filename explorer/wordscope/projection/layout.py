@@ -38,6 +38,14 @@ class Layout:
     def __len__(self) -> int:
         return len(self.rows)
 
+    @property
+    def faithfulness(self) -> str:
+        """`kept` in words, or nothing before it is measured."""
+        if self.kept is None:
+            return ""
+        of = self.kept_of
+        return f"keeps {self.kept * of:.1f} of each word’s {of} true neighbour{'s' * (of != 1)}"
+
     def positions_of(self, rows: Rows) -> Longs:
         """The index into `points` of each of these rows, and -1 for one that is not on the map."""
         wanted = np.asarray(rows, dtype=np.int32)

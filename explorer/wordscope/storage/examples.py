@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Final
 
+from wordscope.comparison.dictionary import Dictionary, read_dictionary
 from wordscope.storage.opening import open_model
 from wordscope.tasks import Task
 from wordscope.training.model import Model
@@ -36,9 +37,18 @@ GENERAL_ENGLISH: Final = ExampleModel(
     ),
 )
 
+# Trained together on parallel text, so they share a space. Compare opens both at once.
+CHINESE: Final = ExampleModel("chinese", "Chinese", words=("国王", "森林", "咖啡"))
+ENGLISH: Final = ExampleModel("english", "English", words=("king", "forest", "coffee"))
+
 EXAMPLE_MODELS: Final = {example.key: example for example in (GENERAL_ENGLISH,)}
 
 
 def open_example(example: ExampleModel) -> Task[Model]:
     opened = yield from open_model(example.path)
     return replace(opened.model, name=example.title)
+
+
+def example_pairs() -> Dictionary:
+    """Chinese words with their English translations."""
+    return replace(read_dictionary(resource("examples/chinese-english.tsv")), name="Model-labelled pairs")

@@ -58,10 +58,7 @@ class WordMap:
     @property
     def status(self) -> str:
         shown = f"{len(self.layout):,} of {len(self.embedding):,} words shown"
-        kept, of = self.layout.kept, self.layout.kept_of
-        if kept is None:
-            return shown
-        return f"{shown}  ·  keeps {kept * of:.1f} of each word’s {of} true neighbour{'s' * (of != 1)}"
+        return "  ·  ".join(filter(None, (shown, self.layout.faithfulness)))
 
     @property
     def caption(self) -> str:

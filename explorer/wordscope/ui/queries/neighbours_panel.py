@@ -3,6 +3,7 @@
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from wordscope.corpus.lookup import Match
+from wordscope.ui.compare.run_counts import RunCounts
 from wordscope.ui.queries.asking import Asker, show_no_model, word_offers
 from wordscope.ui.queries.count_floor import CountFloor
 from wordscope.ui.queries.heading_field import HeadingField
@@ -47,6 +48,7 @@ class NeighboursPanel(QWidget):
         self.pair = PairSection()
         self.table = RankedWords(session, "Neighbours", "Cosine")
         self.floor = CountFloor()
+        self.runs = RunCounts(session, self.table)
         self.key = Text("○ not on the map", "hint")
         self.more_button = button("Show more", self._show_more, "link")
         self.empty = EmptyState()
@@ -68,7 +70,15 @@ class NeighboursPanel(QWidget):
         steps = (self.pair_button, self.back_button, self.forward_button)
         heading = row(self.field, 2, self.seen, STRETCH, *steps, spacing=0, margins=(10, 8, 12, 2))
         footer = row(
-            self.floor, STRETCH, self.key, STRETCH, self.more_button, spacing=0, margins=(0, 0, 6, 0)
+            self.floor,
+            STRETCH,
+            self.key,
+            STRETCH,
+            self.runs,
+            10,
+            self.more_button,
+            spacing=0,
+            margins=(0, 0, 6, 0),
         )
         self._list = panel(column(self.table, footer, spacing=0, margins=(10, 0, 10, 2)), "")
         self._pages = QStackedWidget()
@@ -166,6 +176,7 @@ class NeighboursPanel(QWidget):
     def _show_words(self, found: Neighbourhood) -> None:
         shown_before = len(self.table.words)
         self.table.set_words([RankedWord(each.word, each.score, each.count) for each in found.nearest])
+        self.runs.show_for(found)
         self._session.neighbours.set(tuple(each.word for each in found.nearest[:_MOST_LIT]))
         self._explain_dots()
         self._pages.setCurrentWidget(self._list if found.nearest else self.empty)

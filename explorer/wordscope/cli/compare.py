@@ -1,0 +1,73 @@
+"""`wordscope compare`: word, change, its two counts and, for a split corpus, its noise; most changed first."""
+
+import argparse
+from pathlib import Path
+
+from wordscope.cli.arguments import add_options, positive_number
+from wordscope.cli.corpus_arguments import add_corpus_arguments, load_from_arguments
+from wordscope.cli.models import add_limit_argument, load_model
+from wordscope.cli.terminal import notice, print_rows, run_task
+from wordscope.comparison.change import Changes, Measure, compare_models
+from wordscope.comparison.report import models_command, ranking_table, study_command
+from wordscope.comparison.study import Question, study_change
+from wordscope.corpus.recipe import Recipe
+from wordscope.disk.atomic import check_writable
+from wordscope.errors import WordscopeError
+from wordscope.options import chosen_options, options_of
+from wordscope.storage.opening import files_read
+from wordscope.storage.tables import write_csv
+from wordscope.training.settings import Settings
+
+_USAGE = "%(prog)s MODEL MODEL [options]\n       %(prog)s CORPUS... --split FILTER [options]"
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.usage = _USAGE
+    parser.add_argument("-k", type=positive_number, default=50, help="How many words to list (50).")
+    parser.add_argument("-o", "--output", type=Path, metavar="CSV", help="Write the whole ranking.")
+    add_limit_argument(parser)
+    add_options(parser, Question, "comparison")
+    add_corpus_arguments(parser)
+    add_options(parser, Settings, "training, with --split (fitted once, for both sides and the control)")
+
+
+def run(arguments: argparse.Namespace) -> None:
+    question = Question(**chosen_options(Question, vars(arguments)))
+    if arguments.output and arguments.output.suffix.lower() != ".csv":
+        raise WordscopeError(f"The ranking is written as CSV: name it {arguments.output.stem}.csv.")
+    compare = _split_corpus if arguments.split is not None else _two_models
+    changes, command, seeds = compare(arguments, question)
+    for message in (*changes.notices, changes.summary):
+        notice(message)
+    if arguments.output:
+        header, *lines = ranking_table(changes, command, seeds)
+        write_csv(arguments.output, header, lines)
+    for place in changes.ranking[: arguments.k].tolist():
+        print_rows([["" if cell is None else cell for cell in changes.line(place)]])
+
+
+def _two_models(arguments: argparse.Namespace, question: Question) -> tuple[Changes, str, list[int]]:
+    if len(arguments.corpus) != 2:
+        raise WordscopeError(
+            'Give two models, or a corpus and a way to split it, such as --split "year<1900".'
+        )
+    for settings_class in (Recipe, Settings, Question):
+        for name in sorted(chosen_options(settings_class, vars(arguments)).keys() - options_of(Measure)):
+            notice(f"{options_of(settings_class)[name].flag} is ignored: it applies only with --split.")
+    if arguments.output:
+        check_writable(
+            arguments.output, [file for path in arguments.corpus for file in files_read(Path(path))]
+        )
+    first, second = (load_model(path, arguments.limit) for path in arguments.corpus)
+    changes = run_task(compare_models(first, second, question))
+    return changes, models_command(changes, arguments.corpus), []
+
+
+def _split_corpus(arguments: argparse.Namespace, question: Question) -> tuple[Changes, str, list[int]]:
+    chosen = chosen_options(Settings, vars(arguments))
+    Settings(**chosen)
+    corpus = load_from_arguments(arguments)
+    if arguments.output:
+        check_writable(arguments.output, [*corpus.files, *filter(None, [arguments.stop_list])])
+    study = run_task(study_change(corpus, question, **chosen))
+    return study.changes, study_command(study), study.seeds

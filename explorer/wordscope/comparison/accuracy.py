@@ -1,0 +1,57 @@
+"""How often a known translation is among the first answers."""
+
+from dataclasses import dataclass
+from typing import Final, NamedTuple
+
+from wordscope.comparison.dictionary import KnownPairs
+from wordscope.comparison.translation import CSLS, Translator
+from wordscope.tasks import Task
+
+RANKS: Final = (1, 5, 10)
+
+
+class Trial(NamedTuple):
+    """`rank` is that of the first listed translation to come, or None if none is in the first ten."""
+
+    word: str
+    expected: str
+    first_answer: str
+    rank: int | None
+
+
+@dataclass(frozen=True, eq=False)
+class Accuracy:
+    """One trial for each distinct source word that is known and has a known translation."""
+
+    pairs: KnownPairs
+    trials: tuple[Trial, ...]
+
+    @property
+    def total(self) -> int:
+        return len(self.trials) + len(self.pairs.missing)
+
+    @property
+    def coverage(self) -> float:
+        return len(self.trials) / max(1, self.total)
+
+    def hits(self, k: int) -> int:
+        return sum(trial.rank is not None and trial.rank <= k for trial in self.trials)
+
+    def precision(self, k: int) -> float:
+        return self.hits(k) / max(1, len(self.trials))
+
+    @property
+    def shares(self) -> list[tuple[str, float]]:
+        return [*((f"P@{k}", self.precision(k)) for k in RANKS), ("coverage", self.coverage)]
+
+
+def score_translations(translator: Translator, pairs: KnownPairs, measure: str = CSLS) -> Task[Accuracy]:
+    sources, targets = translator.source.vocabulary.words, translator.target.vocabulary.words
+    nearest = yield from translator.translate(list(pairs.translations), max(RANKS), measure)
+    trials = []
+    for (row, listed), answers in zip(pairs.translations.items(), nearest.rows.tolist(), strict=True):
+        rank = next((place for place, answer in enumerate(answers, 1) if answer in listed), None)
+        expected = listed[0] if rank is None else answers[rank - 1]
+        first = targets[answers[0]] if answers[0] >= 0 else ""
+        trials.append(Trial(sources[row], targets[expected], first, rank))
+    return Accuracy(pairs, tuple(trials))

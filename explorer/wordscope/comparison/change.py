@@ -1,0 +1,218 @@
+"""Change of use (Gonen et al. 2020): the fewer nearest neighbours a word keeps, the more it has changed."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Final
+
+import numpy as np
+
+from wordscope.arrays import Doubles, Floats, Ids, Longs, Mask
+from wordscope.comparison.dictionary import shared_words
+from wordscope.corpus.recipe import Recipe
+from wordscope.errors import WordscopeError
+from wordscope.options import check_options, option, options_of
+from wordscope.tasks import Progress, Task, shown_as
+from wordscope.training.model import Model
+from wordscope.training.settings import Settings
+from wordscope.vectors.embedding import Embedding
+from wordscope.vectors.search import nearest_rows
+from wordscope.wording import counted
+
+MOST_WORDS: Final = 30_000
+_FEWEST_WORDS = 4
+_HIGHEST_FLOOR, _MOST_NEIGHBOURS = 200, 1000
+_WORDS_PER_NEIGHBOUR = 5
+# A short list is blind to a change of topic, and a long one drowns a small topic in chance neighbours.
+_DEPTHS = (1, 1 / 4, 1 / 16)
+# Where a file has no counts, its order stands in for them.
+_UNCOUNTED_SHARE, _FEWEST_UNCOUNTED = 0.3, 300
+_NEIGHBOURS_AT_ONCE = 2**21
+# These choose or read the text, or do not alter what is learnt from it.
+_FREE_TO_DIFFER = ("where", "encoding", "text_column", "threads", "seed")
+
+
+@dataclass(frozen=True)
+class Measure:
+    floor: int | None = option(
+        None, "Frequency floor", "Rank only words seen this often on both sides.", kind=int, bounds=(1, 10**9)
+    )
+    neighbours: int | None = option(
+        None, "Neighbours", "How many of each word's neighbours to compare.", kind=int, bounds=(1, 5000)
+    )
+
+    def __post_init__(self) -> None:
+        check_options(self)
+
+
+@dataclass(frozen=True, eq=False)
+class Compared:
+    """The words to rank, commonest first. `rows` and `counts` have a column for each side."""
+
+    words: list[str]
+    rows: Ids
+    counts: Longs | None
+    measure: Measure
+
+    @property
+    def k(self) -> int:
+        return self.measure.neighbours or 1
+
+    def vectors(self, embedding: Embedding) -> Floats:
+        """These words in any model. One that it lacks gets zeros, and so has no neighbours."""
+        found = [embedding.vocabulary.row_of(word) for word in self.words]
+        vectors = embedding.unit_rows([row or 0 for row in found])
+        vectors[[row is None for row in found]] = 0
+        return vectors
+
+
+@dataclass(frozen=True, eq=False)
+class Noise:
+    """`level` is the change that each word could show by chance, and `exceeded` says if every run passed it."""
+
+    level: Doubles
+    exceeded: Mask
+
+
+@dataclass(frozen=True, eq=False)
+class Changes:
+    """Arrays follow `compared.words`. `runs` has each run's vectors of those words, on either side."""
+
+    models: tuple[Model, Model]
+    compared: Compared
+    scores: Doubles
+    runs: tuple[tuple[Floats, Floats], ...]
+    noise: Noise | None = None
+    notices: tuple[str, ...] = ()
+
+    @property
+    def names(self) -> tuple[str, str]:
+        return self.models[0].name, self.models[1].name
+
+    @cached_property
+    def ranking(self) -> Longs:
+        """Most changed first and, among equals, commonest first."""
+        return np.argsort(-self.scores, kind="stable")
+
+    @cached_property
+    def places(self) -> dict[str, int]:
+        return {word: place for place, word in enumerate(self.compared.words)}
+
+    @property
+    def header(self) -> list[str]:
+        counts = [f"count in {name}" for name in self.names]
+        return ["word", "change", *counts, *(("noise", "beyond noise") if self.noise else ())]
+
+    def line(self, place: int) -> list[str | float | int | None]:
+        counts = [None, None] if self.compared.counts is None else self.compared.counts[place].tolist()
+        cells = [self.compared.words[place], round(float(self.scores[place]), 6), *counts]
+        if self.noise:
+            cells += [round(float(self.noise.level[place]), 6), "yes" if self.noise.exceeded[place] else "no"]
+        return cells
+
+    @property
+    def summary(self) -> str:
+        compared = self.compared
+        floor = compared.measure.floor
+        common = f"seen {floor:,} times or more on both sides" if floor else "common on both sides"
+        return f"{counted(len(compared.words), 'word')} {common}, each by its {compared.k:,} nearest."
+
+
+def compare_models(first: Model, second: Model, measure: Measure | None = None) -> Task[Changes]:
+    """With no text to train on again, this cannot say how much of a change is noise."""
+    measure = measure or Measure()
+    compared = yield from choose_words(first.embedding, second.embedding, measure)
+    vectors = compared.vectors(first.embedding), compared.vectors(second.embedding)
+    scores = yield from neighbour_change(*vectors, compared.k)
+    notices = _differences(first, second)
+    if measure.floor and compared.counts is None:
+        notices.append("The frequency floor was ignored, for a model has no counts.")
+    return Changes((first, second), compared, scores, (vectors,), None, tuple(notices))
+
+
+def choose_words(first: Embedding, second: Embedding, measure: Measure) -> Task[Compared]:
+    """What `measure` leaves open is fitted to the size of the smaller side."""
+    rows = (yield from shared_words(first, second)).rows
+    if len(rows) < _FEWEST_WORDS:
+        raise WordscopeError(
+            f"The two sides share {counted(len(rows), 'word')}, too few to compare. "
+            "For two languages, align the models instead."
+        )
+    ours, theirs = first.vocabulary.counts, second.vocabulary.counts
+    counts, floor = None, None
+    if ours is None or theirs is None:
+        common = max(_FEWEST_UNCOUNTED, int(len(rows) * _UNCOUNTED_SHARE))
+        rows = rows[np.argsort(rows.max(axis=1), kind="stable")[: min(common, MOST_WORDS)]]
+    else:
+        lower = np.minimum(ours[rows[:, 0]], theirs[rows[:, 1]])
+        floor = measure.floor or usual_floor(min(int(ours.sum()), int(theirs.sum())))
+        order = np.argsort(-lower, kind="stable")[: min(int((lower >= floor).sum()), MOST_WORDS)]
+        if len(order) < _FEWEST_WORDS:
+            raise WordscopeError(
+                f"Only {len(order)} of the shared words were seen {floor:,} times on both sides. "
+                "Lower the frequency floor (--floor), or add text."
+            )
+        rows = rows[order]
+        counts = np.column_stack([ours[rows[:, 0]], theirs[rows[:, 1]]])
+    usual_k = int(np.clip(len(rows) // _WORDS_PER_NEIGHBOUR, 2, _MOST_NEIGHBOURS))
+    k = min(measure.neighbours or usual_k, len(rows) - 2)
+    words = [first.vocabulary.words[row] for row in rows[:, 0].tolist()]
+    return Compared(words, rows, counts, Measure(floor, k))
+
+
+def usual_floor(tokens: int) -> int:
+    """Gonen's 200 suits tens of millions of tokens, and would leave a small text nothing to rank."""
+    return int(np.clip(round(math.sqrt(tokens) / 20), 1, _HIGHEST_FLOOR))
+
+
+def neighbour_change(first: Floats, second: Floats, k: int) -> Task[Doubles]:
+    """For each row, the share of its k nearest rows in one matrix that are not among them in the other.
+
+    It is the mean of that share over the whole list, its first quarter and its first sixteenth.
+    """
+    kept = np.zeros(len(first))
+    step = max(1, _NEIGHBOURS_AT_ONCE // k)
+    for start in range(0, len(first), step):
+        block = np.arange(start, min(start + step, len(first)))
+        progress = Progress("Comparing the neighbours", start, len(first), "words")
+        lists = []
+        for matrix in (first, second):
+            lists.append((yield from shown_as(progress, nearest_others(matrix, block, k))))
+        for depth in (math.ceil(k * share) for share in _DEPTHS):
+            both = np.sort(np.hstack([each[:, :depth] for each in lists]), axis=1)
+            kept[block] += ((both[:, 1:] == both[:, :-1]) & (both[:, 1:] >= 0)).sum(axis=1) / depth
+    return 1 - kept / len(_DEPTHS)
+
+
+def nearest_others(matrix: Floats, rows: Longs, k: int) -> Task[Ids]:
+    """The k nearest rows of each of `rows`, itself left out. Row -1 stands where answers run out."""
+    found = (yield from nearest_rows(matrix[rows], matrix, k + 1)).rows
+    own_last = np.argsort(found == rows[:, None], axis=1, kind="stable")
+    return np.take_along_axis(found, own_last[:, :-1], axis=1)
+
+
+def _differences(first: Model, second: Model) -> list[str]:
+    """A notice if the models were not trained alike, since that alone changes neighbours."""
+    unlike = []
+    if not (first.run and second.run) and first.embedding.dimensions != second.embedding.dimensions:
+        unlike.append(f"dimensions {first.embedding.dimensions} and {second.embedding.dimensions}")
+    records: list[tuple[Settings | Recipe | None, Settings | Recipe | None]] = [
+        (first.run and first.run.settings, second.run and second.run.settings),
+        (first.vocabulary.recipe, second.vocabulary.recipe),
+    ]
+    for ours, theirs in records:
+        for name, declared in options_of(ours).items() if ours and theirs else ():
+            if name not in _FREE_TO_DIFFER and getattr(ours, name) != getattr(theirs, name):
+                values = " and ".join(str(getattr(each, name)) or "none" for each in (ours, theirs))
+                unlike.append(f"{declared.label.lower()} {values}")
+    notices = [f"{model.name} was stopped before its end." for model in (first, second) if _stopped(model)]
+    if unlike:
+        notices.append(
+            f"These models were trained differently ({'; '.join(unlike)}), which alone changes neighbours. "
+            "For a fair comparison, train both with the same settings."
+        )
+    return notices
+
+
+def _stopped(model: Model) -> bool:
+    return model.run is not None and not model.run.finished

@@ -1,0 +1,40 @@
+"""How much change a word shows by chance, learnt from random splits of the same text."""
+
+import numpy as np
+
+from wordscope.arrays import Doubles, Longs
+from wordscope.comparison.change import Noise
+
+# Standard deviations above the change that chance gives on average.
+_MARGIN = 3.0
+_WORDS_PER_BAND, _MOST_BANDS = 100, 12
+
+
+def judge(runs: Doubles, counts: Longs, controls: Doubles, control_counts: Longs) -> Noise:
+    """`runs` and `controls` hold one line of changes a run; the counts have a last axis for the two sides.
+
+    Chance moves rare words more, and moves some words more than others of their frequency. So a word's
+    expected change is the trend at its real counts plus its own mean distance from the trend in the controls.
+    A few controls cannot give each word's spread, which is therefore pooled over words of like frequency.
+    """
+    evidence, control_evidence = _evidence(counts), _evidence(control_counts)
+    trend = _by_band(control_evidence.ravel(), controls.ravel())
+    residuals = controls - np.interp(control_evidence, *trend)
+    expected = np.interp(evidence, *trend) + residuals.mean(axis=0)
+    variance = np.interp(evidence, *_by_band(control_evidence.mean(axis=0), residuals.var(axis=0, ddof=1)))
+    level = np.minimum(1, expected + _MARGIN * np.sqrt(variance * (1 + 1 / len(controls))))
+    return Noise(level, runs.min(axis=0) > level)
+
+
+def _evidence(counts: Longs) -> Doubles:
+    """The logarithm of the harmonic mean of the two counts: the rarer side sets the noise."""
+    evidence: Doubles = -np.log((1 / counts.clip(1)).mean(axis=-1))
+    return evidence
+
+
+def _by_band(evidence: Doubles, values: Doubles) -> tuple[Doubles, Doubles]:
+    """The mean evidence and mean value in bands of equally many words."""
+    bands = np.array_split(evidence.argsort(), int(np.clip(len(evidence) // _WORDS_PER_BAND, 1, _MOST_BANDS)))
+    return np.array([evidence[band].mean() for band in bands]), np.array(
+        [values[band].mean() for band in bands]
+    )

@@ -1,0 +1,45 @@
+"""A ranking as a table, with what it takes to make it again."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from wordscope.comparison.change import Changes, Measure
+from wordscope.comparison.study import Question, Study
+from wordscope.options import as_arguments, options_of
+from wordscope.training.command import command_line
+from wordscope.training.model import Model
+from wordscope.training.settings import Settings
+
+
+def study_command(study: Study) -> str:
+    """It names every setting, so that it does not lean on defaults. Threads do not alter the result."""
+    corpus = study.split.corpus
+    text = replace(corpus, recipe=corpus.vocabulary.recipe or corpus.recipe).arguments
+    question = as_arguments(study.question, Question())
+    return command_line(["wordscope", "compare", *text, *question, *_every_setting(study.settings)])
+
+
+def models_command(changes: Changes, paths: Sequence[str]) -> str:
+    return command_line(["wordscope", "compare", *paths, *as_arguments(changes.compared.measure, Measure())])
+
+
+def ranking_table(changes: Changes, command: str, seeds: Sequence[int] = ()) -> Iterator[Sequence[object]]:
+    """The header, then a line a word. The first of those also holds the settings, seeds and command."""
+    seeds = seeds or [model.run.settings.seed for model in changes.models if model.run]
+    settings = "; ".join(f"{model.name}: {_how_trained(model)}" for model in changes.models)
+    record = [settings, " ".join(map(str, seeds)), command]
+    yield [*changes.header, "settings", "seeds", "command"]
+    for place in changes.ranking.tolist():
+        yield [*changes.line(place), *record]
+        record = ["", "", ""]
+
+
+def _how_trained(model: Model) -> str:
+    return " ".join(_every_setting(model.run.settings)) if model.run else "not recorded"
+
+
+def _every_setting(settings: Settings) -> Iterator[str]:
+    for name, declared in options_of(settings).items():
+        value = getattr(settings, name)
+        if name not in ("threads", *settings.unused) and value is not False:
+            yield from [declared.flag] if value is True else [declared.flag, str(value)]

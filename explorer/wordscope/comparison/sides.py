@@ -1,0 +1,144 @@
+"""Divides one prepared corpus in two: by its metadata, or at random for a control.
+
+The sides are cut from the encoded text, so they cannot differ in stems, phrases or any other preparation.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from wordscope.arrays import Ids, Longs, Mask
+from wordscope.corpus.corpus import Corpus
+from wordscope.corpus.filters import matching, parse_filter, write_filter
+from wordscope.corpus.vocabulary import Vocabulary
+from wordscope.errors import WordscopeError
+from wordscope.machine import require_memory
+from wordscope.tasks import Progress, Task
+
+_OPPOSITES = {"<": ">=", ">=": "<", ">": "<=", "<=": ">", "=": "!=", "!=": "="}
+# With fewer documents on a side, random splits of whole documents would be nearly all the same.
+_FEWEST_DOCUMENTS = 5
+_PASSAGES = 200
+_TOKENS_AT_ONCE = 2**21
+
+
+@dataclass(frozen=True, eq=False)
+class Side:
+    """`where` is the filter that picks it, and is empty for "the rest"."""
+
+    where: str
+    documents: Longs
+    sentences: Mask
+
+    @property
+    def name(self) -> str:
+        return self.where or "the rest"
+
+
+@dataclass(frozen=True, eq=False)
+class Split:
+    corpus: Corpus
+    sides: tuple[Side, Side]
+    notices: tuple[str, ...]
+
+    @property
+    def by_documents(self) -> bool:
+        return min(len(side.documents) for side in self.sides) >= _FEWEST_DOCUMENTS
+
+    def tokens(self, sentences: Mask) -> int:
+        return int(self._lengths[sentences].sum())
+
+    def at_random(self, seed: int) -> tuple[Mask, Mask]:
+        """The same documents, or passages of them, dealt into sides of about the same two sizes."""
+        first, second = (side.sentences for side in self.sides)
+        either = np.flatnonzero(first | second)
+        if self.by_documents:
+            units = self.corpus.known_origin.document_starts.searchsorted(either, "right")
+        else:
+            units = np.arange(len(either)) * min(_PASSAGES, len(either)) // len(either)
+        sizes = np.bincount(units, self._lengths[either])
+        order = np.random.default_rng(seed).permutation(np.flatnonzero(sizes))
+        cut = 1 + np.abs(sizes[order].cumsum()[:-1] - self.tokens(first)).argmin()
+        dealt = np.zeros_like(first)
+        dealt[either] = np.isin(units, order[:cut])
+        return dealt, (first | second) & ~dealt
+
+    def part(self, sentences: Mask, name: str, where: str = "") -> Task[Corpus]:
+        """These sentences as a corpus of their own, with their own counts."""
+        whole = self.corpus.vocabulary
+        recipe = whole.recipe or self.corpus.recipe
+        require_memory(4 * self.tokens(sentences), "Splitting the corpus", "Filter it to a part first.")
+        counts = np.zeros(len(whole), np.int64)
+        for ids, _ in self._stretches(sentences):
+            counts += np.bincount(ids, minlength=len(whole))
+            yield Progress("Splitting the corpus")
+        kept = self._by_spelling[counts[self._by_spelling] >= (recipe.min_count or 1)]
+        kept = kept[np.argsort(-counts[kept], kind="stable")]
+        if len(kept) < 2:
+            raise WordscopeError(f"There is too little text in “{name}” to train on. Choose another split.")
+        rows = np.full(len(whole), -1, np.int32)
+        rows[kept] = np.arange(len(kept))
+        own_ids, starts, written = np.empty(counts[kept].sum(), np.int32), [np.zeros(1, np.int64)], 0
+        for ids, lengths in self._stretches(sentences):
+            own = rows[ids]
+            places = np.flatnonzero(own >= 0)
+            own_ids[written : written + len(places)] = own[places]
+            starts.append(written + places.searchsorted(lengths.cumsum()))
+            written += len(places)
+            yield Progress("Splitting the corpus")
+        recipe = replace(recipe, where=" and ".join(filter(None, (recipe.where, where))))
+        vocabulary = Vocabulary([whole.words[row] for row in kept.tolist()], counts[kept], recipe)
+        return Corpus(
+            name, vocabulary, own_ids, np.concatenate(starts), int(counts.sum()), self.corpus.sources
+        )
+
+    def _stretches(self, sentences: Mask) -> Iterator[tuple[Ids, Longs]]:
+        """The ids and lengths of the chosen sentences, some at a time."""
+        starts = self.corpus.sentence_starts
+        bounds = starts.searchsorted(np.arange(0, starts[-1], _TOKENS_AT_ONCE)).tolist()
+        for first, last in zip(bounds, [*bounds[1:], len(sentences)], strict=True):
+            chosen, lengths = sentences[first:last], self._lengths[first:last]
+            yield self.corpus.ids[starts[first] : starts[last]][np.repeat(chosen, lengths)], lengths[chosen]
+
+    @cached_property
+    def _lengths(self) -> Longs:
+        return np.diff(self.corpus.sentence_starts)
+
+    @cached_property
+    def _by_spelling(self) -> Longs:
+        words = self.corpus.vocabulary.words
+        return np.array(sorted(range(len(words)), key=words.__getitem__), np.int64)
+
+
+def split_corpus(corpus: Corpus, where: str, against: str = "") -> Split:
+    """With no `against`, the second side is the opposite of the first."""
+    if not where.strip():
+        raise WordscopeError("Say which documents make the first side, such as year<1900.")
+    notices: list[str] = []
+    against = against.strip() or opposite(where)
+    first = matching(corpus.documents, where, notices.append)[corpus.chosen]
+    second = matching(corpus.documents, against)[corpus.chosen] if against else ~first
+    if (first & second).any():
+        raise WordscopeError(
+            f"“{where}” and “{against}” have {(first & second).sum():,} of the documents in common. "
+            "Each document can be on one side only."
+        )
+    sentences = np.diff(corpus.known_origin.document_starts)
+    ours, theirs = (
+        Side(text.strip(), corpus.chosen[picked], np.repeat(picked, sentences))
+        for text, picked in ((where, first), (against, second))
+    )
+    for side in (ours, theirs):
+        if not len(side.documents):
+            raise WordscopeError(f"No document falls under “{side.name}”. Choose a split that divides them.")
+    return Split(corpus, (ours, theirs), tuple(notices))
+
+
+def opposite(where: str) -> str:
+    """Such as year>=1900 for year<1900, which leaves undated documents out of both. Empty if there is none."""
+    conditions = parse_filter(where)
+    if len(conditions) != 1 or conditions[0].operator not in _OPPOSITES:
+        return ""
+    return write_filter([replace(conditions[0], operator=_OPPOSITES[conditions[0].operator])])

@@ -1,0 +1,106 @@
+"""Two languages on one map, with lines between translations."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from wordscope.arrays import Ids
+from wordscope.comparison.alignment import Alignment
+from wordscope.comparison.translation import mutual_pairs
+from wordscope.figures.compare.joint import JointMap, joint_map, stacked
+from wordscope.figures.map.prominence import dot_sizes, label_order
+from wordscope.projection.placing import place
+from wordscope.tasks import Task
+from wordscope.vectors.embedding import Embedding
+
+_MOST_LINES = 48
+_CANDIDATES = 600
+# Pairs more alike than this would lie on top of each other.
+_CROWDED_COSINE = 0.4
+
+
+@dataclass(frozen=True)
+class View:
+    """`picked` are the identities of the only dots to map, or empty for the commonest words."""
+
+    method: str
+    words_each: int
+    before: bool = False
+    picked: tuple[int, ...] = ()
+
+
+def language_map(alignment: Alignment, view: View) -> Task[JointMap]:
+    sides, names = _sides(alignment, view), alignment.names
+    if view.picked:
+        picked = np.array(view.picked, np.int32)
+        rows = [picked[picked % 2 == side] // 2 for side in (0, 1)]
+    else:
+        after = alignment.forward.source, alignment.forward.target
+        rows = [np.flatnonzero(side.usable)[: view.words_each].astype(np.int32) for side in after]
+    shown = f"{sum(map(len, rows)):,} of {sum(map(len, sides)):,} words shown"
+    joint = yield from joint_map(sides, rows, names, view.method, shown)
+    orders = [label_order(side.vocabulary, own) for side, own in zip(sides, rows, strict=True)]
+    turns = np.concatenate([order.argsort() for order in orders])
+    sizes = [dot_sizes(side.vocabulary, own) for side, own in zip(sides, rows, strict=True) if len(own)]
+    pairs, line_name = yield from _pairs(alignment, rows[0][orders[0]], rows[1])
+    lines = [[joint.dot_of(0, ours), joint.dot_of(1, theirs)] for ours, theirs in pairs.tolist()]
+    return joint.showing(
+        sizes=np.concatenate(sizes) * np.float32(0.6),
+        label_order=turns.argsort(kind="stable").astype(np.int32),
+        lines=np.array(lines, np.int32).reshape(-1, 2),
+        line_name=line_name,
+    )
+
+
+def with_selection(
+    joint: JointMap, alignment: Alignment, view: View, words: Sequence[tuple[int, int]], joined: bool
+) -> JointMap:
+    """`words` are the side and row of a word and of its best translation. One that is off the map is put in."""
+    guests = [word for word in words if joint.dot_of(*word) is None]
+    if guests:
+        joint = _with_guests(joint, _sides(alignment, view), guests)
+    selected = tuple(dot for word in words if (dot := joint.dot_of(*word)) is not None)
+    arrows = np.array([selected], np.int32) if len(selected) == 2 else None
+    joint = joint.showing(selected=selected, arrows=arrows)
+    return joint if joined else joint.showing(lines=None, line_name="")
+
+
+def _sides(alignment: Alignment, view: View) -> tuple[Embedding, Embedding]:
+    return alignment.before if view.before else alignment.forward.source, alignment.forward.target
+
+
+def _pairs(alignment: Alignment, sources: Ids, targets: Ids) -> Task[tuple[Ids, str]]:
+    """Test pairs, right or wrong, where the map holds enough; else words that translate each other."""
+    pairs, name = np.empty((0, 2), np.int32), "Test pair"
+    if alignment.accuracy and alignment.accuracy.pairs.from_dictionary:
+        listed, on_map = alignment.accuracy.pairs.translations, set(targets.tolist())
+        found = ([row, *(each for each in listed.get(row, ()) if each in on_map)] for row in sources.tolist())
+        pairs = np.array([pair[:2] for pair in found if pair[1:]], np.int32).reshape(-1, 2)
+    if len(pairs) < min(_MOST_LINES, len(sources)) / 4:
+        pairs = yield from mutual_pairs(alignment.forward, alignment.backward, sources[:_CANDIDATES])
+        pairs, name = pairs[np.isin(pairs[:, 1], targets)], "Best translation both ways"
+    vectors = alignment.forward.source.unit_rows(pairs[:_CANDIDATES, 0])
+    spread: list[int] = []
+    for number, vector in enumerate(vectors):
+        crowded = len(pairs) > _MOST_LINES and (np.vecdot(vectors[spread], vector) > _CROWDED_COSINE).any()
+        if len(spread) < _MOST_LINES and not crowded:
+            spread.append(number)
+    return pairs[spread], name
+
+
+def _with_guests(joint: JointMap, sides: Sequence[Embedding], guests: list[tuple[int, int]]) -> JointMap:
+    scene, dots = joint.scene, np.arange(len(guests), dtype=np.int32) + len(joint.scene)
+    assert scene.colouring is not None
+    assert scene.sizes is not None
+    vectors = stacked([joint.stack.matrix, *(sides[side].unit_rows([row]) for side, row in guests)])
+    points = place(Embedding(joint.stack.vocabulary, vectors), joint.layout, dots)
+    identities = np.append(joint.identities, [2 * row + side for side, row in guests]).astype(np.int32)
+    return joint.showing(
+        words=[*scene.words, *(sides[side].vocabulary.words[row] for side, row in guests)],
+        points=np.vstack([scene.points, np.nan_to_num(points)]),
+        colouring=replace(scene.colouring, shades=(identities % 2).astype(np.uint8)),
+        sizes=np.append(scene.sizes, np.zeros(len(guests), np.float32)),
+        identities=identities,
+        guests=tuple(dots.tolist()),
+    )

@@ -1,0 +1,37 @@
+"""A word's move from one side to the other, among the neighbours that it has on each."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from wordscope.arrays import Floats
+from wordscope.comparison.change import Changes
+from wordscope.comparison.evidence import Neighbour
+from wordscope.corpus.vocabulary import Vocabulary
+from wordscope.figures.compare.joint import JointMap, joint_map
+from wordscope.tasks import Task
+from wordscope.vectors.embedding import Embedding
+
+
+def movement_map(
+    changes: Changes, aligned: Sequence[Floats], place: int, lists: Sequence[list[Neighbour]], method: str
+) -> Task[JointMap]:
+    """A neighbour that both sides list is drawn twice, and joined."""
+    vocabulary, word = Vocabulary(changes.compared.words), changes.compared.words[place]
+    rows = [np.array([place, *(each.place for each in neighbours)], np.int32) for neighbours in lists]
+    sides = [Embedding(vocabulary, vectors) for vectors in aligned]
+    rows = [own[side.usable[own]] for side, own in zip(sides, rows, strict=True)]
+    shown = f"“{word}” and its {len(lists[0]):,} nearest words on each side"
+    joint = yield from joint_map(sides, rows, changes.names, method, shown)
+    both = [[joint.dot_of(0, row), joint.dot_of(1, row)] for row in np.intersect1d(*rows).tolist()]
+    move = [joint.dot_of(0, place), joint.dot_of(1, place)]
+    if move not in both:
+        return joint
+    both.remove(move)
+    return joint.showing(
+        sizes=np.ones(len(joint.scene), np.float32),
+        selected=tuple(move),
+        arrows=np.array([move], np.int32),
+        lines=np.array(both, np.int32).reshape(-1, 2),
+        line_name="Neighbour on both sides" if both else "",
+    )

@@ -1,0 +1,197 @@
+"""Ties the panels of Change of use to one comparison."""
+
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QWidget
+
+from wordscope.comparison.change import Changes
+from wordscope.comparison.evidence import Neighbour, neighbour_lists
+from wordscope.comparison.study import Question, Study
+from wordscope.corpus.corpus import Corpus
+from wordscope.corpus.examples import STATE_OF_THE_UNION
+from wordscope.corpus.filters import Condition
+from wordscope.corpus.loading import load_corpus, prepare_again
+from wordscope.corpus.lookup import try_word
+from wordscope.figures.compare.joint import PCA, JointMap
+from wordscope.figures.compare.movement import movement_map
+from wordscope.tasks import Task
+from wordscope.training.model import Model
+from wordscope.ui.compare.change.findings import Findings, of_models, of_split
+from wordscope.ui.compare.change.neighbours_panel import NeighboursPanel
+from wordscope.ui.compare.change.ranking_panel import RankingPanel
+from wordscope.ui.compare.change.sentences_panel import SentencesPanel
+from wordscope.ui.compare.change.setup_panel import SPLIT, SetupPanel
+from wordscope.ui.compare.inquiry import Inquiry
+from wordscope.ui.compare.map_frame import MapFrame
+from wordscope.ui.compare.model_pair import named_models
+from wordscope.ui.jobs import Latest
+from wordscope.ui.state import OpenCorpus, Session
+from wordscope.ui.widgets.follow import follow
+from wordscope.ui.widgets.layout import splitter
+
+_INVITATION = (
+    "Split a corpus by year, author or any other column. Wordscope trains both sides, ranks the words by "
+    "how far they moved, and tests each move against chance."
+)
+_Evidence = tuple[int, tuple[list[Neighbour], list[Neighbour]], JointMap]
+
+
+class ChangeMode(QObject):
+    def __init__(self, session: Session, parent: QWidget) -> None:
+        super().__init__(parent)
+        self._session, self._evidence = session, Latest(session.jobs, self)
+        self.inquiry = Inquiry[Findings](session, self)
+        self.left = self.setup = SetupPanel(session, self.inquiry, self.compare, self.open_sides)
+        self.map, self.sentences = MapFrame("Change of use"), SentencesPanel(session)
+        self.map.method.set_value(PCA)
+        self.ranking, self.neighbours = RankingPanel(), NeighboursPanel()
+        self.centre = splitter("compare-change-centre", self.map, self.sentences, vertical=True)
+        self.centre.setSizes([6000, 4000])
+        self.right = splitter("compare-change", self.ranking, self.neighbours, vertical=True)
+        self.right.setSizes([5200, 4800])
+
+        self._follower = follow(
+            self.centre, self._show_word, session.selection.changed, self.map.method.changed
+        )
+        self.inquiry.answered.connect(self._show_findings)
+        self.ranking.word_chosen.connect(self._select)
+        self.neighbours.word_chosen.connect(self._select)
+        self.map.word_clicked.connect(self._select_place)
+        self._show_word()
+
+    def compare(self) -> None:
+        setup = self.setup
+        question, corpus, chosen = Question(**setup.options.chosen()), setup.split.corpus, setup.models.chosen
+        if setup.source.value == SPLIT:
+            if corpus is None or len(corpus.chosen) < 2:
+                self.inquiry.fail("Open a corpus of several documents first, or try the example.")
+                return
+            split, against = setup.split.filters
+            self.inquiry.start(
+                "Splitting the corpus",
+                partial(of_split, corpus, replace(question, split=split, against=against)),
+            )
+        elif chosen is None:
+            self.inquiry.fail("Choose two models first.")
+        else:
+            corpora = [entry.corpus.corpus if entry.corpus else None for entry in chosen]
+            paths = [str(entry.path or f"{entry.title}.wordscope") for entry in chosen]
+            self.inquiry.start(
+                "Comparing", partial(of_models, named_models(chosen), corpora, paths, question)
+            )
+
+    def open_example(self) -> None:
+        work = partial(load_corpus, [STATE_OF_THE_UNION.path])
+        self.inquiry.start(f"Reading the {STATE_OF_THE_UNION.title}", work, self._compare_example)
+
+    def open_sides(self) -> None:
+        """Make the first run's two models open models, to explore or save."""
+        study = self.inquiry.answer and self.inquiry.answer.study
+        if study is None or any(
+            entry.model.embedding is study.changes.models[0].embedding for entry in self._session.entries
+        ):
+            self._session.workspace_requested.emit("Explore")
+        else:
+            self.inquiry.start("Opening both models", partial(_sides_with_text, study), self._add_sides)
+
+    def _add_sides(self, sides: list[tuple[Model, OpenCorpus | None]]) -> None:
+        for model, corpus in sides:
+            self._session.add_model(model, saved=False, corpus=corpus)
+        self._session.workspace_requested.emit("Explore")
+
+    def _compare_example(self, corpus: Corpus) -> None:
+        self.setup.show_source(SPLIT)
+        self.setup.split.show_corpus(corpus)
+        self.setup.split.set_condition(Condition("year", "<", "1900"))
+        self.compare()
+
+    def _show_findings(self) -> None:
+        findings = self.inquiry.answer
+        self.ranking.show_findings(findings)
+        self._evidence.cancel()
+        self._follower.request()
+        # A run that ends out of sight must not take the selection from under other work.
+        if findings and self.centre.isVisible():
+            self._select_first()
+            self._session.set_status(" against ".join(findings.changes.names))
+
+    def _select_first(self) -> None:
+        if self.inquiry.answer:
+            changes = self.inquiry.answer.changes
+            sound = changes.ranking[changes.noise.exceeded[changes.ranking]] if changes.noise else ()
+            self._select_place(0, int((sound if len(sound) else changes.ranking)[0]))
+
+    def _select_place(self, _side: int, place: int) -> None:
+        if self.inquiry.answer:
+            self._select(self.inquiry.answer.changes.compared.words[place])
+
+    def _select(self, typed: str) -> None:
+        match = self.inquiry.answer and try_word(self.inquiry.answer.changes.models[0].vocabulary, typed)
+        self._session.selection.select(match.word if match else typed or None)
+
+    def _show_word(self) -> None:
+        findings, word = self.inquiry.answer, self._session.selection.word
+        place = findings.changes.places.get(word or "") if findings else None
+        self._evidence.cancel()
+        self.ranking.mark(place)
+        self.sentences.setVisible(
+            findings is not None and word is not None and any(text for text, _ in findings.texts)
+        )
+        if findings is None:
+            example = "State of the Union, before and after 1900", self.open_example
+            self.map.show_message("Which words changed their use?", _INVITATION, example)
+            self.neighbours.show_message(
+                "No word yet", "A word’s neighbours on each side will be listed here."
+            )
+            return
+        if word is not None:
+            self.sentences.show_word(findings, word)
+        if place is None:
+            title, detail = _why_unranked(findings.changes, word)
+            self.map.show_message(title, detail, ("Show the most changed word", self._select_first))
+            self.neighbours.show_message(title)
+        else:
+            work = partial(_evidence, findings, place, self.map.method.value)
+            self._evidence.request(
+                work, finished=self._show_evidence, failed=partial(self.map.show_message, "No map")
+            )
+
+    def _show_evidence(self, evidence: _Evidence) -> None:
+        if self.inquiry.answer:
+            place, lists, joint = evidence
+            self.neighbours.show_lists(self.inquiry.answer.changes, place, lists)
+            self.map.show_map(joint, glide=False)
+
+
+def _evidence(findings: Findings, place: int, method: str) -> Task[_Evidence]:
+    lists = yield from neighbour_lists(findings.changes, place)
+    return place, lists, (yield from movement_map(findings.changes, findings.aligned, place, lists, method))
+
+
+def _why_unranked(changes: Changes, word: str | None) -> tuple[str, str]:
+    if word is None:
+        return "Choose a word", "Click one in the ranking to see its move, its neighbours and its sentences."
+    seen = []
+    for model in changes.models:
+        row, counts = model.vocabulary.row_of(word), model.vocabulary.counts
+        state = (
+            "missing from" if row is None else "in" if counts is None else f"seen {counts[row]:,} times in"
+        )
+        seen.append(f"{state} {model.name}")
+    return f"“{word}” is not ranked", f"It is {', and '.join(seen)}. The ranking holds {changes.summary}"
+
+
+def _sides_with_text(study: Study) -> Task[list[tuple[Model, OpenCorpus | None]]]:
+    """A side gets its text if that text, prepared alone, is the very one that it was trained on."""
+    whole, sides = study.split.corpus, []
+    for model, side in zip(study.changes.models, study.split.sides, strict=True):
+        assert model.run is not None
+        recipe = model.vocabulary.recipe or whole.recipe
+        corpus = yield from prepare_again(whole, recipe, side.documents)
+        same = corpus.fingerprint == model.run.corpus_fingerprint
+        opened = OpenCorpus(corpus, tuple(map(Path, corpus.paths)), recipe) if same else None
+        sides.append((replace(model, name=f"{whole.name}, {model.name}"), opened))
+    return sides

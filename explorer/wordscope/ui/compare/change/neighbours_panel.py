@@ -1,0 +1,84 @@
+"""A word's two lists of neighbours, side by side."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from PySide6.QtCore import QRectF, Signal
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QStackedWidget, QWidget
+
+from wordscope.comparison.change import Changes
+from wordscope.comparison.evidence import Neighbour
+from wordscope.ui.compare.model_pair import side_colour
+from wordscope.ui.widgets.empty import EmptyState
+from wordscope.ui.widgets.export import TableExportButton
+from wordscope.ui.widgets.header import PanelHeader
+from wordscope.ui.widgets.layout import column, panel
+from wordscope.ui.widgets.ranked_words import DOT_ROOM, paint_dot
+from wordscope.ui.widgets.table import Column, Table
+from wordscope.ui.widgets.text import Text
+
+# A word, its runs and, for exports alone, whether it is shared.
+_COLUMNS_A_SIDE = 3
+
+
+class NeighboursPanel(QWidget):
+    word_chosen = Signal(str)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.lists: Sequence[list[Neighbour]] = ()
+        self.table = Table("Neighbours on both sides", [])
+        self.verdict = Text(role="label", wrap=True)
+        self.verdict.setContentsMargins(6, 0, 6, 4)
+        key = Text("● on this side only    ○ on both sides", "hint")
+        key.setContentsMargins(6, 4, 0, 0)
+        self.empty = EmptyState()
+        self._pages = QStackedWidget()
+        self._pages.addWidget(self.empty)
+        self._pages.addWidget(panel(column(self.verdict, self.table, key, spacing=0, margins=10), role=""))
+        self._header = PanelHeader("Neighbours", TableExportButton(self.table))
+        self.setLayout(column(self._header, self._pages, spacing=0))
+        self.table.row_chosen.connect(self._choose)
+
+    def show_lists(self, changes: Changes, place: int, lists: Sequence[list[Neighbour]]) -> None:
+        self.lists, runs = lists, len(changes.runs)
+        self._header.title.setText(f"Neighbours of “{changes.compared.words[place]}”")
+        self.verdict.setText(_verdict(changes, place))
+        columns = []
+        for side, name in enumerate(changes.names):
+            columns += [
+                Column(name, decorate=partial(self._paint_mark, side), indent=DOT_ROOM),
+                Column("Runs", f"{{}}/{runs}".format, numeric=True, width=40, role="hint"),
+                Column("Kind"),
+            ]
+        self.table.set_columns(columns)
+        for number in range(len(columns)):
+            self.table.setColumnHidden(number, number % _COLUMNS_A_SIDE > (runs > 1))
+        self.table.set_rows([(*_cells(first), *_cells(second)) for first, second in zip(*lists, strict=True)])
+        self._pages.setCurrentIndex(1)
+
+    def show_message(self, title: str, detail: str = "", *buttons: tuple[str, Callable[[], object]]) -> None:
+        self.table.set_rows(())
+        self._header.title.setText("Neighbours")
+        self.empty.show_message(title, detail, *buttons)
+        self._pages.setCurrentIndex(0)
+
+    def _paint_mark(self, side: int, painter: QPainter, room: QRectF, number: int) -> QRectF:
+        paint_dot(painter, room, None if self.lists[side][number].shared else side_colour(side))
+        return room
+
+    def _choose(self, number: int) -> None:
+        self.word_chosen.emit(self.lists[self.table.currentIndex().column() // _COLUMNS_A_SIDE][number].word)
+
+
+def _cells(neighbour: Neighbour) -> tuple[str, int, str]:
+    return neighbour.word, neighbour.runs, "shared" if neighbour.shared else "distinctive"
+
+
+def _verdict(changes: Changes, place: int) -> str:
+    lost = f"It loses {changes.scores[place]:.0%} of its neighbours"
+    if changes.noise is None:
+        return f"{lost} from one model to the other."
+    chance = f"{lost}; chance alone could take {changes.noise.level[place]:.0%}."
+    return f"{chance} {'Every run passed that.' if changes.noise.exceeded[place] else 'This may be noise.'}"

@@ -1,0 +1,89 @@
+"""What to compare, and what the comparison found."""
+
+from collections.abc import Callable
+from typing import Final
+
+from PySide6.QtWidgets import QApplication, QWidget
+
+from wordscope.comparison.study import Question
+from wordscope.ui.compare.change.findings import Findings
+from wordscope.ui.compare.change.split_form import SplitForm
+from wordscope.ui.compare.inquiry import Inquiry, StartButton
+from wordscope.ui.compare.model_pair import ModelPair
+from wordscope.ui.state import Session
+from wordscope.ui.widgets.buttons import button
+from wordscope.ui.widgets.form import OptionsForm
+from wordscope.ui.widgets.layout import STRETCH, column, panel, row, rule
+from wordscope.ui.widgets.segmented import Segmented
+from wordscope.ui.widgets.text import Text
+from wordscope.wording import counted
+
+SPLIT: Final = "split"
+MODELS: Final = "models"
+_PADDING = (16, 14, 16, 16)
+_NO_CONTROL = "Two finished models cannot show how much of this is noise. Split a corpus to test that."
+
+
+class SetupPanel(QWidget):
+    def __init__(
+        self,
+        session: Session,
+        inquiry: Inquiry[Findings],
+        compare: Callable[[], object],
+        open_sides: Callable[[], object],
+    ) -> None:
+        super().__init__()
+        self._session, self._inquiry = session, inquiry
+        self.source = Segmented("What to compare", {SPLIT: "Split a corpus", MODELS: "Two models"})
+        self.split, self.models = SplitForm(session), ModelPair(session, ("First", "Second"))
+        self.options = OptionsForm(Question, ("floor", "neighbours", "runs"))
+        self.start = StartButton(inquiry, "Compare", compare)
+        self.figure, self.meaning = Text(role="key"), Text(role="label")
+        self.summary, self.notes = Text(role="hint", wrap=True), Text(role="label", wrap=True)
+        self.open_sides = button("Open both models", open_sides, "link")
+        self.copy_command = button("Copy command", self._copy_command, "link")
+        choice = column(
+            Text("Sides", "title"), self.source, self.split, self.models, spacing=12, margins=_PADDING
+        )
+        links = row(self.open_sides, STRETCH, self.copy_command)
+        found = column(
+            row(self.figure, self.meaning, STRETCH), self.notes, self.summary, links, margins=_PADDING
+        )
+        self._found = panel(column(rule(), found, spacing=0), role="")
+        measure = column(self.options, self.start, spacing=14, margins=_PADDING)
+        self.setLayout(column(choice, rule(), measure, self._found, STRETCH, spacing=0))
+        self.source.changed.connect(self.show_source)
+        inquiry.answered.connect(self._show_findings)
+        self.show_source(MODELS if len(session.entries) > 1 and session.corpus is None else SPLIT)
+        self._show_findings()
+
+    def show_source(self, source: str) -> None:
+        self.source.set_value(source)
+        self.split.setVisible(source == SPLIT)
+        self.options.fields["runs"].setVisible(source == SPLIT)
+        self.models.setVisible(source == MODELS)
+
+    def _show_findings(self) -> None:
+        findings = self._inquiry.answer
+        self._found.setVisible(findings is not None)
+        if findings is None:
+            return
+        changes, study, words = findings.changes, findings.study, len(findings.changes.compared.words)
+        self.figure.setText(f"{changes.noise.exceeded.sum() if changes.noise else words:,}")
+        self.meaning.setText(f"of {words:,} moved beyond noise" if changes.noise else "words ranked")
+        self.notes.setText("\n\n".join(changes.notices))
+        self.notes.setVisible(bool(changes.notices))
+        control = _NO_CONTROL
+        if study:
+            settings, runs = study.settings, study.question.runs
+            control = (
+                f"Each side was trained with {runs} seeds, and set against {runs} random splits. All models are "
+                f"{settings.architecture}, {counted(settings.dimensions, 'dimension')}, {counted(settings.epochs, 'epoch')}."
+            )
+        self.summary.setText(f"{changes.summary} {control}")
+        self.open_sides.setVisible(study is not None)
+
+    def _copy_command(self) -> None:
+        if self._inquiry.answer:
+            QApplication.clipboard().setText(self._inquiry.answer.command)
+            self._session.notify("Copied the command that repeats this comparison.")

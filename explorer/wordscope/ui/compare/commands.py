@@ -1,0 +1,33 @@
+"""Serves the examples of Compare, and adds them to the menus. The workspace is built when first wanted."""
+
+from functools import partial
+from typing import TYPE_CHECKING, Final, cast
+
+from wordscope.ui.actions import Action
+from wordscope.ui.slot import Slot
+from wordscope.ui.state import Session
+from wordscope.ui.window import MainWindow
+
+if TYPE_CHECKING:
+    from wordscope.ui.compare.workspace import CompareWorkspace
+
+CHINESE_ENGLISH: Final = "chinese-english"
+AROUND_1900: Final = "before-and-after-1900"
+
+
+def add_compare_commands(session: Session, window: MainWindow) -> None:
+    def open_example(key: str) -> None:
+        if key not in (CHINESE_ENGLISH, AROUND_1900):
+            return
+        from wordscope.ui.compare.workspace import CHANGE, LANGUAGES
+
+        session.workspace_requested.emit("Compare")
+        workspace = cast("CompareWorkspace", cast(Slot, window.workspaces["Compare"]).build())
+        workspace.show_mode(LANGUAGES if key == CHINESE_ENGLISH else CHANGE)
+        (workspace.languages if key == CHINESE_ENGLISH else workspace.change).open_example()
+
+    session.example_requested.connect(open_example)
+    session.actions.add(
+        Action("Open Chinese and English", partial(open_example, CHINESE_ENGLISH), "File"),
+        Action("Compare the State of the Union around 1900", partial(open_example, AROUND_1900), "File"),
+    )

@@ -1,0 +1,54 @@
+"""P@1, P@5 and P@10, beside coverage."""
+
+from PySide6.QtWidgets import QProgressBar, QWidget
+
+from wordscope.comparison.accuracy import RANKS, Accuracy
+from wordscope.ui.compare.languages.pairs_box import PairsBox
+from wordscope.ui.widgets.export import TableExportButton
+from wordscope.ui.widgets.layout import STRETCH, column, panel, row
+from wordscope.ui.widgets.table import Column, Table
+from wordscope.ui.widgets.text import Text
+from wordscope.wording import counted
+
+_STEPS = 1000
+
+
+class AccuracyPanel(QWidget):
+    def __init__(self, test_pairs: PairsBox) -> None:
+        super().__init__()
+        # It is never shown: it holds the figures for copying and export.
+        self.table = Table("Accuracy", [Column("Measure"), Column("Share")])
+        self.table.setParent(self)
+        self.table.hide()
+        self.figures = {k: Text(role="key") for k in RANKS}
+        self._bars = {k: QProgressBar(textVisible=False, maximum=_STEPS) for k in RANKS}
+        self.coverage, self.note = Text(role="number"), Text(role="hint", wrap=True)
+        self._export = TableExportButton(self.table)
+        lines = []
+        for k in RANKS:
+            name, meaning = Text(f"P@{k}", "title"), "Ranked first" if k == 1 else f"In the top {k}"
+            name.setFixedWidth(40)
+            self._bars[k].setAccessibleName(f"P@{k}")
+            lines.append(
+                column(row(name, Text(meaning, "label"), STRETCH, self.figures[k]), self._bars[k], spacing=5)
+            )
+        self._scores = panel(
+            column(*lines, 2, row(Text("Coverage", "label"), STRETCH, self.coverage), spacing=12), ""
+        )
+        heading = row(Text("Held-out accuracy", "title"), STRETCH, self._export)
+        pairs = row(Text("Test pairs", "label"), test_pairs, spacing=24)
+        pairs.setStretch(1, 1)
+        self.setLayout(column(heading, self._scores, pairs, self.note, spacing=10, margins=(16, 10, 16, 16)))
+        self.show_accuracy(None, "")
+
+    def show_accuracy(self, accuracy: Accuracy | None, note: str) -> None:
+        self._scores.setVisible(accuracy is not None)
+        self._export.setVisible(accuracy is not None)
+        self.note.setText(note)
+        self.table.set_rows(accuracy.shares if accuracy else ())
+        if accuracy is None:
+            return
+        for k in RANKS:
+            self.figures[k].setText(f"{accuracy.precision(k):.1%}")
+            self._bars[k].setValue(round(accuracy.precision(k) * _STEPS))
+        self.coverage.setText(f"{len(accuracy.trials):,} of {counted(accuracy.total, 'word')}")

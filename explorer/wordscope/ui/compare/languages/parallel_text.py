@@ -1,0 +1,77 @@
+"""Asks for a text and its translation, and trains on both."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QDialog, QLineEdit, QWidget
+
+from wordscope.comparison.parallel import ParallelText, merge
+from wordscope.corpus.loading import load_corpus
+from wordscope.tasks import Task
+from wordscope.training.model import Model
+from wordscope.training.trainer import Trainer
+from wordscope.ui.compare.model_pair import SideDot
+from wordscope.ui.widgets.buttons import button
+from wordscope.ui.widgets.dialogs import ask_open_paths
+from wordscope.ui.widgets.layout import STRETCH, column, row
+from wordscope.ui.widgets.text import Text
+
+_ABOUT = "Choose two text files in which each line translates the same line of the other."
+
+
+class ParallelDialog(QDialog):
+    chosen = Signal(object, object)
+
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Train on parallel text")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.fields = QLineEdit(), QLineEdit()
+        self.train = button("Train", self._choose, "primary")
+        files = []
+        for side, (field, name) in enumerate(
+            zip(self.fields, ("Source text", "Its translation"), strict=True)
+        ):
+            field.setAccessibleName(name)
+            field.textChanged.connect(self._check)
+            browse = button("Choose…", partial(self._browse, field), icon="file")
+            browse.setAccessibleName(f"Choose a file: {name}")
+            files.append(
+                column(row(SideDot(side), Text(name, "label"), spacing=6), row(field, browse), spacing=5)
+            )
+        ways_out = row(STRETCH, button("Cancel", self.reject), self.train)
+        self.setLayout(column(Text(_ABOUT, wrap=True), *files, 4, ways_out, spacing=12, margins=16))
+        self.setMinimumWidth(520)
+        self._check()
+
+    def _browse(self, field: QLineEdit) -> None:
+        if paths := ask_open_paths(self, field.accessibleName()):
+            field.setText(str(paths[0]))
+
+    def _check(self) -> None:
+        self.train.setEnabled(all(field.text().strip() for field in self.fields))
+
+    def _choose(self) -> None:
+        self.chosen.emit(*(Path(field.text().strip()) for field in self.fields))
+        self.accept()
+
+
+class ParallelRun:
+    """Keeps what was trained, so that a run that is stopped still gives two models."""
+
+    def __init__(self, source: Path, target: Path) -> None:
+        self._paths = source, target
+        self.models: tuple[Model, Model] | None = None
+
+    def train(self) -> Task[None]:
+        source = yield from load_corpus([self._paths[0]], aligned=True)
+        target = yield from load_corpus([self._paths[1]], aligned=True)
+        text: ParallelText = yield from merge(source, target)
+        trainer = Trainer(text.merged, text.settings())
+        try:
+            yield from trainer.run()
+        finally:
+            model = trainer.snapshot()
+            if model.run and model.run.position:
+                self.models = text.split(model)

@@ -1,0 +1,71 @@
+"""Which two models to align, and how."""
+
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QCheckBox, QLayout, QRadioButton, QWidget
+
+from wordscope.figures.fonts import MEDIUM, font
+from wordscope.ui.compare.inquiry import Inquiry, StartButton
+from wordscope.ui.compare.languages.pairs_box import PairsBox
+from wordscope.ui.compare.model_pair import ModelPair
+from wordscope.ui.state import Session
+from wordscope.ui.widgets.buttons import button, icon_button
+from wordscope.ui.widgets.layout import STRETCH, column, panel, row, rule
+from wordscope.ui.widgets.text import Text, set_tip
+
+_INDENT = (22, 0, 0, 0)
+
+
+class SetupPanel(QWidget):
+    def __init__(
+        self,
+        session: Session,
+        inquiry: Inquiry[Any],
+        align: Callable[[], object],
+        train: Callable[[], object],
+    ) -> None:
+        super().__init__()
+        self.models = ModelPair(session, ("Source", "Target"))
+        self.swap = icon_button("swap", "Swap source and target", self.models.swap)
+        self.parallel, self.rotate = QRadioButton("Parallel text"), QRadioButton("Dictionary")
+        self.train = button("Train on two files…", train, "link")
+        self.pairs = PairsBox(session, "Pairs to fit on", "The words they share", lambda: self.models.chosen)
+        self.refine = QCheckBox("Refine")
+        set_tip(self.refine, "Fit again, adding the common words that now translate each other.")
+        self.start = StartButton(inquiry, "Align", align)
+        self.notes = Text(role="hint", wrap=True)
+        self.notes.hide()
+        self._fitting = panel(row(self.pairs, self.refine, margins=(22, 2, 0, 0)), role="")
+        self._training = panel(row(self.train, STRETCH, margins=_INDENT), role="")
+        models = column(
+            row(Text("Models", "title"), STRETCH, self.swap), self.models, margins=(16, 12, 16, 16)
+        )
+        method = column(
+            Text("Alignment", "title"),
+            _choice(
+                self.parallel,
+                "Trained together on translated sentences. Needs no dictionary.",
+                self._training,
+            ),
+            _choice(self.rotate, "Rotates the source onto the target from known word pairs.", self._fitting),
+            self.start,
+            self.notes,
+            spacing=12,
+            margins=(16, 14, 16, 16),
+        )
+        self.setLayout(column(models, rule(), method, spacing=0))
+        self.rotate.toggled.connect(self._show_method)
+        self.rotate.setChecked(True)
+
+    def _show_method(self) -> None:
+        self._fitting.setVisible(self.rotate.isChecked())
+        self._training.setVisible(not self.rotate.isChecked())
+
+
+def _choice(radio: QRadioButton, meaning: str, details: QWidget) -> QLayout:
+    radio.setFont(font(13, MEDIUM))
+    radio.setAccessibleDescription(meaning)
+    radio.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    return column(radio, row(Text(meaning, "hint", wrap=True), margins=_INDENT), details, spacing=4)

@@ -1,0 +1,76 @@
+"""Each test word with its expected and its first answer."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QStackedWidget, QWidget
+
+from wordscope.comparison.accuracy import RANKS, Accuracy, Trial
+from wordscope.ui.state import Session
+from wordscope.ui.widgets.empty import EmptyState
+from wordscope.ui.widgets.export import TableExportButton
+from wordscope.ui.widgets.header import PanelHeader
+from wordscope.ui.widgets.layout import column, panel
+from wordscope.ui.widgets.segmented import Segmented
+from wordscope.ui.widgets.table import Column, Table
+from wordscope.ui.widgets.text import Text
+
+ALL, MISSES, UNKNOWN = "all", "misses", "unknown"
+_COLUMNS = (
+    Column("Source", width=76),
+    Column("Expected"),
+    Column("First answer", role="secondary"),
+    Column("Rank", numeric=True, width=46),
+)
+
+
+class TrialsPanel(QWidget):
+    word_chosen = Signal(str)
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self._accuracy: Accuracy | None = None
+        self.which = Segmented("Test words shown", {ALL: "All", MISSES: "Misses", UNKNOWN: "Unknown"})
+        self.table = Table("Test words", _COLUMNS)
+        self.tally = Text(role="hint")
+        self.tally.setContentsMargins(6, 4, 0, 0)
+        self.empty = EmptyState()
+        self._pages = QStackedWidget()
+        self._pages.addWidget(self.empty)
+        self._pages.addWidget(panel(column(self.table, self.tally, spacing=0, margins=(10, 4, 10, 8)), ""))
+        header = PanelHeader("Test words", self.which, TableExportButton(self.table))
+        self.setLayout(column(header, self._pages, spacing=0))
+        self.which.changed.connect(self._refresh)
+        self.table.row_chosen.connect(self._choose)
+        session.selection.changed.connect(self._mark)
+        self._refresh()
+
+    def show_accuracy(self, accuracy: Accuracy | None) -> None:
+        self._accuracy = accuracy
+        self._refresh()
+
+    def _refresh(self) -> None:
+        accuracy = self._accuracy
+        self.which.setEnabled(accuracy is not None)
+        self._pages.setCurrentIndex(accuracy is not None)
+        if accuracy is None:
+            self.table.set_rows(())
+            self.empty.show_message("No test words yet", "Words with a known translation will be tried here.")
+        elif self.which.value == UNKNOWN:
+            self.table.set_rows([(word, None, None, None) for word in accuracy.pairs.missing])
+            self.tally.setText(f"{len(accuracy.pairs.missing):,} with no pair that both models know")
+        else:
+            shown = (each for each in accuracy.trials if self.which.value == ALL or each.rank != 1)
+            self.table.set_rows([_cells(each) for each in shown])
+            self.tally.setText(f"{accuracy.hits(1):,} of {len(accuracy.trials):,} ranked first")
+        self._mark()
+
+    def _mark(self) -> None:
+        word = self._session.selection.word
+        self.table.mark_row(next((n for n, cells in enumerate(self.table.rows) if cells[0] == word), None))
+
+    def _choose(self, number: int) -> None:
+        self.word_chosen.emit(self.table.rows[number][0])
+
+
+def _cells(trial: Trial) -> tuple[str, str, str, int | str]:
+    return trial.word, trial.expected, trial.first_answer, trial.rank or f">{max(RANKS)}"

@@ -1,0 +1,92 @@
+"""The centre of either mode: a toolbar, a map of two sides, and a line that says what it shows."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QStackedWidget, QWidget
+
+from wordscope.figures.compare.joint import METHODS, TABLE_HEADER, JointMap
+from wordscope.figures.export import Figure
+from wordscope.figures.map.scene import MapScene
+from wordscope.storage.tables import write_csv
+from wordscope.tasks import Progress
+from wordscope.ui.map.canvas import MapCanvas
+from wordscope.ui.style import set_role
+from wordscope.ui.widgets.buttons import button
+from wordscope.ui.widgets.dialogs import ask_save_path
+from wordscope.ui.widgets.empty import EmptyState
+from wordscope.ui.widgets.export import FigureExportButton
+from wordscope.ui.widgets.layout import STRETCH, Item, column, panel, row, rule
+from wordscope.ui.widgets.saving import save_in_background
+from wordscope.ui.widgets.segmented import Segmented
+from wordscope.ui.widgets.text import Text
+
+
+class MapFrame(QWidget):
+    # The side and row of a word.
+    word_clicked = Signal(int, int)
+
+    def __init__(
+        self,
+        name: str,
+        choices: Sequence[Item] = (),
+        tools: Sequence[Item] = (),
+        exports: Sequence[tuple[str, Callable[[], object]]] = (),
+    ) -> None:
+        super().__init__()
+        self._name = name
+        self.joint: JointMap | None = None
+        self.method = Segmented("Map method", METHODS)
+        self.canvas = MapCanvas()
+        self.empty = EmptyState("primary")
+        self.status, self.activity = Text(role="hint"), Text(role="hint")
+        self.export = FigureExportButton(
+            name, self._figure, "Export", [("Coordinates as CSV…", self.export_coordinates), *exports]
+        )
+        divider = rule(vertical=True)
+        divider.setFixedHeight(16)
+        right = row(*tools, button("Fit", self.canvas.fit, "flat", "fit"), divider, self.export, spacing=4)
+        self._toolbar = panel(row(self.method, *choices, STRETCH, right, spacing=10, margins=(16, 0, 8, 0)))
+        self._toolbar.setFixedHeight(39)
+        self._toolbar.setMinimumWidth(400)
+        self.status_row = row(self.status, STRETCH, self.activity, spacing=12, margins=(16, 4, 16, 8))
+        self._pages = QStackedWidget()
+        self._pages.addWidget(self.empty)
+        self._pages.addWidget(self.canvas)
+        layout = column(self._toolbar, rule(), self._pages, self.status_row, spacing=0)
+        layout.setStretchFactor(self._pages, 1)
+        self.setLayout(column(panel(layout, "canvas")))
+        set_role(self, "canvas")
+        self.canvas.word_clicked.connect(self._choose)
+
+    def show_map(self, joint: JointMap, glide: bool) -> None:
+        self.canvas.show_scene(joint.scene, glide and self.joint is not None)
+        self.joint = joint
+        self.status.setText(joint.status)
+        self._toolbar.setEnabled(True)
+        self._pages.setCurrentWidget(self.canvas)
+
+    def show_message(self, title: str, detail: str = "", *buttons: tuple[str, Callable[[], object]]) -> None:
+        self.joint = None
+        self.canvas.show_scene(MapScene.empty(), glide=False)
+        self.empty.show_message(title, detail, *buttons)
+        self.status.setText("")
+        self._toolbar.setEnabled(False)
+        self._pages.setCurrentWidget(self.empty)
+
+    def show_activity(self, progress: Progress | None) -> None:
+        share = "" if progress is None or progress.fraction is None else f" · {progress.fraction:.0%}"
+        self.activity.setText(progress.stage + share if progress else "")
+
+    def export_coordinates(self) -> None:
+        joint = self.joint
+        if joint and (path := ask_save_path(self, "Export coordinates", self._name, {"CSV table": ".csv"})):
+            save_in_background(self, path, lambda: write_csv(path, TABLE_HEADER, joint.table()))
+
+    def _figure(self) -> Figure | None:
+        joint = self.joint
+        return joint and self.canvas.figure(f"{METHODS[joint.layout.method]}  ·  {joint.status}")
+
+    def _choose(self, dot: int) -> None:
+        if self.joint:
+            self.word_clicked.emit(*self.joint.side_and_row(dot))

@@ -1,0 +1,114 @@
+"""Chooses two of the open models, each marked with the colour of its side."""
+
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import QPointF, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtWidgets import QComboBox, QWidget
+
+from wordscope.training.model import Model
+from wordscope.ui.models.welcome_section import OPEN_MODEL
+from wordscope.ui.state import Entry, Session
+from wordscope.ui.style import current_theme
+from wordscope.ui.widgets.form_fields import ChoiceBox
+from wordscope.ui.widgets.layout import column, row
+from wordscope.ui.widgets.text import Text
+from wordscope.wording import counted
+
+
+def side_colour(side: int) -> str:
+    theme = current_theme()
+    return theme.target if side else theme.source
+
+
+def named_models(entries: tuple[Entry, Entry]) -> tuple[Model, Model]:
+    """Two runs on one corpus have one name, and are told apart by their titles."""
+    first, second = entries
+    if first.model.name != second.model.name:
+        return first.model, second.model
+    return replace(first.model, name=first.title), replace(second.model, name=second.title)
+
+
+class SideDot(QWidget):
+    def __init__(self, side: int) -> None:
+        super().__init__()
+        self.side = side
+        self.setFixedSize(QSize(8, 12))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(QColor(side_colour(self.side)))
+            painter.drawEllipse(QPointF(4, 6), 4, 4)
+
+
+def narrow_box(name: str) -> ChoiceBox:
+    """A long item must not widen the panel."""
+    box = ChoiceBox()
+    box.setAccessibleName(name)
+    box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+    box.setMinimumContentsLength(6)
+    return box
+
+
+class ModelPair(QWidget):
+    """A side with no model takes the next one that is opened."""
+
+    changed = Signal()
+
+    def __init__(self, session: Session, labels: tuple[str, str]) -> None:
+        super().__init__()
+        self._session = session
+        self._entries: list[Entry | None] = [None, None]
+        self.boxes = [narrow_box(f"{label} model") for label in labels]
+        self._sizes = [Text(role="hint"), Text(role="hint")]
+        sides = []
+        for side, box in enumerate(self.boxes):
+            box.setPlaceholderText("Choose a model")
+            box.activated.connect(partial(self._choose, side))
+            heading = row(SideDot(side), Text(labels[side], "label"), spacing=6)
+            sides.append(column(heading, box, self._sizes[side], spacing=5))
+        self.setLayout(column(*sides, spacing=12))
+        session.entries_changed.connect(self._refresh)
+        self._refresh()
+
+    @property
+    def chosen(self) -> tuple[Entry, Entry] | None:
+        first, second = self._entries
+        return (first, second) if first and second else None
+
+    def choose(self, first: Entry | None, second: Entry | None) -> None:
+        self._entries = [first, second]
+        self._refresh()
+
+    def swap(self) -> None:
+        self.choose(self._entries[1], self._entries[0])
+        self.changed.emit()
+
+    def _choose(self, side: int, index: int) -> None:
+        if index < len(self._session.entries):
+            self._entries[side] = self._session.entries[index]
+            self._refresh()
+            self.changed.emit()
+        else:
+            self._refresh()
+            self._session.actions.run(OPEN_MODEL)
+
+    def _refresh(self) -> None:
+        entries = self._session.entries
+        for side, box in enumerate(self.boxes):
+            if self._entries[side] not in entries:
+                self._entries[side] = next((each for each in entries if each not in self._entries), None)
+            entry = self._entries[side]
+            box.clear()
+            box.addItems([*(each.title for each in entries), OPEN_MODEL])
+            box.setCurrentIndex(entries.index(entry) if entry else -1)
+            self._sizes[side].setText(_size(entry) if entry else "")
+            self._sizes[side].setVisible(entry is not None)
+
+
+def _size(entry: Entry) -> str:
+    embedding = entry.model.embedding
+    return f"{counted(len(embedding), 'word')} · {counted(embedding.dimensions, 'dimension')}"
