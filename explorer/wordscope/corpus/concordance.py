@@ -113,4 +113,4 @@ def _meetings(corpus: Corpus, firsts: Longs, seconds: Longs) -> Longs:
     distances = np.where(inside, np.abs(either_side - firsts), FARTHEST_MEETING + 1)
     nearest, distance = np.choose(distances.argmin(axis=0), either_side), distances.min(axis=0)
     order = distance.argsort(kind="stable")
-    return np.column_stack([firsts, nearest])[order[distance[order] <= FARTHEST_MEETING]]
+    return np.column_stack([firsts, nearest]).take(order[distance[order] <= FARTHEST_MEETING], axis=0)

@@ -30,7 +30,7 @@ class Column:
     codes: Ids
 
     def __getitem__(self, document: int) -> str:
-        return self.values[self.codes[document]]
+        return self.values[int(self.codes[document])]
 
 
 @dataclass(frozen=True, eq=False)

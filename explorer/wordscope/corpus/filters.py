@@ -116,6 +116,8 @@ def _in_order(column: Column, condition: Condition, warn: Callable[[str], object
         read, kind = _date, "a date written like 1900-12-31"
     elif re.fullmatch(r"[\d/.-]+", limit):
         raise WordscopeError(f"In the filter “{condition}”, write the date like 1900-12-31.")
+    elif all(_number(value) is not None for value in column.values[1:]):
+        raise WordscopeError(f"Cannot apply “{condition}”: “{condition.value}” is not a number.")
     else:
         read, kind = str, "text"
     values = [read(_folded(value)) if value else None for value in column.values]

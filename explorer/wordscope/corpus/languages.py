@@ -9,13 +9,13 @@ from wordscope.errors import WordscopeError
 
 _LISTED = """
     af Afrikaans sq Albanian ar Arabic hy Armenian eu Basque bn Bengali br Breton bg Bulgarian ca Catalan
-    zh Chinese hr Croatian cs Czech da Danish nl Dutch en English eo Esperanto et Estonian fi Finnish fr French
-    gd Gaelic gl Galician ka Georgian de German el Greek gu Gujarati ha Hausa he Hebrew hi Hindi hu Hungarian
-    is Icelandic id Indonesian ga Irish it Italian ja Japanese ko Korean ku Kurdish la Latin lv Latvian
-    lt Lithuanian lb Luxembourgish mk Macedonian ms Malay ml Malayalam mr Marathi ne Nepali no Norwegian
-    fa Persian pl Polish pt Portuguese ro Romanian ru Russian sr Serbian st Sesotho sk Slovak sl Slovene
-    so Somali es Spanish sw Swahili sv Swedish tl Tagalog ta Tamil th Thai tr Turkish uk Ukrainian ur Urdu
-    vi Vietnamese cy Welsh yi Yiddish yo Yoruba zu Zulu
+    zh Chinese hr Croatian cs Czech da Danish nl Dutch en English eo Esperanto et Estonian fi Finnish
+    fr French gd Gaelic gl Galician ka Georgian de German el Greek gu Gujarati ha Hausa he Hebrew hi Hindi
+    hu Hungarian is Icelandic id Indonesian ga Irish it Italian ja Japanese ko Korean ku Kurdish
+    la Latin lv Latvian lt Lithuanian lb Luxembourgish mk Macedonian ms Malay ml Malayalam mr Marathi
+    ne Nepali no Norwegian fa Persian pl Polish pt Portuguese ro Romanian ru Russian sr Serbian st Sesotho
+    sk Slovak sl Slovene so Somali es Spanish sw Swahili sv Swedish tl Tagalog ta Tamil th Thai tr Turkish
+    uk Ukrainian ur Urdu vi Vietnamese cy Welsh yi Yiddish yo Yoruba zu Zulu
 """.split()  # noqa: SIM905
 LANGUAGES: Final = dict(zip(_LISTED[::2], _LISTED[1::2], strict=True))
 

@@ -37,7 +37,7 @@ _PASTED = "Pasted text"
 def load_corpus(
     paths: Sequence[str | Path], recipe: Recipe = _USUAL, *, aligned: bool = False
 ) -> Task[Corpus]:
-    """Read files, folders, archives and examples. If `aligned`, each line is one sentence, even an empty one."""
+    """Read files, folders, archives and examples. If `aligned`, every line is one sentence."""
     given = tuple(map(str, paths))
     parse_filter(recipe.where)
     files = yield from _list_files(given)
@@ -75,7 +75,7 @@ def save_pasted(text: str) -> Path:
 
 
 def prepare_again(corpus: Corpus, recipe: Recipe, documents: ArrayLike | None = None) -> Task[Corpus]:
-    """The same text under another recipe, and of `documents` alone if given. Files are read only if they must be."""
+    """The same text under another recipe, and of `documents` alone if given. Most options need no file."""
     reading = corpus.known_origin.reading
     if any(
         getattr(recipe, name) != getattr(corpus.recipe, name)

@@ -112,7 +112,7 @@ def _why_missing(vocabulary: Vocabulary, typed: str) -> str:
     if recipe is None:
         return f"“{typed}” is not in the vocabulary."
     normaliser = Normaliser(recipe)
-    fate = normaliser.reduced(normaliser.folded([typed]))[1].get(0)
+    fate = normaliser.terms([typed])[1].get(0)
     if fate is not None:
         what = "a stop word" if fate == Fate.STOP_WORD else "a number"
         return f"“{typed}” is not in the vocabulary: it was dropped as {what}."

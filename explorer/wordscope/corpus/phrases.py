@@ -63,7 +63,7 @@ def terms_in(keys: Longs) -> tuple[Longs, Longs]:
 
 
 def count_pairs(stretches: Iterator[Ids], eligible: Mask, total: int) -> Task[tuple[Longs, Longs]]:
-    """The keys of the eligible terms that stand side by side with no punctuation between, and their counts."""
+    """The keys and counts of the eligible terms that stand side by side with no punctuation between."""
     batches: list[tuple[Longs, Longs]] = []
     done = 0
     for codes in stretches:
@@ -109,4 +109,4 @@ def _without_overlaps(places: Longs, scores: Doubles) -> Longs:
     contenders = np.flatnonzero(~beaten)
     steps = np.arange(len(contenders))
     chain_starts = np.maximum.accumulate(steps * (np.diff(places[contenders], prepend=-2) != 1))
-    return contenders[(steps - chain_starts) % 2 == 0]
+    return contenders.compress((steps - chain_starts) % 2 == 0)

@@ -14,14 +14,15 @@ from wordscope.corpus.normalising import Normaliser
 from wordscope.corpus.phrases import PhraseTable, count_pairs, score_pairs, terms_in
 from wordscope.corpus.reading import Reading
 from wordscope.corpus.recipe import LEMMA, Recipe
-from wordscope.corpus.terms import Fate
-from wordscope.corpus.word_index import slices
+from wordscope.corpus.term_table import TermTable
+from wordscope.corpus.terms import Fate, unpack_words
 from wordscope.errors import WordscopeError
 from wordscope.tasks import Progress, Task
 from wordscope_kernels.text import NOTHING
 
 _FORMS_FOR_LANGUAGE = 300
 _RAREST_PHRASE = 3
+_SCORE_WITH_STOP_WORD = 0.75
 
 
 def automatic_min_count(tokens: int) -> int:
@@ -44,48 +45,28 @@ def prepare(reading: Reading, recipe: Recipe, chosen: Longs, key: str | None, ab
         min_count=recipe.min_count or automatic_min_count(total),
         language=recipe.language or _language(reading, form_counts),
     )
-    terms = _TermList()
+    terms = TermTable()
     encoder = Encoder((yield from _normalise(reading.forms, form_counts, recipe, terms)))
-    counts = np.bincount(encoder.term_of_form, form_counts, len(terms.spellings)).astype(np.int64)
+    counts = np.bincount(encoder.term_of_form, form_counts, len(terms)).astype(np.int64)
     for _ in range(recipe.phrase_passes if recipe.phrases else 0):
         table = yield from _find_phrases(reading, chosen, encoder, counts, terms, recipe)
         encoder = replace(encoder, passes=(*encoder.passes, table))
         encoded = (encoder.encode(codes)[0] for codes, _ in reading.stretches(chosen))
-        counts = yield from _count(encoded, len(terms.spellings), total)
+        counts = yield from _count(encoded, len(terms), total)
     rows, kept = yield from _rank(terms, counts, recipe.min_count or 1)
     with closing(Draft(key)) as draft:
         yield from _write_ids(draft, reading, chosen, encoder, rows, total)
-        for name, words in (("terms", terms.spellings), ("words", kept)):
-            for part in slices(words):
-                draft.append(name, np.frombuffer(("\n".join(part) + "\n").encode(), np.uint8))
-        arrays = {"term_counts": counts, "term_rows": rows, "term_of_form": encoder.term_of_form}
-        for name, array in {**arrays, "chosen": chosen, "form_counts": form_counts}.items():
-            draft.append(name, array)
+        draft.append("terms", terms.spelled(np.arange(len(terms))))
+        draft.append("words", terms.spelled(kept))
+        draft.append("term_counts", counts)
+        draft.append("term_rows", rows)
+        draft.append("term_of_form", encoder.term_of_form)
+        draft.append("form_counts", form_counts)
+        draft.append("chosen", chosen)
         for number, table in enumerate(encoder.passes):
             for each in fields(table):
                 draft.append(f"pass_{number}_{each.name}", getattr(table, each.name))
         return draft.finish({"recipe": asdict(recipe), "passes": len(encoder.passes), "about": about})
-
-
-class _TermList:
-    """Numbers terms. A stop word and a stem that is spelled like it are two terms."""
-
-    def __init__(self) -> None:
-        self._numbers: dict[str, int] = {"": NOTHING}
-        self.spellings = [""]
-        self.dropped = {NOTHING: Fate.TOO_LONG}
-
-    def add(self, words: list[str], dropped: dict[int, Fate]) -> list[int]:
-        known, keys = self._numbers, words.copy()
-        for place in dropped:
-            keys[place] += "\n"
-        before = len(known)
-        numbers = [known.setdefault(key, len(known)) for key in keys]
-        self.spellings += [
-            word for number, word in dict(zip(numbers, words, strict=True)).items() if number >= before
-        ]
-        self.dropped.update((numbers[place], fate) for place, fate in dropped.items())
-        return numbers
 
 
 def _count(stretches: Iterable[Ids], size: int, total: int) -> Task[Longs]:
@@ -102,11 +83,11 @@ def _count(stretches: Iterable[Ids], size: int, total: int) -> Task[Longs]:
 
 def _language(reading: Reading, counts: Longs) -> str | None:
     commonest = np.argpartition(-counts, min(_FORMS_FOR_LANGUAGE, len(counts) - 1))[:_FORMS_FOR_LANGUAGE]
-    words = Normaliser(Recipe()).folded([reading.forms[form] for form in commonest])
+    words = Normaliser(Recipe()).words([reading.forms[form] for form in commonest])
     return guess_language(words, counts[commonest].tolist())
 
 
-def _normalise(forms: list[str], counts: Longs, recipe: Recipe, terms: _TermList) -> Task[Ids]:
+def _normalise(forms: list[str], counts: Longs, recipe: Recipe, terms: TermTable) -> Task[Ids]:
     """The term of each form. Forms that only other documents hold are passed over."""
     stage = {"none": "Sorting out the words"}.get(recipe.normalise, f"Finding {recipe.normalise}s")
     yield Progress(stage)
@@ -116,18 +97,17 @@ def _normalise(forms: list[str], counts: Longs, recipe: Recipe, terms: _TermList
     step = 2_000 if recipe.normalise == LEMMA else 20_000
     for start in range(0, len(present), step):
         part = present[start : start + step]
-        folded = normaliser.folded([forms[form] for form in part.tolist()])
-        term_of_form[part] = terms.add(*normaliser.reduced(folded))
+        term_of_form[part] = terms.add(*normaliser.terms([forms[form] for form in part.tolist()]))
         yield Progress(stage, start + len(part), len(present), "forms")
     return term_of_form
 
 
 def _find_phrases(
-    reading: Reading, chosen: Longs, encoder: Encoder, counts: Longs, terms: _TermList, recipe: Recipe
+    reading: Reading, chosen: Longs, encoder: Encoder, counts: Longs, terms: TermTable, recipe: Recipe
 ) -> Task[PhraseTable]:
-    """A stop word may be part of a phrase, as in war_of_independence, but two alone make none."""
+    """Stop lists hold words such as new and states, so a very close pair may have one stop word in it."""
     rarest = max(_RAREST_PHRASE, recipe.min_count or 1, automatic_min_count(int(counts.sum())))
-    fates = _fates(terms)
+    fates = terms.fates()
     stopped = fates == Fate.STOP_WORD
     eligible = (counts >= rarest) & (stopped | (fates == 0))
     encoded = (encoder.encode(codes)[0] for codes, _ in reading.stretches(chosen))
@@ -135,25 +115,22 @@ def _find_phrases(
     keys, together = keys[together >= rarest], together[together >= rarest]
     scores = score_pairs(keys, together, counts)
     firsts, seconds = terms_in(keys)
-    good = (scores >= recipe.phrase_score) & ~(stopped[firsts] & stopped[seconds]) & (firsts != seconds)
-    pairs = zip(firsts[good].tolist(), seconds[good].tolist(), strict=True)
-    spelled = [f"{terms.spellings[first]}_{terms.spellings[second]}" for first, second in pairs]
+    stop_words = stopped[firsts].astype(np.int8) + stopped[seconds]
+    needed = np.array([0, _SCORE_WITH_STOP_WORD, np.inf]).clip(min=recipe.phrase_score)[stop_words]
+    # Rounding must not keep a pair that is never apart from scoring 1.
+    good = (scores.round(9) >= needed) & (firsts != seconds)
+    pairs = zip(*(unpack_words(terms.spelled(each[good])) for each in (firsts, seconds)), strict=True)
+    spelled = [f"{first}_{second}" for first, second in pairs]
     skipped = set(recipe.skip_phrases.split())
     joined = np.array([phrase not in skipped for phrase in spelled], np.bool_)
-    numbers = np.array(terms.add(spelled, {}), np.int32)
+    numbers = terms.add(spelled, {})
     return PhraseTable(keys[good], together[good], scores[good], numbers, joined)
 
 
-def _fates(terms: _TermList) -> Ids:
-    fates = np.zeros(len(terms.spellings), np.int32)
-    fates[list(terms.dropped)] = list(terms.dropped.values())
-    return fates
-
-
-def _rank(terms: _TermList, counts: Longs, min_count: int) -> Task[tuple[Ids, list[str]]]:
-    """Each term's row or fate, and the words in row order."""
+def _rank(terms: TermTable, counts: Longs, min_count: int) -> Task[tuple[Ids, Longs]]:
+    """Each term's row or fate, and the kept terms in row order."""
     yield Progress("Ranking the words")
-    rows = _fates(terms)
+    rows = terms.fates()
     wanted = rows == 0
     if not counts[wanted].any():
         raise WordscopeError("Every word was dropped as a stop word, a number or too long. Drop fewer words.")
@@ -164,14 +141,11 @@ def _rank(terms: _TermList, counts: Longs, min_count: int) -> Task[tuple[Ids, li
             f"Every word is under the minimum count of {min_count:,}; the highest count is "
             f"{counts[wanted].max():,}. Lower the minimum (--min-count), or add text."
         )
-    # NumPy sorts by first letters without the GIL, which leaves Python's exact sort little to do.
-    words = [terms.spellings[term] for term in kept.tolist()]
-    rough = np.concatenate([np.array(part, "U6") for part in slices(words)]).argsort().tolist()
+    kept = terms.by_spelling(kept)
     yield Progress("Ranking the words")
-    kept = kept[sorted(rough, key=words.__getitem__)]
     kept = kept[np.argsort(-counts[kept], kind="stable")]
     rows[kept] = np.arange(len(kept))
-    return rows, [terms.spellings[term] for term in kept.tolist()]
+    return rows, kept
 
 
 def _write_ids(

@@ -34,14 +34,15 @@ class Recipe:
     numbers: str = option(
         KEEP, "Numbers", "Keep each number, merge them all into #, or drop them.", choices=(KEEP, MERGE, DROP)
     )
-    stop_words: bool = option(False, "Drop stop words", "Leave out the language's commonest small words.")
-    drop_words: str = option("", "Also drop", "Your own stop words, with spaces between them.")
-    phrases: bool = option(False, "Join phrases", "Words that belong together become one: united_states.")
+    stop_words: bool = option(False, "Drop stop words", "Leave out words such as the, of and is.")
+    drop_words: str = option("", "Also drop", "Your own stop words, between spaces.")
+    keep_words: str = option("", "Never drop", "Words to spare from the built-in list.")
+    phrases: bool = option(False, "Join phrases", "United States becomes united_states.")
     phrase_passes: int = option(
         1, "Passes", "One pass joins two words; each further pass makes longer phrases.", bounds=(1, 3)
     )
     phrase_score: float = option(
-        0.5, "Lowest score", "0 is words that meet by chance, 1 is words never apart.", bounds=(0.05, 1)
+        0.5, "Lowest score", "Chance scores 0, and words never apart score 1.", bounds=(0.05, 1)
     )
     skip_phrases: str = option("", "Phrases to skip", "Phrases to leave unjoined, with spaces between them.")
     pretokenised: bool = option(

@@ -1,4 +1,4 @@
-"""Makes a Reading: one thread gathers text, a second finds its tokens, and the caller's numbers them."""
+"""Makes a Reading. Gathering text, finding tokens, numbering them and writing them each have a thread."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import closing
@@ -6,10 +6,10 @@ from typing import Final
 
 import numpy as np
 
-from wordscope.arrays import Longs
+from wordscope.arrays import Ids, Longs
 from wordscope.corpus.ahead import ahead
 from wordscope.corpus.cache import Draft
-from wordscope.corpus.reading import Reading, frozen
+from wordscope.corpus.reading import Reading
 from wordscope.corpus.sources.files import SourceFile
 from wordscope.corpus.sources.gathering import Gathering
 from wordscope.corpus.tokeniser import FormTable, Tokens, find_tokens, hash_tokens
@@ -27,29 +27,19 @@ def scan(
 ) -> Task[Reading]:
     total = sum(file.size for file in files) or None
     table = FormTable()
-    counts = np.zeros(1, np.int64)
     size = length = 0
     at_line_start = True
     with (
         closing(Draft(key)) as draft,
         closing(ahead(blocks, _BLOCKS_AHEAD)) as texts,
-        closing(ahead(_tokenised(texts, gathering.pretokenised), 4)) as found,
+        closing(ahead(_tokenised(texts, gathering.pretokenised), 2)) as found,
+        closing(ahead(_numbered(found, table), 2)) as numbered,
     ):
-        for item in found:
+        for item in numbered:
             yield Progress("Reading the text", gathering.bytes_read, total, "bytes")
             if item is None:
                 continue
-            from wordscope_kernels.text.codes import count_codes
-
-            text, tokens, keys = item
-            codes = frozen(table.number(tokens, keys))
-            if len(table) > MOST_FORMS:
-                raise WordscopeError(
-                    f"The text has more than {MOST_FORMS:,} different words. Use a part of it."
-                )
-            if len(table) > len(counts):
-                counts = np.pad(counts, (0, len(table)))
-            count_codes(codes, counts)
+            text, tokens, codes = item
             places, firsts = _lines(text, tokens, at_line_start) if gathering.aligned else _sentences(tokens)
             draft.append("text", np.frombuffer(text, np.uint8))
             draft.append("codes", codes)
@@ -64,13 +54,13 @@ def scan(
         draft.append("document_bytes", np.append(np.array(gathering.offsets, np.int64), size))
         draft.append("documents", document_codes)
         draft.append("forms", table.spellings)
-        draft.append("form_counts", counts[: len(table)])
+        draft.append("form_counts", table.counts)
         details = {
             "documents": values,
             "sources": [(stamp.name, stamp.fingerprint) for stamp in gathering.stamps],
             "files": [file.path for file in files],
             "skipped": gathering.skipped,
-            "warnings": gathering.findings.warnings,
+            "warnings": gathering.findings.notices(),
             "columns": gathering.findings.columns,
             "aligned": gathering.aligned,
             "pretokenised": gathering.pretokenised,
@@ -87,6 +77,15 @@ def _tokenised(
             yield text, tokens, hash_tokens(tokens)
         else:
             yield None
+
+
+def _numbered(
+    found: Iterator[tuple[bytes, Tokens, Longs] | None], table: FormTable
+) -> Iterator[tuple[bytes, Tokens, Ids] | None]:
+    for item in found:
+        if len(table) > MOST_FORMS:
+            raise WordscopeError(f"The text has more than {MOST_FORMS:,} different words. Use a part of it.")
+        yield item and (item[0], item[1], table.number(*item[1:]))
 
 
 def _sentences(tokens: Tokens) -> tuple[Longs, Longs]:

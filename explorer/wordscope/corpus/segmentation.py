@@ -15,7 +15,7 @@ _LEAD_BYTES = (0xE0, 0xE1, 0xE3, 0xE4, 0xE5, 0xE6, 0xE7, 0xE8, 0xE9, 0xEF, 0xF0)
 
 
 def mark_word_breaks(text: bytes) -> bytes:
-    if text.isascii() or not any(lead in text for lead in _LEAD_BYTES):
+    if text.isascii() or not any(map(text.__contains__, _LEAD_BYTES)):
         return text
     decoded = text.decode()
     if not _runs().search(decoded):

@@ -12,6 +12,7 @@ from typing import Final
 import numpy as np
 
 from wordscope.arrays import Bytes, Ids, Longs
+from wordscope.corpus.reading import frozen
 from wordscope.corpus.segmentation import WORD_BREAK
 from wordscope_kernels import text as kind
 
@@ -19,12 +20,12 @@ from wordscope_kernels import text as kind
 LONGEST_SENTENCE: Final = 1000
 
 _PAGE = 1024
-_PADDING = 8
+_PADDING = 16
 _TOKENS_AT_ONCE = 1 << 15
 _SPECIAL = {
     character: value
     for value, characters in {
-        # Soft hyphen, the two joiners, direction marks, word joiner, byte-order mark, Mongolian vowel separator.
+        # Soft hyphen, the two joiners, direction marks, word joiner, byte-order mark, Mongolian separator.
         kind.MARK: "\u00ad\u200c\u200d\u200e\u200f\u2060\ufeff\u180e",
         kind.SPACE: "\t\u200b-\u2010\u2011\u0f0b" + WORD_BREAK,
         kind.LINE_END: "\n\u2028\u2029",
@@ -63,7 +64,7 @@ def find_tokens(text: bytes, *, pretokenised: bool) -> Tokens:
 
 
 def hash_tokens(tokens: Tokens) -> Longs:
-    """The keys that `FormTable.number` needs. They are a step of their own so that another thread can take it."""
+    """The keys that `FormTable.number` needs. This is a step of its own, for another thread to take."""
     from wordscope_kernels.text import forms
 
     keys = np.empty(len(tokens.edges), np.int64)
@@ -79,6 +80,7 @@ class FormTable:
         self._slots = np.zeros(2, np.int64)
         self._spellings = np.array([ord("\n")], np.uint8)
         self._offsets = np.array([0, 1], np.int64)
+        self._counts = np.zeros(2, np.int64)
 
     def __len__(self) -> int:
         return self._count
@@ -87,8 +89,18 @@ class FormTable:
     def spellings(self) -> Bytes:
         return self._spellings[: self._offsets[self._count]]
 
+    @property
+    def offsets(self) -> Longs:
+        """Where each spelling starts, then where the last one ends."""
+        return self._offsets[: self._count + 1]
+
+    @property
+    def counts(self) -> Longs:
+        return self._counts[: self._count]
+
     def number(self, tokens: Tokens, keys: Longs) -> Ids:
         """The code of each token: twice its form's number, plus one if it stands apart from the last."""
+        from wordscope_kernels.text.codes import count_codes
         from wordscope_kernels.text.forms import number_tokens
 
         codes = np.empty(len(tokens), np.int32)
@@ -101,7 +113,16 @@ class FormTable:
             self._count = number_tokens(
                 tokens.text, edges, keys[pairs], tokens.gaps[part], codes[part], *table
             )
+        count_codes(frozen(codes), self._counts)
         return codes
+
+    def number_lines(self, text: bytes) -> Ids:
+        """The number of each line, taken whole. Every line ends in a line feed."""
+        padded = np.frombuffer(text + bytes(_PADDING), np.uint8)
+        ends = np.flatnonzero(padded == ord("\n"))
+        edges = np.column_stack([np.append(0, ends + 1)[:-1], ends]).astype(np.int32).ravel()
+        lines = Tokens(padded, edges, np.zeros(len(ends), np.uint8))
+        return self.number(lines, hash_tokens(lines)) >> 1
 
     def _make_room(self, forms: int, size: int) -> None:
         from wordscope_kernels.text.forms import move_slots
@@ -111,7 +132,8 @@ class FormTable:
             slots = np.zeros(1 << (4 * most).bit_length(), np.int64)
             move_slots(self._slots, slots)
             self._slots = slots
-            self._offsets = np.pad(self._offsets, (0, len(slots) // 4 + 1 - len(self._offsets)))
+            more = (0, len(slots) // 4 + 1 - len(self._offsets))
+            self._offsets, self._counts = np.pad(self._offsets, more), np.pad(self._counts, more)
         needed = len(self.spellings) + size + 1 + _PADDING
         if needed > len(self._spellings):
             self._spellings = np.pad(self._spellings, (0, needed))

@@ -1,4 +1,4 @@
-"""From UTF-8 bytes to tokens, from tokens to numbered forms, and from forms to the ids that training reads."""
+"""From UTF-8 bytes to tokens, from tokens to numbered forms, and from forms to the ids for training."""
 
 from typing import Final
 

@@ -1,7 +1,8 @@
 """Gives each distinct spelling a number, through an open-addressed hash table.
 
-A slot is two words: a form's first eight bytes, then its number above 24 bits of hash and 8 of length. Most
-forms fit the first word, so that one cache line settles them.
+A slot is two words: a form's first eight bytes, then its number above a check of 32 bits. The check holds
+the length and the next three bytes, so one cache line settles nearly every token. A longer form has a hash in
+place of those bytes, and must be compared with its stored spelling.
 """
 
 import numpy as np
@@ -16,26 +17,28 @@ Ints = NDArray[np.int32]
 Longs = NDArray[np.int64]
 
 _SCATTER = 0x2545F4914F6CDD1D
-_AHEAD = 12
+_LOW_HALF = 0xFFFFFFFF
+_AHEAD = 16
+_HELD_WHOLE = 11
 
 
 @borrowing_kernel
 def hash_tokens(text: Bytes, edges: Ints, keys: Longs) -> None:
-    """Write each token's first eight bytes, then its hash with its length in the low byte.
+    """Write each token's first eight bytes, then its home in the table above its check.
 
-    `text` runs on for eight bytes past the last token.
+    `text` runs on for sixteen bytes past the last token.
     """
     for token in range(len(edges) // 2):
         start, end = edges[np.uint64(2 * token)], edges[np.uint64(2 * token + 1)]
         length = end - start if end - start <= LONGEST_FORM else 0
-        head = _word(text, start, end)
-        mixed = head * _SCATTER
-        position = start + 8
-        while position < start + length:
-            mixed = (mixed ^ (mixed >> 29) ^ _word(text, position, end)) * _SCATTER
-            position += 8
+        head, rest = _word(text, start, end), _word(text, start + 8, end)
+        if length > _HELD_WHOLE:
+            for position in range(start + 16, end, 8):
+                rest = _mixed(rest) ^ _word(text, position, end)
+            rest = _mixed(rest) >> 40
+        check = (rest << 8 | length) & _LOW_HALF
         keys[np.uint64(2 * token)] = head
-        keys[np.uint64(2 * token + 1)] = ((mixed ^ (mixed >> 32)) * _SCATTER) & ~0xFF | length
+        keys[np.uint64(2 * token + 1)] = _home(head, check) << 32 | check
 
 
 @borrowing_kernel
@@ -58,18 +61,18 @@ def number_tokens(
     mask = len(slots) - 2
     last = len(codes) - 1
     for token in range(len(codes)):
-        prefetch(slots, _home(keys[np.uint64(2 * min(token + _AHEAD, last) + 1)]) & mask)
+        prefetch(slots, (keys[np.uint64(2 * min(token + _AHEAD, last) + 1)] >> 32) & mask)
         head, hashed = keys[np.uint64(2 * token)], keys[np.uint64(2 * token + 1)]
         length = hashed & 0xFF
-        check = hashed & 0xFFFFFFFF
+        check = hashed & _LOW_HALF
         start = edges[np.uint64(2 * token)]
-        slot = _home(hashed) & mask
+        slot = (hashed >> 32) & mask
         form = NOTHING
         while length:
             entry = slots[np.uint64(slot + 1)]
             form = entry >> 32
-            if (slots[np.uint64(slot)] == head) & (entry & 0xFFFFFFFF == check):
-                if length <= 8 or _same_tail(text, start, spellings, offsets[form], length):
+            if (slots[np.uint64(slot)] == head) & (entry & _LOW_HALF == check):
+                if length <= _HELD_WHOLE or _same_tail(text, start, spellings, offsets[form], length):
                     break
             elif entry == 0:
                 form, offset = forms, offsets[forms]
@@ -91,16 +94,21 @@ def move_slots(old: Longs, new: Longs) -> None:
     mask = len(new) - 2
     for source in range(0, len(old), 2):
         if old[source + 1]:
-            slot = _home(old[source + 1]) & mask
+            slot = _home(old[source], old[source + 1] & _LOW_HALF) & mask
             while new[slot + 1]:
                 slot = (slot + 2) & mask
             new[slot], new[slot + 1] = old[source], old[source + 1]
 
 
 @inline
-def _home(hashed: int) -> int:
-    """Where a search starts. It uses only the bits that a slot keeps, so growing needs no spellings."""
-    return ((hashed & 0xFFFFFFFF) * _SCATTER) >> 32
+def _home(head: int, check: int) -> int:
+    """Where a search starts. It uses only what a slot keeps, so growing needs no spellings."""
+    return _mixed(head * _SCATTER + check) >> 32
+
+
+@inline
+def _mixed(bits: int) -> int:
+    return (bits ^ (bits >> 32)) * _SCATTER
 
 
 @inline
@@ -109,8 +117,9 @@ def _word(text: Bytes, start: int, end: int) -> int:
     word = np.uint64(0)
     for byte in range(8):  # LLVM makes this one load
         word |= np.uint64(text[np.uint64(start) + np.uint64(byte)]) << np.uint64(8 * byte)
-    spare = np.uint64(8 * (8 - min(end - start, 8)))
-    return np.int64(word << spare >> spare)  # type: ignore[return-value]
+    # Two shifts, because one of 64 bits is undefined.
+    half = np.uint64(4 * max(0, min(end - start, 8)))
+    return np.int64(word & ((np.uint64(1) << half << half) - np.uint64(1)))  # type: ignore[return-value]
 
 
 @inline

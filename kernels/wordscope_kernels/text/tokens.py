@@ -42,7 +42,7 @@ def find_runs(text: Bytes, kinds: Bytes, edges: Offsets) -> int:
             wordy = kinds[byte] <= DIGIT
             position += np.uint64(1)
         else:
-            code, width = _character(text, np.int64(position))
+            code, width = _character(text, np.int64(position))  # type: ignore[arg-type]
             kind = kinds[code]
             if kind == UNKNOWN:
                 return -code
@@ -122,11 +122,11 @@ def _between(byte: int, first: int, last: int) -> bool:
 @inline
 def _character(text: Bytes, position: int) -> tuple[int, int]:
     """A code point and its width. Whatever the bytes, both stay within the table and the text."""
-    lead = np.int64(text[position])
+    lead = int(text[position])
     if lead < 0x80:
-        return lead, 1  # type: ignore[return-value]
+        return lead, 1
     width = min(2 + (lead >= 0xE0) + (lead >= 0xF0), len(text) - position)
     code = lead & (0x7F >> width)
     for offset in range(1, width):
         code = code << 6 | text[position + offset] & 0x3F
-    return min(code, 0x10FFFF), width  # type: ignore[return-value]
+    return min(code, 0x10FFFF), width

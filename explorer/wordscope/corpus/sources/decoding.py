@@ -1,7 +1,7 @@
 """Turns bytes in any encoding into UTF-8 whose lines end in a line feed."""
 
 import codecs
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from itertools import chain
 from pathlib import Path
@@ -24,10 +24,12 @@ def naming_failures(path: Path) -> Iterator[None]:
         raise WordscopeError(f"Cannot read {path}: {describe_failure(error)}.") from error
 
 
-def utf8_blocks(blocks: Iterator[bytes], encoding: str | None) -> Iterator[bytes]:
-    """Blocks that each hold whole characters."""
+def utf8_blocks(
+    blocks: Iterator[bytes], encoding: str | None, guessed: Callable[[str], object] = lambda _: None
+) -> Iterator[bytes]:
+    """Blocks that each hold whole characters. `guessed` hears of an encoding that had to be worked out."""
     after_return = False
-    for block in _recoded(blocks, encoding):
+    for block in _recoded(blocks, encoding, guessed):
         if not block:
             continue
         start = after_return and block.startswith(b"\n")
@@ -36,17 +38,21 @@ def utf8_blocks(blocks: Iterator[bytes], encoding: str | None) -> Iterator[bytes
         yield text.replace(b"\r\n", b"\n").replace(b"\r", b"\n") if b"\r" in text else text
 
 
-def _recoded(blocks: Iterator[bytes], encoding: str | None) -> Iterator[bytes]:
+def _recoded(
+    blocks: Iterator[bytes], encoding: str | None, guessed: Callable[[str], object]
+) -> Iterator[bytes]:
     for block in blocks:
-        # ASCII is UTF-8 already and says nothing of what follows, so the question waits for a block that does.
+        # ASCII is UTF-8 already and says nothing of what follows, so chardet waits for a block that does.
         if encoding is None and block.isascii() and b"\0" not in block and b"\x1b" not in block:
             yield block
             continue
         sample = block + next(blocks, b"")
-        decoder = codecs.getincrementaldecoder(encoding or _detect(sample))("replace")
+        if encoding is None:
+            guessed(encoding := _detect(sample))
+        decoder = codecs.getincrementaldecoder(encoding)("replace")
         yield decoder.decode(sample).removeprefix("\ufeff").encode(errors="replace")
-        for block in chain(blocks, [b""]):
-            yield decoder.decode(block, final=not block).encode(errors="replace")
+        for later in chain(blocks, [b""]):
+            yield decoder.decode(later, final=not later).encode(errors="replace")
 
 
 def _detect(sample: bytes) -> str:

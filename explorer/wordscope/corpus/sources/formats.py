@@ -1,7 +1,8 @@
-"""The running text of PDF, Word, HTML and Markdown files. Paragraphs end in a blank line."""
+"""The running text of PDF, Word, HTML and Markdown files. A paragraph is one line."""
 
 import io
 import re
+import statistics
 import threading
 import zipfile
 from collections.abc import Iterator
@@ -38,14 +39,24 @@ def pdf_pages(content: bytes) -> Iterator[bytes]:
                 text = page.get_textpage().get_text_range()
                 page.close()
             found = found or bool(text.strip())
-            # PDFium marks where a word was hyphenated at the end of a line.
-            text = re.sub("[\ufffe\x02]|\u00ad\\s+", "", text).replace("\r\n", "\n")
-            yield text.encode(errors="replace") + b"\n"
+            yield _flowed(text).encode(errors="replace")
         if not found:
             raise WordscopeError("it has no text, only pictures of pages; run it through OCR first")
     finally:
         with _PDFIUM:
             document.close()
+
+
+def _flowed(page: str) -> str:
+    """A page's lines are only its layout, so just a short one is taken to end a heading or a paragraph."""
+    # PDFium marks where a word was hyphenated at the end of a line.
+    lines = [line.strip() for line in re.sub("[\ufffe\x02]|\u00ad\\s+", "", page).splitlines()]
+    usual = statistics.median_low(map(len, lines or [""]))
+    # Chinese and Japanese lines break inside words.
+    return "".join(
+        line + ("\n" if 2 * len(line) < usual else "" if "\u3040" <= line[-1:] <= "\u9fff" else " ")
+        for line in lines
+    )
 
 
 def word_text(content: bytes) -> str:

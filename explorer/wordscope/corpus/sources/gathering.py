@@ -24,7 +24,7 @@ _PATIENCE = 0.04
 
 
 class _Refusal(WordscopeError):
-    """Part of a file that is past a limit has been read, so the rest of the corpus cannot go on without it."""
+    """A file passed a limit after part of it was read, so it is too late to skip it."""
 
 
 class Gathering:

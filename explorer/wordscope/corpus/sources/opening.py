@@ -42,6 +42,20 @@ class Findings:
     warnings: list[str] = field(default_factory=list)
     # Every column seen, and whether it was read as the text.
     columns: dict[str, bool] = field(default_factory=dict)
+    # The files read in each older encoding. Nothing in a file says which it is, so the guess is shown.
+    encodings: dict[str, list[str]] = field(default_factory=dict)
+
+    def note_encoding(self, name: str, encoding: str) -> None:
+        if not encoding.startswith("utf"):
+            self.encodings.setdefault(encoding, []).append(name)
+
+    def notices(self) -> list[str]:
+        guesses = (
+            f"{names[0]}{f' and {len(names) - 1:,} more' if names[1:] else ''}: not valid UTF-8, so read as "
+            f"{encoding}. If letters look wrong, set the encoding (--encoding)."
+            for encoding, names in self.encodings.items()
+        )
+        return [*self.warnings, *guesses]
 
 
 def suffix_of(name: str) -> str:
@@ -71,7 +85,7 @@ def documents_in(file: IO[bytes], name: str, recipe: Recipe, findings: Findings)
     if suffix in _UNSUPPORTED:
         raise WordscopeError(f"Wordscope does not read {suffix} files; {_UNSUPPORTED[suffix]}")
     raw = raw_blocks(file)
-    text = utf8_blocks(raw, recipe.encoding)
+    text = utf8_blocks(raw, recipe.encoding, partial(findings.note_encoding, name))
 
     def warn(problem: str) -> None:
         findings.warnings.append(f"In {name}, {problem}.")

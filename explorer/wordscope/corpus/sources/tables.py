@@ -63,14 +63,22 @@ def delimited_rows(lines: Iterator[str]) -> Iterator[Row]:
 
 
 def sheets(content: bytes) -> Iterator[tuple[str, Iterator[Row]]]:
-    from python_calamine import CalamineError, CalamineWorkbook, PasswordError, SheetVisibleEnum
+    from python_calamine import (
+        CalamineError,
+        CalamineWorkbook,
+        PasswordError,
+        SheetTypeEnum,
+        SheetVisibleEnum,
+    )
 
     check_package(content)
     try:
         with CalamineWorkbook.from_filelike(io.BytesIO(content)) as workbook:
             for about in workbook.sheets_metadata:
-                sheet = workbook.get_sheet_by_name(about.name)
-                if about.visible == SheetVisibleEnum.Visible and sheet.start is not None:
+                if about.visible != SheetVisibleEnum.Visible or about.typ != SheetTypeEnum.WorkSheet:
+                    continue
+                sheet = workbook.get_sheet_by_name(about.name, load_merged_cells=False)
+                if sheet.start is not None:
                     yield about.name, _filled(map(cell_text, row) for row in sheet.iter_rows())
     except CalamineError as error:
         damaged = "it is damaged, or is not a spreadsheet"
@@ -111,8 +119,7 @@ def _is_title(number: int, following: list[Row]) -> bool:
 
 
 def _parse(lines: Iterable[str], delimiter: str, quoted: bool) -> Iterator[list[str]]:
-    quoting = csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE
-    return csv.reader(lines, delimiter=delimiter, quoting=quoting, skipinitialspace=True)
+    return csv.reader(lines, delimiter=delimiter, quotechar='"' if quoted else None, skipinitialspace=True)
 
 
 def _regularity(lines: list[str], delimiter: str, quoted: bool) -> tuple[float, int]:

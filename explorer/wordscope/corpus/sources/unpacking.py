@@ -14,7 +14,14 @@ from wordscope.errors import WordscopeError
 from wordscope.machine import describe_size
 
 # What reading a damaged or truncated archive can raise.
-DAMAGE: Final = (OSError, EOFError, zlib.error, isal_zlib.error, lzma.LZMAError, zipfile.BadZipFile)
+DAMAGE: Final[tuple[type[Exception], ...]] = (
+    OSError,
+    EOFError,
+    zlib.error,
+    isal_zlib.error,
+    lzma.LZMAError,
+    zipfile.BadZipFile,
+)
 PACKED_SUFFIXES: Final = (".gz", ".bz2", ".xz")
 BLOCK: Final = 1 << 20
 # Formats that cannot be streamed, such as PDF, are held in memory one file at a time.
@@ -33,7 +40,7 @@ def unpacked(file: IO[bytes]) -> IO[bytes]:
     magic = file.read(10)
     file.seek(0)
     if magic.startswith(b"\x1f\x8b"):
-        return cast("IO[bytes]", igzip.IGzipFile(fileobj=file))
+        return cast("IO[bytes]", igzip.IGzipFile(fileobj=file))  # type: ignore[no-untyped-call]
     if re.match(rb"BZh[1-9](1AY&SY|\x17rE8P\x90)", magic):
         return cast("IO[bytes]", bz2.BZ2File(file))
     if magic.startswith(b"\xfd7zXZ\0"):

@@ -17,7 +17,7 @@ from wordscope.ui.widgets.text import Text
 _KEPT = 0
 _LABELS = {
     _KEPT: "Kept",
-    Fate.JOINED: "Joined into phrases",
+    Fate.JOINED: "In phrases",
     Fate.STOP_WORD: "Stop words",
     Fate.NUMBER: "Numbers",
     Fate.RARE: "Too rare",
@@ -74,8 +74,7 @@ class AccountPanel(QWidget):
     def show_account(self, account: Account) -> None:
         counts: dict[int, int] = {_KEPT: account.kept}
         counts.update(account.dropped)  # type: ignore[arg-type]
-        # A line for the rare is always there, because it is the one that people ask about.
-        shown = {fate: counts[fate] for fate in _LABELS if counts[fate] or fate == Fate.RARE}
+        shown = {fate: counts[fate] for fate in _LABELS if counts[fate] or fate != Fate.TOO_LONG}
         self._bar.shares = {fate: count / account.read for fate, count in shown.items()}
         self._bar.update()
         self.table.set_rows([[_LABELS[fate], count, count / account.read] for fate, count in shown.items()])

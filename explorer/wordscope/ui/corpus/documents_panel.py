@@ -13,10 +13,11 @@ from wordscope.ui.corpus.recipe_editor import RecipeEditor
 from wordscope.ui.style import set_role
 from wordscope.ui.widgets.buttons import button
 from wordscope.ui.widgets.export import TableExportButton
-from wordscope.ui.widgets.layout import STRETCH, column, panel, row, rule
+from wordscope.ui.widgets.header import PanelHeader
+from wordscope.ui.widgets.layout import column, row
 from wordscope.ui.widgets.table import Column, Table
 from wordscope.ui.widgets.text import Text
-from wordscope.ui.wording import counted
+from wordscope.wording import counted
 
 _NAME_WIDTH = 200
 
@@ -44,13 +45,9 @@ class DocumentsPanel(QWidget):
         self.show_notices = button("", self._toggle_notices, "flat", "info")
         self.show_notices.setCheckable(True)
         tools = (self.show_notices, self.filter, TableExportButton(self.table))
-        head = panel(
-            row(
-                Text("Documents", "title"), self.count, 4, self.chips, STRETCH, *tools, margins=(16, 0, 12, 0)
-            )
-        )
-        head.setFixedHeight(39)
-        self.setLayout(column(head, rule(), self.form, row(self._pages, margins=(10, 2, 2, 0)), spacing=0))
+        head = PanelHeader("Documents", self.count, 8, *tools)
+        listing = row(self._pages, margins=(10, 2, 2, 0))
+        self.setLayout(column(head, self.form, self.chips, listing, spacing=0))
         self.setMinimumHeight(120)
         self.table.selectionModel().currentRowChanged.connect(self._move_to)
 
@@ -59,7 +56,9 @@ class DocumentsPanel(QWidget):
         same_text = self._corpus is not None and self._corpus.sources == corpus.sources
         self._corpus, documents, chosen = corpus, corpus.documents, corpus.chosen
         everything = len(chosen) == len(documents)
-        self.count.setText(f"{len(chosen):,}" if everything else f"{len(chosen):,} of {len(documents):,}")
+        self.count.setText(
+            counted(len(chosen), "document") if everything else f"{len(chosen):,} of {len(documents):,}"
+        )
         described = metadata_columns(documents)
         # With many columns the table scrolls sideways, and a name that stretched would be squeezed out.
         crowded = sum(each.width for each in described) > 400

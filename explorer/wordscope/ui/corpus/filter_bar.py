@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QWidget
 
-from wordscope.corpus.documents import Documents
+from wordscope.corpus.documents import Column, Documents
 from wordscope.corpus.filters import OPERATORS, Condition, parse_filter, write_filter
 from wordscope.ui.corpus.recipe_editor import RecipeEditor
 from wordscope.ui.widgets.buttons import button
@@ -23,7 +23,8 @@ class FilterChips(QWidget):
         super().__init__()
         self._editor = editor
         self._chips = row(spacing=6)
-        self.setLayout(self._chips)
+        self.setLayout(row(self._chips, STRETCH, margins=(16, 6, 12, 0)))
+        self.hide()
         self.setMinimumWidth(1)
         self._shown = ""
         editor.changed.connect(self._refresh)
@@ -33,9 +34,11 @@ class FilterChips(QWidget):
         if self._shown == self._editor.recipe.where:
             return
         self._shown = self._editor.recipe.where
+        self.setVisible(bool(self._shown))
         clear(self._chips)
         for condition in parse_filter(self._shown):
-            said = f"{condition.column} {OPERATORS[condition.operator]} {condition.value or 'empty'}"
+            value = condition.value.replace("|", " or ") or "empty"
+            said = f"{condition.column} {OPERATORS[condition.operator]} {value}"
             short = said if len(said) <= _LONGEST_CHIP else said[: _LONGEST_CHIP - 1] + "…"
             chip = button(short, partial(self._remove, condition), "chip", "close")
             chip.setLayoutDirection(Qt.LayoutDirection.RightToLeft)
@@ -84,7 +87,7 @@ class FilterForm(QWidget):
     def _offer_values(self) -> None:
         self.value.clear()
         if self._documents and (chosen := self._documents.columns.get(self.column.currentText())):
-            self.value.addItems(sorted(chosen.values[1:_VALUES_OFFERED], key=_numbers_in_order))
+            self.value.addItems(values_to_offer(chosen))
 
     def _apply(self) -> None:
         condition = Condition(
@@ -93,6 +96,10 @@ class FilterForm(QWidget):
         conditions = dict.fromkeys([*parse_filter(self._editor.recipe.where), condition])
         self._editor.change(where=write_filter(conditions))
         self.hide()
+
+
+def values_to_offer(metadata: Column) -> list[str]:
+    return sorted(metadata.values[1:_VALUES_OFFERED], key=_numbers_in_order)
 
 
 def _numbers_in_order(value: str) -> str:

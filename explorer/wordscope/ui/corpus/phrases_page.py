@@ -19,7 +19,7 @@ from wordscope.ui.widgets.export import TableExportButton
 from wordscope.ui.widgets.layout import column, panel, row, rule
 from wordscope.ui.widgets.table import Column, Table
 from wordscope.ui.widgets.text import Text
-from wordscope.ui.wording import counted
+from wordscope.wording import counted
 
 _BOX = 14
 

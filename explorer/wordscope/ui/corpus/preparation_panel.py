@@ -38,7 +38,7 @@ class PreparationPanel(QWidget):
         set_role(self, "panel")
         self._session, self._editor = session, editor
         self.common = RecipeForm(session, editor, _COMMON)
-        self.own_words = RecipeForm(session, editor, ["drop_words"])
+        self.own_words = RecipeForm(session, editor, ["keep_words", "drop_words"])
         self.rare = RecipeForm(session, editor, _RARE)
         self.rare.hide()
         self.reset = button("Reset", self._reset, "link")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from PySide6.QtCore import QSignalBlocker
-from PySide6.QtWidgets import QComboBox, QWidget
+from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
 from wordscope.corpus.languages import LANGUAGES, language_name
 from wordscope.corpus.recipe import DROP, KEEP, LEMMA, MERGE, NONE, STEM, Recipe
@@ -57,6 +57,10 @@ class RecipeForm(QWidget):
             )
             if name in _LISTED:
                 field.control.setFixedWidth(148)
+            elif isinstance(field.control, QLineEdit):
+                field.control.setFixedWidth(148)
+                # Qt would silently cut a long list of stop words.
+                field.control.setMaxLength(2**30)
             field.edited.connect(self._edit)
         self.setLayout(column(*self.fields.values(), spacing=12))
         follow(self, self._refresh, editor.changed)
@@ -74,16 +78,18 @@ class RecipeForm(QWidget):
         self._offer("language", LANGUAGES, language_name(found.language or ""))
         self._offer("text_column", {name: name for name in columns}, proposed)
         self._offer("encoding", {name: name for name in _ENCODINGS}, "")
-        for name, field in self.fields.items():
-            field.show_value(getattr(recipe, name))
+        for name, each in self.fields.items():
+            each.show_value(getattr(recipe, name))
         if field := self.fields.get("text_column"):
             field.setVisible(len(columns) > 1)
+        if field := self.fields.get("keep_words"):
+            field.setVisible(recipe.stop_words)
         if field := self.fields.get("keep_case"):
             field.setEnabled(not recipe.pretokenised)
         if field := self.fields.get("min_count"):
             automatic = opened.recipe.min_count is None
             field.help.setText(
-                f"Auto is {found.min_count} for this text" if automatic else "Rarer words are left out"
+                f"Auto is {found.min_count} for this text." if automatic else _SHORT_HELP["min_count"]
             )
 
     def _offer(self, name: str, labels: dict[str, str], found: str) -> None:

@@ -25,7 +25,7 @@ from wordscope.ui.widgets.export import TableExportButton
 from wordscope.ui.widgets.layout import panel, row
 from wordscope.ui.widgets.table import Column, Table
 from wordscope.ui.widgets.text import Text
-from wordscope.ui.wording import counted
+from wordscope.wording import counted
 
 # The share of the width that the document and its metadata may take. Exports hold every column.
 _SHARE_FOR_METADATA = 0.4

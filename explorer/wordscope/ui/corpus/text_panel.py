@@ -39,7 +39,7 @@ class TextPanel(QWidget):
         head = panel(row(self.tabs, 16, STRETCH, self._paging, self.sentences.tools, margins=(16, 0, 12, 0)))
         head.setFixedHeight(39)
         captions = row(
-            Text("As written", "hint"), Text("As training sees it", "hint"), margins=(16, 10, 8, 0)
+            Text("As written", "hint"), Text("As training sees it", "hint"), margins=(16, 10, 24, 0)
         )
         self._stack = QStackedWidget()
         self._stack.addWidget(panel(column(captions, self.sheet, spacing=0), role="canvas"))

@@ -28,7 +28,7 @@ from wordscope.figures.fonts import font
 from wordscope.ui.corpus.fates import fate_colour, fate_name
 from wordscope.ui.style import current_theme, on_theme_change, set_role
 from wordscope.ui.widgets.text import plain_tip
-from wordscope.ui.wording import counted
+from wordscope.wording import counted
 
 _LINE_HEIGHT = 24
 _CHIP_HEIGHT = 19
@@ -116,8 +116,8 @@ class TokenSheet(QTextEdit):
             return super().viewportEvent(event)
         span, tip = self._span_under(event.pos()), ""
         if span and self._terms:
-            term = span.token.term
-            tip = f"{self._spelling(span.token)}: seen {counted(self._terms.counts[term], 'time')}, {fate_name(span.token.row)}"
+            seen = counted(self._terms.counts[span.token.term], "time")
+            tip = f"{self._spelling(span.token)}: seen {seen}, {fate_name(span.token.row)}"
         QToolTip.showText(event.globalPos(), plain_tip(tip), self)
         return True
 

@@ -3,7 +3,7 @@
 from functools import partial
 
 import numpy as np
-from PySide6.QtCore import QRectF, Signal
+from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QLineEdit, QStackedWidget, QWidget
 
@@ -18,7 +18,7 @@ from wordscope.ui.widgets.export import TableExportButton
 from wordscope.ui.widgets.layout import STRETCH, column, panel, row, rule
 from wordscope.ui.widgets.table import Column, Table
 from wordscope.ui.widgets.text import Text
-from wordscope.ui.wording import counted
+from wordscope.wording import counted
 
 _FORMS_IN_A_ROW = 20
 _FORMS_LISTED = 2000
@@ -40,6 +40,7 @@ class VocabularyPage(QWidget):
         self.table = Table(
             "Vocabulary", [word, Column("Fate", width=80, role="hint"), _COUNT, Column("Spellings")]
         )
+        self.table.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         # The spellings have a table of their own below; this column is for exports.
         self.table.setColumnHidden(3, True)
         self.tools = TableExportButton(self.table)
@@ -53,10 +54,10 @@ class VocabularyPage(QWidget):
         self._hint.show_message(
             "No word is chosen", "Click a word to see the spellings that were merged into it."
         )
-        head = row(self.word, self.seen, STRETCH, TableExportButton(self.forms), margins=(6, 0, 10, 0))
+        head = row(self.word, self.seen, STRETCH, TableExportButton(self.forms), margins=(6, 0, 2, 0))
         self._details = QStackedWidget()
         self._details.addWidget(self._hint)
-        self._details.addWidget(panel(column(head, self.forms, spacing=4, margins=(10, 10, 2, 0)), role=""))
+        self._details.addWidget(panel(column(head, self.forms, spacing=4, margins=(10, 10, 10, 0)), role=""))
         self._details.setFixedHeight(179)
         listing = row(self._pages, margins=(10, 0, 2, 0))
         self.setLayout(
@@ -100,7 +101,7 @@ class VocabularyPage(QWidget):
         self._mark()
 
     def _mark(self) -> None:
-        places = np.flatnonzero(self._terms == self._term) if self._term is not None else ()
+        places = np.flatnonzero(self._terms == (-1 if self._term is None else self._term))
         self.table.mark_row(int(places[0]) if len(places) else None)
         if len(places):
             self.table.scrollTo(self.table.model().index(int(places[0]), 0))

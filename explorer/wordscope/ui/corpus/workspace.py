@@ -66,7 +66,7 @@ class CorpusWorkspace(QWidget):
         centre = splitter("corpus-centre", self.documents, self.text, counts, vertical=True)
         whole = splitter("corpus", self.preparation, centre, self.words)
         for panes, sizes, growing in (
-            (counts, [520, 316], 0),
+            (counts, [558, 280], 0),
             (centre, [188, 400, 220], 1),
             (whole, [280, 838, 320], 1),
         ):

@@ -51,6 +51,7 @@ class ZipfPanel(QWidget):
         self._shown: tuple[Corpus, float] | None = None
         self.view, self._legend = ChartView("Zipf plot"), Legend()
         head = PanelHeader("Zipf plot", self._legend, FigureExportButton("Zipf plot", self.view.figure))
+        head.title.setMinimumWidth(head.title.sizeHint().width())
         self.setLayout(column(head, row(self.view, margins=(4, 4, 4, 0)), spacing=0))
         on_theme_change(self._draw)
 

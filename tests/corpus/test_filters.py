@@ -1,0 +1,98 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from wordscope.corpus.documents import DocumentList, Documents
+from wordscope.corpus.filters import OPERATORS, Condition, matching, parse_filter, write_filter
+from wordscope.errors import WordscopeError
+
+
+def documents_with(**columns):
+    listed = DocumentList()
+    for values in zip(*columns.values(), strict=True):
+        listed.add("table.csv", 1, dict(zip(columns, values, strict=True)))
+    return Documents.unpack(*listed.pack())
+
+
+LETTERS = documents_with(
+    Year=["999", "1899.0", "1,900", ""],
+    party=["Whig", "Law and Order", "whig", "Tory"],
+    sent=["1899-12-31", "1900-1-2", "1900-01-10 09:00", "1901/05/06"],
+    written=["31/12/1899", "2 January 1900", "n.d.", "5/6/1901"],
+    price=["1,5", "2.25", "1 200", "-3"],
+)
+
+
+@pytest.mark.parametrize(
+    ("where", "expected"),
+    [
+        ("", [0, 1, 2, 3]),
+        ("year<1900", [0, 1]),
+        (" YEAR >= 1899 AND party = WHIG ", [2]),
+        ("year==1899", [1]),
+        ("party=Tory|Whig", [0, 2, 3]),
+        ("party!='Whig'", [1, 3]),
+        ("party=Law and Order", [1]),
+        ('party="Law and Order" and year>0', [1]),
+        ("party~or", [1, 3]),
+        ('year=""', [3]),
+        ("sent<1900", [0]),
+        ("sent<=1900-01-10", [0, 1, 2]),
+        ("written>=1900", [1, 3]),
+        ("price<2", [0, 3]),
+    ],
+)
+def test_which_documents_match(where, expected):
+    assert matching(LETTERS, where).nonzero()[0].tolist() == expected
+
+
+@pytest.mark.parametrize(
+    ("where", "message"),
+    [
+        ("year", "Cannot understand"),
+        ("1800<year<1900", "Cannot understand"),
+        ("year<1900 or year>1950", "Cannot understand"),
+        ("year=<1900", "Cannot understand"),
+        ("year<", "needs a value"),
+        ("author=me", "no column “author”.*Year, party"),
+        ("party<3", "party is not a number, such as “Whig”"),
+        ("written<1900-01-01", "not a date written like 1900-12-31, such as “31/12/1899”"),
+        ("sent<01/02/1900", "write the date like"),
+        ("year<19oo", "not a number"),
+    ],
+)
+def test_a_filter_that_cannot_be_applied_says_why(where, message):
+    with pytest.raises(WordscopeError, match=message):
+        matching(LETTERS, where)
+
+
+def test_values_that_cannot_be_compared_are_reported():
+    warnings = []
+    matching(LETTERS, "written<1900", warnings.append)
+    assert warnings == [
+        "The filter left out 1 of the documents, whose written is not a number, such as “n.d.”."
+    ]
+
+
+fragments = st.lists(st.sampled_from([*"<>=!~\"' |,.1a", " and ", "year", "1900-", "\n"]), max_size=8).map(
+    "".join
+)
+
+
+@given(
+    st.lists(
+        st.builds(Condition, fragments.filter(str.strip), st.sampled_from(list(OPERATORS)), fragments),
+        max_size=3,
+    )
+)
+def test_what_the_form_writes_is_read_back(conditions):
+    assert parse_filter(write_filter(conditions)) == conditions
+
+
+@given(fragments, fragments)
+def test_any_filter_is_applied_or_refused_in_words(before, after):
+    try:
+        outcome = len(matching(LETTERS, f"{before}year{after}"))
+    except WordscopeError as error:
+        outcome = str(error)[-1]
+    assert outcome in (4, ".")
