@@ -18,7 +18,7 @@ from wordscope.storage.limits import check_expansion
 
 ZIP_MARK = b"PK\x03\x04"
 # Beside damage, an encrypted or unsupported zip raises RuntimeError, and absurd offsets the other two.
-_FAILURES: tuple[type[Exception], ...] = (*DAMAGE, RuntimeError, ValueError, OverflowError)
+_FAILURES: tuple[Any, ...] = (*DAMAGE, RuntimeError, ValueError, OverflowError)
 
 
 class Stream:

@@ -1,7 +1,7 @@
 import zipfile
 
 import pytest
-from PySide6.QtWidgets import QFileDialog, QPushButton
+from PySide6.QtWidgets import QFileDialog, QInputDialog, QPushButton
 
 from tests.storage.samples import (
     MATRIX,
@@ -94,11 +94,11 @@ def test_the_example_opens_once_with_its_suggestions(session, window, settle):
     assert entry.suggestions.analogies[0] == "king - man + woman"
 
 
-def test_a_zip_of_several_asks_which(session, settle, answers, tmp_path):
+def test_a_zip_of_several_asks_which(session, settle, monkeypatch, tmp_path):
     with zipfile.ZipFile(tmp_path / "glove.zip", "w") as archive:
         archive.writestr("2d.txt", b"a 1.5 2\nb 2.5 1\n")
         archive.writestr("3d.txt", ROWS)
-    answers("3d.txt")
+    monkeypatch.setattr(QInputDialog, "getItem", lambda _parent, _title, _label, items, *_: (items[1], True))
     session.paths_requested.emit((tmp_path / "glove.zip",))
     settle()
     assert_holds(session.model)

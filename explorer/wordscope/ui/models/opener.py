@@ -6,7 +6,7 @@ from pathlib import Path
 from weakref import WeakValueDictionary
 
 from PySide6.QtCore import QObject
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QInputDialog, QWidget
 
 from wordscope.machine import free_memory
 from wordscope.storage.examples import EXAMPLE_MODELS, ExampleModel, open_example
@@ -19,7 +19,7 @@ from wordscope.ui.models.activity import Activity
 from wordscope.ui.models.recent import remember
 from wordscope.ui.models.size_dialog import SizeDialog
 from wordscope.ui.state import Entry, Session, Suggestions
-from wordscope.ui.widgets.dialogs import ask_open_paths, confirm
+from wordscope.ui.widgets.dialogs import ask_open_paths
 from wordscope.wording import counted
 
 ASK_FROM = 500_000_000
@@ -83,8 +83,9 @@ class ModelOpener(QObject):
     def _decide(self, path: Path, found: tuple[Survey, int] | list[Path]) -> None:
         if isinstance(found, list):
             choices = {choice.relative_to(path).as_posix(): choice for choice in found}
-            question = f"{path.name} holds several sets of vectors. Which one do you want?"
-            if chosen := confirm(self._window, "Open a model", question, *choices):
+            question = "This zip holds several sets of vectors. Which one do you want?"
+            chosen, agreed = QInputDialog.getItem(self._window, path.name, question, [*choices], 0, False)
+            if agreed:
                 self.open(choices[chosen])
             return
         contents, free = found
