@@ -7,21 +7,18 @@ import numpy as np
 
 from wordscope.arrays import Doubles
 from wordscope.corpus.corpus import Corpus
-from wordscope.training.plan import blind_loss, count_chunks, make_plan, tables_for, text_of
+from wordscope.training.plan import blind_loss, make_plan, tables_for, text_of, useful_threads
 from wordscope.training.pool import Pool
 from wordscope.training.settings import HIERARCHICAL_SOFTMAX, Settings
 from wordscope.training.workload import workload
 from wordscope_kernels.training.walk import rate_at, train_steps
-
-# With fewer chunks each, threads would mostly repeat one another.
-_CHUNKS_PER_THREAD = 4
 
 
 class Engine:
     def __init__(self, corpus: Corpus, settings: Settings, schedule_start: int, position: int) -> None:
         work = workload(corpus, settings)
         self._tokens = len(corpus.ids)
-        self.threads = max(1, min(settings.threads, count_chunks(self._tokens, work) // _CHUNKS_PER_THREAD))
+        self.threads = useful_threads(settings, work, self._tokens)
         self._text = text_of(corpus, work)
         self.tables = tables_for(settings, work)
         self.plan = make_plan(settings, work, self.tables, self._tokens, schedule_start, self.threads)

@@ -7,6 +7,7 @@ import numpy as np
 from wordscope.arrays import Doubles, Floats, Longs
 from wordscope.corpus.corpus import Corpus
 from wordscope.training.huffman import huffman_tree
+from wordscope.training.pool import padded_length
 from wordscope.training.sampling import alias_table, as_thresholds, negative_probabilities
 from wordscope.training.settings import CBOW, HIERARCHICAL_SOFTMAX, NEGATIVE_SAMPLING, SOFTMAX, Settings
 from wordscope.training.workload import Workload
@@ -27,9 +28,13 @@ _SKIP_GRAM_BATCH = 10
 _NEGATIVE_USES = 5
 _LOSS_INTERVALS = 1000
 _WINDOWS_PER_LOSS = 1000
-_HOT_ROWS = 256
-# A row's pull towards its resting place, per pair and unit of rate. Accuracy is flat from 0.05 to 0.5.
-_CURVATURE = 0.1
+# More private rows than these cost accuracy at 16 threads, and gain no speed at 2.
+_HOT_ROWS = {NEGATIVE_SAMPLING: 32, HIERARCHICAL_SOFTMAX: 128}
+_MOST_PRIVATE_BYTES = 2**29
+# With fewer chunks each, threads would mostly repeat one another.
+_CHUNKS_PER_THREAD = 4
+# A row's pull towards its resting place, per pair and unit of rate.
+_CURVATURE = 0.5
 
 
 def text_of(corpus: Corpus, work: Workload) -> Text:
@@ -50,7 +55,19 @@ def tables_for(settings: Settings, work: Workload) -> Tables:
     return tables
 
 
-def count_chunks(tokens: int, work: Workload) -> int:
+def useful_threads(settings: Settings, work: Workload, tokens: int) -> int:
+    private_bytes = 4 * _hot_rows(settings, work) * padded_length(settings.dimensions) * 4
+    most = min(_count_chunks(tokens, work) // _CHUNKS_PER_THREAD, _MOST_PRIVATE_BYTES // private_bytes)
+    return max(1, min(settings.threads, most))
+
+
+def _hot_rows(settings: Settings, work: Workload) -> int:
+    """Full softmax writes every row of W' in every window, so there all are hot."""
+    words = len(work.counts)
+    return min(words, _HOT_ROWS.get(settings.objective, words))
+
+
+def _count_chunks(tokens: int, work: Workload) -> int:
     length = min(_CHUNK_TOKENS, math.ceil(_CHUNK_SECONDS / work.seconds_per_token))
     return math.ceil(tokens / length)
 
@@ -59,12 +76,12 @@ def make_plan(
     settings: Settings, work: Workload, tables: Tables, tokens: int, start: int, threads: int
 ) -> Plan:
     """For a run whose rate starts to fall after `start` tokens."""
-    chunks = count_chunks(tokens, work)
+    chunks = _count_chunks(tokens, work)
     first_step, steps = start * chunks // tokens, settings.epochs * chunks
     steps_per_loss = math.ceil((steps - first_step) / _LOSS_INTERVALS)
     windows_per_chunk = float(work.counts @ work.keep) / chunks
     windows_to_spare = max(1, steps_per_loss * windows_per_chunk / _WINDOWS_PER_LOSS)
-    hot_rows = min(_HOT_ROWS, len(work.counts)) if threads > 1 else 0
+    hot_rows = _hot_rows(settings, work) if threads > 1 else 0
     negatives = settings.negatives if settings.objective == NEGATIVE_SAMPLING else 0
     fresh_negatives = math.ceil(negatives / _NEGATIVE_USES)
     return Plan(

@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from wordscope.arrays import Floats, Longs
+from wordscope.vectors.kernel_arrays import aligned_floats
 from wordscope_kernels.lanes import LANES
 from wordscope_kernels.training.records import Plan, RowShape, Scratch
 
@@ -39,7 +40,7 @@ class Pool:
         # One to spare, for the kernel reads hidden rows in twos.
         self._hidden_rows = plan.batch_rows + (1 if plan.cbow else plan.most_inputs)
         self._rows_per_thread = 4 * plan.hot_rows + self._hidden_rows
-        self.floats = _aligned_zeros((2 * plan.words + threads * self._rows_per_thread) * self._length)
+        self.floats = aligned_floats((2 * plan.words + threads * self._rows_per_thread) * self._length)
         rows = self.floats.reshape(-1, self._length)[:, :dimensions]
         self.input_matrix: Floats = rows[: plan.words]
         self.output_matrix: Floats = rows[plan.words : 2 * plan.words]
@@ -58,22 +59,15 @@ class Pool:
             examples=_aligned_offsets(2 * plan.batch_rows).reshape(-1, 2),
             inputs=_aligned_offsets(plan.batch_rows * plan.most_inputs),
             outputs=_aligned_offsets(plan.batch_rows * most_outputs + LANES),
-            signs=_aligned_zeros(plan.batch_rows * most_outputs + LANES),
+            signs=aligned_floats(plan.batch_rows * most_outputs + LANES),
             hidden=hidden * self._length,
-            pair_scores=_aligned_zeros(pairs),
-            pair_signs=_aligned_zeros(pairs),
-            pair_steps=_aligned_zeros(pairs),
-            pair_probabilities=_aligned_zeros(pairs),
+            pair_scores=aligned_floats(pairs),
+            pair_signs=aligned_floats(pairs),
+            pair_steps=aligned_floats(pairs),
+            pair_probabilities=aligned_floats(pairs),
             losses=np.zeros((math.ceil((plan.steps - plan.first_step) / plan.steps_per_loss), 2)),
         )
 
 
-def _aligned_zeros(count: int) -> Floats:
-    """Floats that start a cache line, and share none with another thread's arrays."""
-    spare = np.zeros(count + 4 * LANES, np.float32)
-    start = LANES + -spare.ctypes.data % (4 * LANES) // 4
-    return spare[start : start + count]
-
-
 def _aligned_offsets(count: int) -> Longs:
-    return _aligned_zeros(2 * count).view(np.int64)
+    return aligned_floats(2 * count).view(np.int64)

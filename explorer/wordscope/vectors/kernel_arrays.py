@@ -1,4 +1,4 @@
-"""Arrays in the form that the search kernels take."""
+"""Arrays in the form that the kernels take."""
 
 import math
 
@@ -10,9 +10,9 @@ _CACHE_LINE = 64
 
 
 def aligned_floats(*shape: int) -> Floats:
-    """Zeros that begin on a cache line, so that no vector load straddles two."""
+    """Zeros on cache lines of their own, so that no vector load straddles two and no threads share one."""
     size = 4 * math.prod(shape)
-    raw = np.zeros(size + _CACHE_LINE, np.uint8)
+    raw = np.zeros(size + 2 * _CACHE_LINE, np.uint8)
     start = -raw.ctypes.data % _CACHE_LINE
     return raw[start : start + size].view(np.float32).reshape(shape)
 
