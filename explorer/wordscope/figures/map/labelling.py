@@ -1,5 +1,6 @@
 """Chooses and draws the labels of a frame."""
 
+import math
 from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache
 
@@ -31,7 +32,9 @@ _USUAL = Face(11, MEDIUM)
 _ROOMY = Face(12, MEDIUM)
 # A map this small has room for larger labels, and no need of landmarks.
 _SMALL = 120
+_USUAL_AREA = 700 * 600
 _MOST_INSISTENT = 200
+_TOO_CROWDED_FOR_SINGLES = 0.7
 
 
 def choose_labels(
@@ -50,10 +53,14 @@ def choose_labels(
     origin = frame.viewport.origin(frame.area)
     usual = _usual_face(scene)
     crowding = min(1, max(0, (48 - frame.spacing) / 40))
+    # A large window tries fewer words for its area, so that its frames are as quick.
+    enlargement = math.sqrt(frame.area.width() * frame.area.height() / _USUAL_AREA)
+    coarseness = 1 + crowding * max(0, enlargement - 1)
     rules = LabelRules(
         lambda point, landmark: _lettered(scene.words[point], _LANDMARK if landmark else usual)[1],
         dot_radius=frame.radius + 1.5,
         air=(4 + 6 * crowding, 3 + 7 * crowding),
+        cell=(round(36 * coarseness), round(22 * coarseness)),
         sides=_sides(scene, crowding),
         landmarks=len(scene) > _SMALL and scene.lines is None,
         first=_first(scene),
@@ -65,6 +72,9 @@ def choose_labels(
     window, *taken = (as_box(rect.translated(-origin)) for rect in (frame.page.window, *obstacles))
     xs, ys = scene.points[:, 0] * scale, scene.points[:, 1] * -scale
     order = np.arange(len(scene), dtype=np.int32) if scene.label_order is None else scene.label_order
+    if scene.featured and scene.lines is not None and crowding > _TOO_CROWDED_FOR_SINGLES:
+        # Any two labels side by side would read as a pair, so the others wait for a zoom.
+        order = order[:0]
     labels = place_labels(xs, ys, order, window, rules, taken, earlier)
     x, y = origin.x(), origin.y()
     return [
