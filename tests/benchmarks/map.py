@@ -6,6 +6,7 @@ With a model, its commonest words are mapped by t-SNE. Without, made-up words li
 """
 
 import argparse
+import gc
 import os
 import time
 from dataclasses import replace
@@ -118,6 +119,8 @@ def main():
     canvas.resize(*map(int, arguments.size.split("x")))
     canvas.show()
     QTest.qWaitForWindowExposed(canvas)
+    # As in the app, which collects cycles between frames.
+    gc.disable()
     report_machine()
     print(
         f"{len(scene):,} words on {arguments.size} at scale {arguments.scale}, {application.platformName()}"

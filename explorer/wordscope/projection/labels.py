@@ -26,8 +26,6 @@ CORNERS: Final[tuple[Side, ...]] = ((1, -1), (-1, -1), (1, 1), (-1, 1))
 # A landmark is the most wanted word for this far around.
 LANDMARK_REACH: Final = 104.0
 WIDEST_LABEL: Final = 240
-# In a crowd, only the most wanted word of each such cell is tried.
-_CELL_WIDTH, _CELL_HEIGHT = 36, 22
 _FEW_POINTS = 400
 # With this many in view, the words further down the order would find no room.
 _MOST_WEIGHED = 100_000
@@ -82,6 +80,8 @@ class LabelRules:
     dot_radius: float = 3
     # The clear space that a new label asks for in a crowd, across and down.
     air: tuple[float, float] = (4, 2)
+    # In a crowd, only the most wanted word of each cell of this width and height is tried.
+    cell: tuple[int, int] = (36, 22)
     sides: tuple[Side, ...] = SIDES + CORNERS
     landmarks: bool = True
     # Points that go before the order, and points that are named in some other way.
@@ -108,7 +108,7 @@ def place_labels(
 
     Labels reach a little past the window, so that they slide in under a pan instead of appearing.
     """
-    field_of_work = _whole_cells(window.grown(LANDMARK_REACH, LANDMARK_REACH))
+    field_of_work = _whole_cells(window.grown(LANDMARK_REACH, LANDMARK_REACH), *rules.cell)
     near = _in_turn(field_of_work.covers(xs, ys), order, rules)
     insistent = len(set(near[: len(rules.insistent)].tolist()).intersection(rules.insistent))
     crowded = len(xs) > _FEW_POINTS
@@ -123,7 +123,9 @@ def place_labels(
     shown = np.zeros(len(xs), np.bool_)
     shown[list(before)] = True
     staying = shown[near]
-    tried = np.flatnonzero(staying | _best_of_each_cell(xs[near], ys[near], field_of_work) | (not crowded))
+    tried = np.flatnonzero(
+        staying | _best_of_each_cell(xs[near], ys[near], field_of_work, *rules.cell) | (not crowded)
+    )
     tried = tried[tried >= insistent]
     turns = np.where(staying[tried], tried - len(near) if rules.unmoved else tried / _HEAD_START, tried)
     queue = np.concatenate([near[:insistent], near[tried[np.argsort(turns, kind="stable")]]])
@@ -150,19 +152,19 @@ def _in_turn(inside: Mask, order: Ids | Longs, rules: LabelRules) -> Longs:
     return np.concatenate(parts)
 
 
-def _whole_cells(box: Box) -> Box:
+def _whole_cells(box: Box, width: int, height: int) -> Box:
     return Box(
-        math.floor(box.left / _CELL_WIDTH) * _CELL_WIDTH,
-        math.floor(box.top / _CELL_HEIGHT) * _CELL_HEIGHT,
-        math.ceil(box.right / _CELL_WIDTH) * _CELL_WIDTH,
-        math.ceil(box.bottom / _CELL_HEIGHT) * _CELL_HEIGHT,
+        math.floor(box.left / width) * width,
+        math.floor(box.top / height) * height,
+        math.ceil(box.right / width) * width,
+        math.ceil(box.bottom / height) * height,
     )
 
 
-def _best_of_each_cell(xs: Floats, ys: Floats, area: Box) -> Mask:
-    columns = int(area.right - area.left) // _CELL_WIDTH + 1
-    across = ((xs - area.left) / _CELL_WIDTH).astype(np.int32)
-    down = ((ys - area.top) / _CELL_HEIGHT).astype(np.int32)
+def _best_of_each_cell(xs: Floats, ys: Floats, area: Box, width: int, height: int) -> Mask:
+    columns = int(area.right - area.left) // width + 1
+    across = ((xs - area.left) / width).astype(np.int32)
+    down = ((ys - area.top) / height).astype(np.int32)
     cells = down * columns + across
     first = np.full(int(cells.max(initial=0)) + 1, len(xs))
     np.minimum.at(first, cells, np.arange(len(xs)))

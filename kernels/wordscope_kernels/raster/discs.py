@@ -35,20 +35,18 @@ def blend_discs(
         slope = alpha / (reach + reach - half)
         red_and_blue, green = colour & _RED_AND_BLUE, colour & _GREEN
         left, right = max(0, int(x - reach + 1)), min(width, int(x + reach + 1))
+        # Rounded up to whole vectors. The pixels beyond the disc get a share of nothing.
+        span = min(width - left, (right - left + 15) & -16)
+        start = np.float32(left) - x
         for row in range(max(0, int(y - reach + 1)), min(height, int(y + reach + 1))):
             dy = np.float32(row) - y
             room = reach * reach - dy * dy
-            dx = np.float32(left) - x
-            column = np.uint64(left)
-            # A while loop is left alone by the vectoriser, whose set-up costs more than these few pixels.
-            while np.int64(column) < right:
-                share = np.uint32(min(alpha, max(zero, (room - dx * dx) * slope)))
+            pixels = image[row, left:]
+            for column in range(span):
+                dx = start + np.float32(np.int32(column))
+                share = np.uint32(np.int32(min(alpha, max(zero, (room - dx * dx) * slope))))
                 rest = np.uint32(256 - share)
-                old = image[np.uint64(row), column]
-                image[np.uint64(row), column] = (
-                    ((red_and_blue * share + (old & _RED_AND_BLUE) * rest) >> np.uint32(8)) & _RED_AND_BLUE
-                    | ((green * share + (old & _GREEN) * rest) >> np.uint32(8)) & _GREEN
-                    | _OPAQUE
-                )
-                dx += np.float32(1)
-                column += np.uint64(1)
+                old = pixels[column]
+                outer = np.uint32(red_and_blue * share + (old & _RED_AND_BLUE) * rest) >> np.uint32(8)
+                inner = np.uint32(green * share + (old & _GREEN) * rest) >> np.uint32(8)
+                pixels[column] = outer & _RED_AND_BLUE | inner & _GREEN | _OPAQUE

@@ -99,7 +99,7 @@ class DotLayer:
     def draw(self, painter: QPainter, area: QRectF, canvas: str, dots: Dots, glow: PlacedGlow | None) -> None:
         raster = is_raster(painter)
         if len(dots.xs) <= (_MOST_PAINTED if raster else _MOST_SHAPES) and not (raster and self._pixels.size):
-            _draw_glow(painter, glow if raster else None)
+            _draw_glow(painter, glow if raster else None, canvas)
             draw_discs(painter, dots)
             return
         ratio = pixel_ratio(painter) if raster else _PRINT_RATIO
@@ -112,19 +112,24 @@ class DotLayer:
         if raster:
             with QPainter(image) as ground:
                 ground.translate(-area.topLeft())
-                _draw_glow(ground, glow)
+                _draw_glow(ground, glow, canvas)
         xs, ys = (dots.xs - area.left()) * ratio, (dots.ys - area.top()) * ratio
         _blend(self._pixels, Dots(xs, ys, dots.radii * ratio, dots.colours))
         painter.setRenderHint(QPainter.RenderHint.LosslessImageRendering)
         painter.drawImage(QRectF(area.left(), area.top(), width / ratio, height / ratio), image)
 
 
-def _draw_glow(painter: QPainter, glow: PlacedGlow | None) -> None:
+def _draw_glow(painter: QPainter, glow: PlacedGlow | None, canvas: str) -> None:
     if glow:
+        # Blending it with the canvas while it is still small spares doing so for every pixel.
+        opaque = QImage(glow.image.size(), QImage.Format.Format_RGB32)
+        opaque.fill(canvas)
+        with QPainter(opaque) as small:
+            small.setOpacity(glow.opacity)
+            small.drawImage(0, 0, glow.image)
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-        painter.setOpacity(glow.opacity)
-        painter.drawImage(glow.place, glow.image)
+        painter.drawImage(glow.place, opaque)
         painter.restore()
 
 
