@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from tests.training.lesson.lessons import MODES, lesson_after
 from wordscope.errors import WordscopeError
+from wordscope.tasks import finish
 from wordscope.training.lesson.analogies import answer_analogy
 from wordscope.training.lesson.examples import examples_at, examples_of
 from wordscope.training.lesson.forms import FIRST_FORMS, reduce_forms
@@ -173,7 +174,7 @@ def test_any_text_gives_a_lesson_or_advice(text):
 
 
 def test_stems_and_lemmas_merge_different_forms():
-    forms = reduce_forms(FIRST_FORMS)
+    forms = finish(reduce_forms(FIRST_FORMS))
     stem, lemma = (dict(zip(forms.forms, terms, strict=True)) for terms in (forms.stems, forms.lemmas))
     assert stem["running"] == stem["run"] != stem["ran"]
     assert stem["experience"] == stem["experiment"]

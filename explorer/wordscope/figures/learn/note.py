@@ -19,7 +19,7 @@ class Note:
     aside: str
 
     def picture(self) -> Picture:
-        description = f"{self.title}. {self.text} {spoken(self.formula)}. {self.aside}"
+        description = f"{self.title}. {self.place}. {self.text} {spoken(self.formula)}. {self.aside}"
         return Picture(description, 660, 176, self._draw, on_panel=True)
 
     def _draw(self, sheet: Sheet) -> None:

@@ -57,7 +57,7 @@ def draw_tree(sheet: Sheet, rows: Rows, left: float, right: float, tree: Huffman
         sheet.text(
             sheet.dot(start, 7.5, theme.accent),
             str(row + 1),
-            10,
+            10 if row < 9 else 9,
             theme.on_accent,
             SEMIBOLD,
             CENTRE,

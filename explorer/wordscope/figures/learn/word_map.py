@@ -34,14 +34,14 @@ def lay_out(embedding: Embedding, previous: Layout | None) -> Layout | None:
 def map_picture(
     words: list[str], points: Floats, roles: Mapping[str, str], size: tuple[float, float]
 ) -> Picture:
-    """`roles` marks words as "input" or "target"."""
+    """`roles` marks words as the "input" or "target" of an example, or as "english" or "chinese"."""
 
     def draw(sheet: Sheet) -> None:
         theme = sheet.theme
         xs, ys = _fitted(points, sheet.width, sheet.height)
         spots = [QPointF(x, y) for x, y in zip(xs.tolist(), ys.tolist(), strict=True)]
         boxes, on_leaders = _label_boxes(words, xs, ys, Box(2, 2, sheet.width - 2, sheet.height - 2))
-        inks = {"input": theme.accent, "target": theme.text}
+        inks = {"input": theme.accent, "target": theme.text, "chinese": theme.source, "english": theme.target}
         for point in on_leaders:
             box, spot = boxes[point], spots[point]
             end = QPointF(
@@ -62,6 +62,14 @@ def map_picture(
                 )
 
     return Picture(f"A map of {', '.join(words)}", *size, draw)
+
+
+def languages_picture(pairs: Embedding, size: tuple[float, float]) -> Picture:
+    """The first half of the rows are English words, and the second half Chinese."""
+    words, layout = list(pairs.vocabulary.words), lay_out(pairs, None)
+    assert layout is not None
+    roles = {word: "english" if 2 * row < len(words) else "chinese" for row, word in enumerate(words)}
+    return map_picture(words, layout.points, roles, size)
 
 
 def _fitted(points: Floats, width: float, height: float) -> tuple[Floats, Floats]:

@@ -12,8 +12,8 @@ from wordscope.vectors.embedding import Embedding
 
 # For real text: what each asks about, and the a, b and c of "a is to b as c is to ?".
 REAL_ANALOGIES: Final = {
-    "One and many": ("apple", "apples", "car"),
-    "A thing and its kind": ("shirt", "clothing", "chair"),
+    "One and many": ("apple", "apples", "horse"),
+    "A thing and its kind": ("shirt", "clothing", "sofa"),
     "Royalty": ("man", "king", "woman"),
 }
 

@@ -6,6 +6,8 @@ from typing import Final
 from wordscope.corpus.normalising import Normaliser
 from wordscope.corpus.recipe import LEMMA, STEM, Recipe
 from wordscope.errors import WordscopeError
+from wordscope.tasks import Task
+from wordscope.training.lesson.text import typed_corpus
 
 MOST_FORMS: Final = 14
 FIRST_FORMS: Final = "run runs running ran mouse mice study studies studied experience experiment"
@@ -20,11 +22,10 @@ class WordForms:
     lemmas: list[str]
 
 
-def reduce_forms(typed: str) -> WordForms:
+def reduce_forms(typed: str) -> Task[WordForms]:
     """The first call loads a dictionary."""
-    forms = list(dict.fromkeys(Normaliser(Recipe()).words(typed.replace(",", " ").split())))
-    if not forms:
-        raise WordscopeError("Type a few English words, with spaces between them.")
+    corpus = yield from typed_corpus(typed)
+    forms = [corpus.vocabulary.words[row] for row in dict.fromkeys(corpus.ids.tolist())]
     if len(forms) > MOST_FORMS:
         raise WordscopeError(f"{MOST_FORMS} words can be drawn, and these are {len(forms)}. Take some out.")
     stems, lemmas = (Normaliser(Recipe(language="en", normalise=way)).words(forms) for way in (STEM, LEMMA))

@@ -6,6 +6,7 @@ from typing import Final
 import numpy as np
 
 from wordscope.arrays import Longs
+from wordscope.corpus.corpus import Corpus
 from wordscope.corpus.examples import TOY_SENTENCES
 from wordscope.corpus.loading import corpus_from_texts
 from wordscope.corpus.recipe import Recipe
@@ -28,6 +29,12 @@ class LessonText:
     sentences: tuple[tuple[int, ...], ...]
 
 
+def typed_corpus(typed: str) -> Task[Corpus]:
+    if not any(character.isalnum() for character in typed):
+        raise WordscopeError("There are no words yet. Type a few.")
+    return (yield from corpus_from_texts([typed], Recipe(min_count=1)))
+
+
 def read_lesson_text(typed: str) -> Task[LessonText]:
     """Split as any corpus is. Text that cannot be learnt from, or drawn, is refused with its cure."""
     if len(typed) > MOST_CHARACTERS:
@@ -35,9 +42,7 @@ def read_lesson_text(typed: str) -> Task[LessonText]:
             f"This text has {len(typed):,} characters, and Learn takes {MOST_CHARACTERS:,}. "
             "Shorten it, or train on it in Explore."
         )
-    if not any(character.isalnum() for character in typed):
-        raise WordscopeError("There are no words yet. Type a few short sentences, one on each line.")
-    corpus = yield from corpus_from_texts([typed], Recipe(min_count=1))
+    corpus = yield from typed_corpus(typed)
     words, counts = tuple(corpus.vocabulary.words), corpus.vocabulary.counts
     assert counts is not None
     if len(words) == 1:

@@ -132,7 +132,8 @@ class Course(QWidget):
 
     def _refresh(self) -> None:
         chapter, lesson, playing = self.chapter, self.classroom.lesson, self.player.playing
-        self.step.setEnabled(chapter is not self.chapters[-1])
+        for about_the_toy_model in (self.step, self.reset, self.settings):
+            about_the_toy_model.setEnabled(not isinstance(chapter, RealTextChapter))
         self.back.setEnabled(chapter.can_go_back)
         for control in (self.play, self.speed):
             control.setEnabled(chapter.plays)

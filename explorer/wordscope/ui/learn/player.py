@@ -49,3 +49,5 @@ class Player(QObject):
                 return
         # Steps that this computer had no time for are not made up later.
         self._owed %= 1
+        # The wait starts again, so that the pictures get their turn after even the fullest slice.
+        self._timer.start()

@@ -1,19 +1,35 @@
 """Chapter 6: the same ideas in models of real text, and the way to them in the other workspaces."""
 
+from collections.abc import Callable
 from functools import partial
 
 from wordscope.figures.learn.formula import Result
 from wordscope.figures.learn.note import Note
+from wordscope.figures.learn.picture import Picture
 from wordscope.figures.learn.plots import analogy_picture, message_picture
-from wordscope.storage.examples import GENERAL_ENGLISH, open_example
+from wordscope.figures.learn.word_map import languages_picture
+from wordscope.storage.examples import CHINESE, ENGLISH, GENERAL_ENGLISH, open_example
 from wordscope.tasks import Task
-from wordscope.training.lesson.analogies import REAL_ANALOGIES, AnsweredAnalogy, answer_analogy
+from wordscope.training.lesson.analogies import REAL_ANALOGIES, answer_analogy
+from wordscope.training.lesson.languages import with_translations
+from wordscope.ui.compare.commands import CHINESE_ENGLISH
 from wordscope.ui.learn.chapter import MAIN, NOTES, STRIP, Card, Chapter, shared_out
 from wordscope.ui.learn.classroom import Classroom
 from wordscope.ui.widgets.buttons import button
 from wordscope.ui.widgets.layout import column, row
+from wordscope.ui.widgets.text import Text
 
-_SIZE = (330, 240)
+_SIZE = (270, 240)
+_NOTE = Note(
+    "On to real text",
+    "Ready-made models, trained by Wordscope",
+    "The step is the same, but the text is far longer, and so are the vectors. Nobody told these models "
+    "about plurals, kinds or kings. Train on sentences mixed with their translations, and two languages "
+    "share one map.",
+    ("“a is to b as c is to …”  is the word nearest to  ", Result("b − a + c")),
+    "The three input words are left out of the answers. These examples were picked because they work, and "
+    "many do not: try your own.",
+)
 
 
 class RealTextChapter(Chapter):
@@ -22,57 +38,39 @@ class RealTextChapter(Chapter):
 
     def __init__(self, classroom: Classroom) -> None:
         super().__init__(classroom)
-        self.answers: list[AnsweredAnalogy] = []
-        self._asked = False
+        self.cards: list[_Doorway] = []
+        self._opened = False
         self._question = ""
-        self.cards = [Card(title) for title in REAL_ANALOGIES]
-        self.buttons = []
-        for card, (a, b, c) in zip(self.cards, REAL_ANALOGIES.values(), strict=True):
-            question = f"{b} - {a} + {c}"
-            card.detail.setText(f"{a} is to {b} as {c} is to ?")
-            card.view.show_picture(message_picture(f"Opening {GENERAL_ENGLISH.title}…", _SIZE))
-            self.buttons.append(
-                button(f"Try {question.replace('-', '−')} in Explore", partial(self._ask, question))
+        for title, (a, b, c) in REAL_ANALOGIES.items():
+            ask = partial(self._ask, f"{b} - {a} + {c}")
+            self.cards.append(
+                _Doorway(title, f"“{a}” is to “{b}” as “{c}” is to …", "Try it in Explore", ask)
             )
-            card.body.addWidget(self.buttons[-1])
-        self.languages = Card("Two languages")
-        self.buttons.append(button("Open Chinese and English in Compare", self._compare, "primary"))
-        self.languages.body.addWidget(self.buttons[-1])
+        compare = partial(classroom.session.example_requested.emit, CHINESE_ENGLISH)
+        about = "Six English words, and the nearest Chinese ones"
+        self.cards.append(_Doorway("Two languages", about, "See the whole map in Compare", compare))
         self.view = self.cards[0].view
         self.setFocusProxy(self.note)
         pictures = shared_out(row(), *((card, 1) for card in self.cards))
-        notes = shared_out(row(), (self.note, 1), (self.languages, 1))
-        self.setLayout(column(shared_out(column(), (pictures, STRIP + MAIN), (notes, NOTES))))
+        self.setLayout(column(shared_out(column(), (pictures, STRIP + MAIN), (self.note, NOTES))))
+        self.note.show_picture(_NOTE.picture())
         classroom.session.current_changed.connect(self._ask_if_open)
 
     def refresh(self) -> None:
-        self.note.show_picture(self._note().picture())
-        if not self._asked:
-            self._asked = True
-            self.classroom.session.jobs.start(_answer_all, finished=self._show_answers, owner=self)
+        if not self._opened:
+            self._opened = True
+            self._say("Opening the models…")
+            self.classroom.session.jobs.start(_pictures, finished=self._show, failed=self._say, owner=self)
 
     def shift(self, by: int) -> None:
         """There is no window here to slide."""
 
-    def _note(self) -> Note:
-        size = "This one was trained the same way on real text"
-        if self.answers:
-            embedding = self.answers[0].embedding
-            size = f"This one has {len(embedding):,} words and {embedding.dimensions} dimensions"
-        return Note(
-            "On to real text",
-            GENERAL_ENGLISH.title,
-            f"Nothing changes but the size. {size}, and nobody told it about plurals, categories or kings: "
-            "the arrows come from context alone.",
-            ("“a is to b as c is to ?”  is the word nearest to  ", Result("b − a + c")),
-            "The three input words are left out of the answers. Many analogies fail: try your own.",
-        )
+    def _say(self, message: str) -> None:
+        self._show([message_picture(message, _SIZE)] * len(self.cards))
 
-    def _show_answers(self, answers: list[AnsweredAnalogy]) -> None:
-        self.answers = answers
-        for card, answered in zip(self.cards, answers, strict=True):
-            card.view.show_picture(analogy_picture(answered, _SIZE))
-        self.refresh()
+    def _show(self, pictures: list[Picture]) -> None:
+        for card, picture in zip(self.cards, pictures, strict=True):
+            card.view.show_picture(picture)
 
     def _ask(self, question: str) -> None:
         self._question = question
@@ -86,10 +84,22 @@ class RealTextChapter(Chapter):
             session.workspace_requested.emit("Explore")
             session.analogy_requested.emit(question)
 
-    def _compare(self) -> None:
-        self.classroom.session.example_requested.emit("chinese-english")
+
+class _Doorway(Card):
+    """A picture from a real model, with a button that opens that model."""
+
+    def __init__(self, title: str, about: str, invitation: str, go: Callable[[], object]) -> None:
+        super().__init__(title)
+        self.go = button(invitation, go)
+        self.go.setAccessibleName(f"{title}: {invitation}")
+        self.body.insertWidget(1, Text(about, "label"))
+        self.body.addSpacing(4)
+        self.body.addWidget(self.go)
 
 
-def _answer_all() -> Task[list[AnsweredAnalogy]]:
-    model = yield from open_example(GENERAL_ENGLISH)
-    return [answer_analogy(model.embedding, *words) for words in REAL_ANALOGIES.values()]
+def _pictures() -> Task[list[Picture]]:
+    general = (yield from open_example(GENERAL_ENGLISH)).embedding
+    english = (yield from open_example(ENGLISH)).embedding
+    chinese = (yield from open_example(CHINESE)).embedding
+    analogies = [analogy_picture(answer_analogy(general, *words), _SIZE) for words in REAL_ANALOGIES.values()]
+    return [*analogies, languages_picture(with_translations(english, chinese), _SIZE)]
