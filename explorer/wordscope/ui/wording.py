@@ -1,1 +1,0 @@
-from wordscope.wording import counted, duration, listed, short_count  # noqa
