@@ -19,7 +19,8 @@ LETTERS = documents_with(
     party=["Whig", "Law and Order", "whig", "Tory"],
     sent=["1899-12-31", "1900-1-2", "1900-01-10 09:00", "1901/05/06"],
     written=["31/12/1899", "2 January 1900", "n.d.", "5/6/1901"],
-    price=["1,5", "2.25", "1 200", "-3"],
+    price=["$1.50", "2.25 kg", "1 200", "-3"],
+    weight=["1,5", "1.200", "1.234,5", "1 234,5"],
 )
 
 
@@ -40,6 +41,9 @@ LETTERS = documents_with(
         ("sent<=1900-01-10", [0, 1, 2]),
         ("written>=1900", [1, 3]),
         ("price<2", [0, 3]),
+        ("price>=2,25", [1, 2]),
+        ("weight>1200", [2, 3]),
+        ("weight<2", [0]),
     ],
 )
 def test_which_documents_match(where, expected):

@@ -27,6 +27,8 @@ SAVED = {
     "unicode.csv": "\n".join("\t".join(map(str, row)) for row in ROWS).encode("utf-16"),
     "book.xlsx": xlsx(Notes=[["About"], ["typed up"]], Data=[["Letters"], [], *ROWS]),
     "lines.jsonl": "\n\n".join(map(json.dumps, [*RECORDS, {"Letter": None}])),
+    "array.jsonl": json.dumps(RECORDS),
+    "lines.json": ",\n".join(map(json.dumps, RECORDS)),
     "list.json": json.dumps({"version": 1, "items": RECORDS}, indent=1),
 }
 

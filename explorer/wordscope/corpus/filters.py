@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, Final
 
 import numpy as np
@@ -36,8 +37,11 @@ _CONDITION = re.compile(
     rf"""(?:\s++and\s++(?={_QUOTED}\s*+[{_SIGNS}]|[^{_SIGNS}]++[{_SIGNS}])|\s*+$)""",
     re.IGNORECASE | re.DOTALL,
 )
-_NUMBER = re.compile(r"[-+]?(\d+[.]?\d*|[.]\d+)(e[-+]?\d{1,3})?|[-+]?\d+,(\d{1,2}|\d{4,})")
-_GROUPED = re.compile(r"[-+]?\d{1,3}(([, \u00a0\u202f'])\d{3})(\2\d{3})*([.]\d+)?")
+_NUMBER = re.compile(r"[-+]?(\d+|\d{1,3}(,\d{3})+|(?=[.]\d))([.]\d*)?(e[-+]?\d{1,3})?")
+_DECIMAL_COMMA = re.compile(r"[^,]*\d,(\d{1,2}|\d{4,})\D*|.*\d[.]\d{3},\d.*")
+_GAP_IN_NUMBER = re.compile(r"(?<=\d)[ '’](?=\d{3}\b)")
+# A number between a sign such as $ and a unit such as kg.
+_QUANTITY = re.compile(r"[^\w.+-]?([-+\d.,e]*\d) ?\D{0,8}")
 _ISO_DATE = re.compile(r"(\d{4})[-/.](\d\d?)(?:[-/.](\d\d?))?(?:[t ].*)?")
 _YEAR = re.compile(r"(?<![\d,])\d{4}(?!\d)")
 _LONGEST_FILTER = 2000
@@ -106,20 +110,7 @@ def _equal(column: Column, condition: Condition) -> list[bool]:
 
 
 def _in_order(column: Column, condition: Condition, warn: Callable[[str], object]) -> list[bool]:
-    limit = _folded(condition.value)
-    if not limit:
-        raise WordscopeError(f"The filter “{condition}” needs a value to compare with.")
-    read: Callable[[str], Any]
-    if _number(limit) is not None:
-        read, kind = _number_or_year, "a number"
-    elif _date(limit):
-        read, kind = _date, "a date written like 1900-12-31"
-    elif re.fullmatch(r"[\d/.-]+", limit):
-        raise WordscopeError(f"In the filter “{condition}”, write the date like 1900-12-31.")
-    elif all(_number(value) is not None for value in column.values[1:]):
-        raise WordscopeError(f"Cannot apply “{condition}”: “{condition.value}” is not a number.")
-    else:
-        read, kind = str, "text"
+    bound, read, kind = _scale(column, condition)
     values = [read(_folded(value)) if value else None for value in column.values]
     odd = [code for code, value in enumerate(values) if code and value is None]
     if odd:
@@ -127,20 +118,39 @@ def _in_order(column: Column, condition: Condition, warn: Callable[[str], object
         if len(odd) == len(values) - 1:
             raise WordscopeError(f"Cannot apply “{condition}”: {problem}.")
         warn(f"The filter left out {np.isin(column.codes, odd).sum():,} of the documents, whose {problem}.")
-    compare, bound = _ORDERS[condition.operator], read(limit)
+    compare = _ORDERS[condition.operator]
     return [value is not None and compare(value, bound) for value in values]
 
 
-def _number(text: str) -> float | None:
-    if _NUMBER.fullmatch(text):
-        return float(text.replace(",", "."))
-    grouped = _GROUPED.fullmatch(text)
-    return float(text.replace(grouped[2], "")) if grouped else None
+def _scale(column: Column, condition: Condition) -> tuple[object, Callable[[str], object], str]:
+    """The value to compare with, how to read a cell to match, and what such a cell is called."""
+    limit = _folded(condition.value)
+    if (number := _number(limit)) is not None:
+        commas = any(map(_DECIMAL_COMMA.fullmatch, column.values))
+        return number, partial(_quantity, decimal_comma=commas), "a number"
+    if date := _date(limit):
+        return date, _date, "a date written like 1900-12-31"
+    if not limit:
+        raise WordscopeError(f"The filter “{condition}” needs a value to compare with.")
+    if re.fullmatch(r"[\d/.-]+", limit):
+        raise WordscopeError(f"In the filter “{condition}”, write the date like 1900-12-31.")
+    if all(_number(value) is not None for value in column.values[1:]):
+        raise WordscopeError(f"Cannot apply “{condition}”: “{condition.value}” is not a number.")
+    return limit, str, "text"
 
 
-def _number_or_year(text: str) -> float | None:
-    """A date in any order of day and month still has one plain year."""
-    number = _number(text)
+def _number(text: str, decimal_comma: bool = False) -> float | None:
+    text = _GAP_IN_NUMBER.sub("", text)
+    if decimal_comma or _DECIMAL_COMMA.fullmatch(text):
+        swapped = text.translate(str.maketrans(".,", ",."))
+        text = swapped if _NUMBER.fullmatch(swapped) else text
+    return float(text.replace(",", "")) if _NUMBER.fullmatch(text) else None
+
+
+def _quantity(text: str, decimal_comma: bool) -> float | None:
+    """A cell's number or, since a date in any order of day and month has one plain year, that."""
+    found = _QUANTITY.fullmatch(_GAP_IN_NUMBER.sub("", text))
+    number = _number(found[1], decimal_comma) if found else None
     if number is None and len(years := _YEAR.findall(text)) == 1:
         return float(years[0])
     return number

@@ -43,7 +43,7 @@ def _recoded(
 ) -> Iterator[bytes]:
     for block in blocks:
         # ASCII is UTF-8 already and says nothing of what follows, so chardet waits for a block that does.
-        if encoding is None and block.isascii() and b"\0" not in block and b"\x1b" not in block:
+        if encoding is None and _is_ascii(block):
             yield block
             continue
         sample = block + next(blocks, b"")
@@ -53,6 +53,11 @@ def _recoded(
         yield decoder.decode(sample).removeprefix("\ufeff").encode(errors="replace")
         for later in chain(blocks, [b""]):
             yield decoder.decode(later, final=not later).encode(errors="replace")
+
+
+def _is_ascii(block: bytes) -> bool:
+    """UTF-16 and ISO 2022 can also keep to seven bits."""
+    return block.isascii() and b"\0" not in block and not (b"\x1b" in block and b"\x1b$" in block)
 
 
 def _detect(sample: bytes) -> str:

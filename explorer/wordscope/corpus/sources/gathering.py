@@ -13,7 +13,7 @@ from wordscope.corpus.segmentation import mark_word_breaks
 from wordscope.corpus.sources import opening
 from wordscope.corpus.sources.decoding import utf8_blocks
 from wordscope.corpus.sources.files import SourceFile
-from wordscope.corpus.sources.layout import pieces
+from wordscope.corpus.sources.layout import pieces, without_leftovers
 from wordscope.corpus.sources.opening import Document
 from wordscope.corpus.sources.unpacking import BLOCK, TooLarge, describe_failure
 from wordscope.errors import WordscopeError
@@ -92,7 +92,7 @@ class Gathering:
                     if not listed:
                         yield b""
                         continue
-                    text = piece if self.pretokenised else mark_word_breaks(piece)
+                    text = piece if self.pretokenised else mark_word_breaks(without_leftovers(piece))
                     self._size += len(text)
                     if self._size > MOST_TEXT:
                         raise TooLarge(f"it takes the text past the limit of {describe_size(MOST_TEXT)}")
@@ -107,9 +107,9 @@ class Gathering:
         start = self._size
         try:
             yield
-        except (MemoryError, _Refusal):
+        except (MemoryError, _Refusal, GeneratorExit, KeyboardInterrupt):
             raise
-        except Exception as error:  # the libraries raise anything on a damaged file
+        except BaseException as error:  # libraries raise anything on a damaged file, a Rust panic included
             reason = describe_failure(error)
             if self._size == start:
                 self.skipped.append((name, reason))

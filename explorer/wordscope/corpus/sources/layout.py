@@ -1,5 +1,6 @@
-"""Makes a line break mean the end of a sentence, which in hard-wrapped prose it does not."""
+"""Takes the layout out of plain text, so that a line break means the end of a sentence."""
 
+import html
 import re
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
@@ -11,6 +12,12 @@ _WIDTHS = range(30, 161)
 _SENTENCE_END = re.compile(r"[.!?。！？।؟][\"'’”»)\]]*$")
 _INNER_STOP = re.compile(r"[.!?।؟][\"'’”»)\]]* +\S|[。！？].")
 _LAST_BREAK_OF_A_GAP = re.compile(rb"\n(?![ \t]*\n)")
+_TAG = re.compile(
+    rb"<(?:(br ?/?|/?(?:p|div|li|ul|ol))|/?(?:b|i|u|em|strong|span|a))(?: \w+=[^<>\n]{0,300})?>",
+    re.IGNORECASE,
+)
+_ENTITY = re.compile(rb"&#?\w{2,8};")
+_COLOUR_CODE = re.compile(rb"\x1b\[[\d;]{0,20}m")
 
 
 def pieces(blocks: Iterable[bytes], *, unwrap: bool) -> Iterator[bytes]:
@@ -34,6 +41,15 @@ def pieces(blocks: Iterable[bytes], *, unwrap: bool) -> Iterator[bytes]:
         held = _unwrapped(held)
     if held:
         yield held if held.endswith(b"\n") else held + b"\n"
+
+
+def without_leftovers(text: bytes) -> bytes:
+    """Text scraped from the web or a terminal brings bits of markup, which would become words such as br."""
+    if b"<" in text:
+        text = _TAG.sub(lambda tag: b" " if tag[1] else b"", text)
+    if b"&" in text:
+        text = _ENTITY.sub(lambda found: html.unescape(found[0].decode()).replace("\n", " ").encode(), text)
+    return _COLOUR_CODE.sub(b"", text) if b"\x1b" in text else text
 
 
 def is_wrapped(text: bytes) -> bool:

@@ -101,11 +101,8 @@ def documents_in(file: IO[bytes], name: str, recipe: Recipe, findings: Findings)
     elif suffix in (".csv", ".tsv", ".tab"):
         rows = tables.delimited_rows(tables.lines_of(text))
         yield from _rows(records.table_of_rows(rows, recipe.text_column), findings)
-    elif suffix in (".jsonl", ".ndjson"):
-        values = records.json_lines(tables.lines_of(text), warn)
-        yield from _rows(records.table_of_json(values, recipe.text_column), findings)
-    elif suffix == ".json":
-        values = records.json_items(read_whole(text).decode(), warn)
+    elif suffix in (".jsonl", ".ndjson", ".json"):
+        values = records.json_values(tables.lines_of(text), warn)
         yield from _rows(records.table_of_json(values, recipe.text_column), findings)
     else:
         yield Document(text)

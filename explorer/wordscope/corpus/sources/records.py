@@ -9,6 +9,7 @@ from itertools import chain, islice
 from typing import TypeAlias
 
 from wordscope.corpus.sources.tables import SAMPLE_ROWS, TEXT_COLUMN_NAMES, Row, below_title, cell_text
+from wordscope.corpus.sources.unpacking import read_whole
 from wordscope.errors import WordscopeError
 
 Record: TypeAlias = tuple[int, dict[str, str]]
@@ -53,12 +54,12 @@ def table_of_json(values: Iterator[tuple[int, object]], wanted: str | None) -> T
     return Table(columns, text_column, weights[text_column], chain(sample, records))
 
 
-def json_lines(lines: Iterator[str], warn: Callable[[str], None]) -> Iterator[tuple[int, object]]:
+def _json_lines(lines: Iterator[str], warn: Callable[[str], None]) -> Iterator[tuple[int, object]]:
     broken = first_broken = 0
     for number, line in enumerate(lines, 1):
         if line.strip():
             try:
-                yield number, json.loads(line, strict=False)
+                yield number, json.loads(line.rstrip().removesuffix(","), strict=False)
             except (ValueError, RecursionError):
                 broken, first_broken = broken + 1, first_broken or number
     if broken:
@@ -66,12 +67,20 @@ def json_lines(lines: Iterator[str], warn: Callable[[str], None]) -> Iterator[tu
         warn(f"line {first_broken:,} is not valid JSON and was left out{others}")
 
 
-def json_items(text: str, warn: Callable[[str], None]) -> Iterator[tuple[int, object]]:
-    """The records of a .json file: a list, an object that holds one, or JSON Lines under the wrong name."""
+def json_values(lines: Iterator[str], warn: Callable[[str], None]) -> Iterator[tuple[int, object]]:
+    """Suffixes lie, so the first line says whether these are JSON Lines, which can be streamed."""
+    first = list(islice(lines, 2))
+    if len(first) == 2 and re.fullmatch(r'\s*(\{.*\}|".*"),?\s*', first[0]):
+        return _json_lines(chain(first, lines), warn)
+    return _json_items(read_whole(line.encode() for line in chain(first, lines)).decode(), warn)
+
+
+def _json_items(text: str, warn: Callable[[str], None]) -> Iterator[tuple[int, object]]:
+    """The records in a list, or in an object that holds one."""
     try:
         value = json.loads(text, strict=False)
     except (ValueError, RecursionError):
-        return json_lines(iter(text.split("\n")), warn)
+        return _json_lines(iter(text.split("\n")), warn)
     if isinstance(value, dict) and not any(name.lower() in TEXT_COLUMN_NAMES for name in value):
         lists = [
             each for each in value.values() if isinstance(each, list) and each and isinstance(each[0], dict)
@@ -139,8 +148,10 @@ def _weights(sample: list[dict[str, str]], columns: tuple[str, ...]) -> dict[str
 def _choose(weights: dict[str, int], wanted: str | None) -> str:
     by_small_name = {name.lower(): name for name in weights}
     if wanted is None:
-        if weights.get(by_small_name.get("text", "")):
+        if "text" in by_small_name:
             return by_small_name["text"]
+        if not any(weights.values()):
+            raise WordscopeError("it has no text in any column")
         return max(
             weights, key=lambda name: (weights[name] + 1) * (3 if name.lower() in TEXT_COLUMN_NAMES else 1)
         )

@@ -6,6 +6,7 @@ import re
 import zipfile
 import zlib
 from collections.abc import Iterator
+from types import SimpleNamespace
 from typing import IO, Final, cast
 
 from isal import igzip, isal_zlib
@@ -42,10 +43,16 @@ def unpacked(file: IO[bytes]) -> IO[bytes]:
     if magic.startswith(b"\x1f\x8b"):
         return cast("IO[bytes]", igzip.IGzipFile(fileobj=file))  # type: ignore[no-untyped-call]
     if re.match(rb"BZh[1-9](1AY&SY|\x17rE8P\x90)", magic):
-        return cast("IO[bytes]", bz2.BZ2File(file))
+        return cast("IO[bytes]", bz2.BZ2File(_in_large_reads(file)))
     if magic.startswith(b"\xfd7zXZ\0"):
-        return lzma.LZMAFile(file)
+        return lzma.LZMAFile(_in_large_reads(file))
     return file
+
+
+def _in_large_reads(file: IO[bytes]) -> IO[bytes]:
+    """The standard unpackers ask for 8 kB but take whatever comes. After each read they queue for the GIL."""
+    reader = SimpleNamespace(read=lambda _size: file.read(BLOCK // 4), seek=file.seek, seekable=file.seekable)
+    return cast("IO[bytes]", reader)
 
 
 def raw_blocks(file: IO[bytes]) -> Iterator[bytes]:
@@ -77,7 +84,7 @@ def check_ratio(size: int, packed_size: int) -> None:
         raise TooLarge(f"it unpacks to over {_HIGHEST_RATIO} times its size, which real text never does")
 
 
-def describe_failure(error: Exception) -> str:
+def describe_failure(error: BaseException) -> str:
     """Why a file could not be read, as a clause to follow its name."""
     if isinstance(error, WordscopeError):
         return str(error).rstrip(".")

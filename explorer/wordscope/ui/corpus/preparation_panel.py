@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 from wordscope.corpus.recipe import Recipe
 from wordscope.corpus.sources.stop_lists import read_stop_list
 from wordscope.options import options_of
+from wordscope.ui.corpus.pasting import paste_text
 from wordscope.ui.corpus.recipe_editor import RecipeEditor
 from wordscope.ui.corpus.recipe_form import RecipeForm
 from wordscope.ui.explore.corpus_summary import CorpusSummary
@@ -59,7 +60,7 @@ class PreparationPanel(QWidget):
             spacing=10,
             margins=(16, 14, 16, 6),
         )
-        summary = CorpusSummary(session)
+        summary = CorpusSummary(session, ("Paste…", partial(paste_text, session, self)))
         foot = column(self.problem, self.undo, self.train, margins=(16, 12, 16, 12))
         layout = column(summary, rule(), scrolling(panel(options, role="")), rule(), foot, spacing=0)
         layout.setStretch(2, 1)

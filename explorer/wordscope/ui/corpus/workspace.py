@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QApplication, QStackedLayout, QWidget
 
 from wordscope.corpus.corpus import Corpus
 from wordscope.corpus.inventory import Inventory
+from wordscope.figures.fonts import SEMIBOLD, font
 from wordscope.ui.corpus.account_panel import AccountPanel
 from wordscope.ui.corpus.documents_panel import DocumentsPanel
 from wordscope.ui.corpus.pasting import paste_text
@@ -57,9 +58,12 @@ class CorpusWorkspace(QWidget):
             ("Paste text…", partial(paste_text, session, self)),
             ("Try the State of the Union", partial(session.example_requested.emit, "state-of-the-union")),
         )
+        self.empty.title.setFont(font(20, SEMIBOLD))
         loading = LoadingRow(session)
         loading.setFixedWidth(360)
-        return panel(column(STRETCH, self.empty, 16, row(STRETCH, loading, STRETCH), STRETCH), role="canvas")
+        target = panel(column(self.empty, row(STRETCH, loading, STRETCH), margins=32), role="drop")
+        target.setFixedSize(680, 260)
+        return panel(column(STRETCH, row(STRETCH, target, STRETCH), STRETCH), role="canvas")
 
     def _panels(self) -> QWidget:
         counts = splitter("corpus-counts", self.zipf, self.account)
