@@ -311,18 +311,25 @@ def keep_rolled(_typing: Any) -> Any:
     return types.void(), emit
 
 
-@_instruction
-def prefetch(_typing: Any, array: Any, start: Any) -> Any:
-    """Ask for the cache line that holds an item of any array. Any start is safe."""
+def _prefetcher(writing: bool) -> Callable[..., Any]:
+    """An instruction that asks for the cache line of an item of any array. Any start is safe."""
 
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
         address = builder.bitcast(_address(context, builder, signature, arguments, 0), cgutils.voidptr_t)
         kind = ir.FunctionType(ir.VoidType(), [address.type, _INT, _INT, _INT])
         function = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
-        for_reading, keep_close, is_data = _INT(0), _INT(3), _INT(1)
-        builder.call(function, [address, for_reading, keep_close, is_data])
+        keep_close, is_data = _INT(3), _INT(1)
+        builder.call(function, [address, _INT(int(writing)), keep_close, is_data])
 
-    return types.void(array, start), emit
+    def typer(_typing: Any, array: Any, start: Any) -> Any:
+        return types.void(array, start), emit
+
+    return _instruction(typer)
+
+
+prefetch = _prefetcher(writing=False)
+# Also takes the line from other cores, which saves a second trip when they are far away.
+prefetch_to_write = _prefetcher(writing=True)
 
 
 @_instruction

@@ -15,7 +15,7 @@ from wordscope_kernels.lanes import (
     keep_rolled,
     load,
     load_block,
-    prefetch,
+    prefetch_to_write,
     store,
     store_first,
     totals,
@@ -58,7 +58,7 @@ def item(values: Any, index: int) -> Any:
 @inline
 def prefetch_row(pool: Floats, shape: RowShape, row: int) -> None:
     for start in range(0, row_length(shape), LANES):
-        prefetch(pool, row + start)
+        prefetch_to_write(pool, row + start)
 
 
 @inline
