@@ -94,7 +94,7 @@ def _in_window(corpus, script, epochs, **environment):
 
 
 def _child(module, *arguments, **environment):
-    command = [sys.executable, "-m", module, *map(str, arguments)]
+    command = [sys.executable, "-X", "faulthandler", "-m", module, *map(str, arguments)]
     done = subprocess.run(command, check=True, stdout=subprocess.PIPE, env=os.environ | environment)
     return json.loads(done.stdout)
 

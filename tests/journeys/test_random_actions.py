@@ -143,6 +143,8 @@ class RandomUser:
 def user(window, tmp_path, monkeypatch):
     made = RandomUser(window, tmp_path, int(os.environ.get("WORDSCOPE_RANDOM_SEED", 0)))
     made.answer_dialogs(monkeypatch)
+    # A stray click in the palette can land on Quit.
+    window.session.close_guards.insert(0, lambda: False)
     return made
 
 

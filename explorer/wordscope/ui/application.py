@@ -2,15 +2,13 @@
 
 import signal
 import sys
-from collections.abc import Callable, Generator, Iterator, Sequence
-from functools import partial
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from pkgutil import resolve_name
 
 from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtWidgets import QApplication
 
-from wordscope.corpus.examples import example_at
 from wordscope.tasks import Progress, Task
 from wordscope.ui import registry
 from wordscope.ui.collector import Collector
@@ -47,51 +45,38 @@ def open_window(paths: Sequence[Path] = ()) -> MainWindow:
 
 
 class _Start(QObject):
-    """After the first paint: import the panels on a worker, build them, open the arguments, then compile."""
+    """After the first paint: build the panels, a step at a time, open the arguments, then compile.
+
+    The panels are imported here and not on a worker. PySide reads its table of classes without the GIL,
+    so a Qt class that is defined on another thread can crash the process.
+    """
 
     def __init__(self, window: MainWindow, paths: Sequence[Path], collector: Collector) -> None:
         super().__init__(window)
-        self._session, self._paths, self._collector = window.session, tuple(paths), collector
-        self._steps: Iterator[None] = window.completion()
+        self._session, self._collector = window.session, collector
+        self._steps = self._start(window, tuple(paths))
         self._stepper = QTimer(self, interval=0)
         self._stepper.timeout.connect(self._step)
         self._session.preparing.set("Loading the panels…")
         window.installEventFilter(self)
-        # A quick hand can ask for a model before the feature that opens models is there.
-        self._early: list[Callable[[], object]] | None = []
-        self._session.example_requested.connect(self._hold_example)
-        self._session.model_requested.connect(self._hold_model)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Paint:
             watched.removeEventFilter(self)
-            QTimer.singleShot(0, self, self._import)
+            self._stepper.start()
         return False
 
-    def _import(self) -> None:
-        self._session.jobs.start(_import_panels, finished=self._build, failed=self._build)
-
-    def _hold_example(self, key: str) -> None:
-        if self._early is not None and not example_at(f"example:{key}"):
-            self._early.append(partial(self._session.example_requested.emit, key))
-
-    def _hold_model(self, path: Path) -> None:
-        if self._early is not None:
-            self._early.append(partial(self._session.model_requested.emit, path))
-
-    def _build(self, _outcome: object) -> None:
-        self._stepper.start()
-        self._step()
-        early, self._early = self._early, None
-        for request in early or ():
-            request()
-
     def _step(self) -> None:
-        if next(self._steps, StopIteration) is not StopIteration:
-            return
-        self._stepper.stop()
-        if self._paths:
-            self._session.paths_requested.emit(self._paths)
+        if next(self._steps, StopIteration) is StopIteration:
+            self._stepper.stop()
+
+    def _start(self, window: MainWindow, paths: tuple[Path, ...]) -> Iterator[None]:
+        yield from window.completion()
+        for workspace in registry.WORKSPACES.values():
+            yield
+            resolve_name(workspace)
+        if paths:
+            self._session.paths_requested.emit(paths)
         self._session.jobs.start(_warm_up, progress=self._name, finished=self._ready, failed=self._ready)
 
     def _name(self, progress: Progress) -> None:
@@ -102,24 +87,7 @@ class _Start(QObject):
         self._collector.settle()
 
 
-def _import_panels() -> Task[None]:
-    parts = (
-        registry.FEATURES,
-        registry.WELCOME_SECTIONS,
-        [registry.EXPLORE_BODY],
-        registry.MAP,
-        registry.SIDE_PANELS,
-    )
-    for part in (*(each for listed in parts for each in listed), *registry.BOTTOM_TABS.values()):
-        resolve_name(part)
-        yield Progress("Loading the panels")
-
-
 def _warm_up() -> Task[None]:
     for stage, function in registry.WARM_UPS.items():
         yield Progress(stage)
-        if isinstance(task := resolve_name(function)(), Generator):
-            yield from (Progress(stage) for _ in task)
-    for workspace in registry.WORKSPACES.values():
-        yield Progress("Loading the other workspaces")
-        resolve_name(workspace)
+        resolve_name(function)()

@@ -12,7 +12,7 @@ from shiboken6 import isValid
 from wordscope.errors import WordscopeError
 from wordscope.tasks import Progress
 
-# Called on the worker, so heavy imports inside it cost the window nothing. It returns a Task or a result.
+# Called on the worker, and returns a Task or a result. It may import kernels, but nothing built on Qt.
 Work: TypeAlias = Callable[[], object]
 OnResult: TypeAlias = Callable[[Any], object]
 OnFailure: TypeAlias = Callable[[str], object]

@@ -2,14 +2,12 @@
 
 from typing import Final
 
+# After Explore, which is always there.
 WORKSPACES: Final[dict[str, str]] = {
-    # After Explore, which is always there.
     "Corpus": "wordscope.ui.corpus.workspace:CorpusWorkspace",
     "Compare": "wordscope.ui.compare.workspace:CompareWorkspace",
     "Learn": "wordscope.ui.learn.workspace:LearnWorkspace",
 }
-
-EXPLORE_BODY: Final = "wordscope.ui.explore.body:ExploreBody"
 
 # The centre of Explore.
 MAP: Final[list[str]] = [

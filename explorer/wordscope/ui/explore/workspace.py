@@ -1,12 +1,10 @@
 """Explore is the welcome screen until there is a corpus or a model to show."""
 
 from collections.abc import Iterator
-from pkgutil import resolve_name
 from typing import TYPE_CHECKING, cast
 
 from PySide6.QtWidgets import QStackedWidget
 
-from wordscope.ui import registry
 from wordscope.ui.actions import Action
 from wordscope.ui.explore.training import Training
 from wordscope.ui.explore.training_commands import add_training_commands
@@ -24,7 +22,7 @@ class ExploreWorkspace(QStackedWidget):
         self._session = session
         self.training = training = Training(session, self)
         self.welcome = Welcome(session)
-        self._body = Slot(session, lambda session: resolve_name(registry.EXPLORE_BODY)(session, training))
+        self._body = Slot(session, self._build_body)
         self.addWidget(self.welcome)
         self.addWidget(self._body)
         add_training_commands(session, training, self)
@@ -48,6 +46,12 @@ class ExploreWorkspace(QStackedWidget):
 
     def reset_layout(self) -> None:
         self.body.reset_layout()
+
+    def _build_body(self, session: Session) -> "ExploreBody":
+        # This brings in pyqtgraph, which the first picture can do without.
+        from wordscope.ui.explore.body import ExploreBody
+
+        return ExploreBody(session, self.training)
 
     def _choose_page(self) -> None:
         empty = self._session.corpus is None and self._session.current is None

@@ -44,6 +44,7 @@ def confirm(parent: QWidget | None, title: str, text: str, *labels: str) -> str 
     box.setWindowTitle(title)
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setText(text)
+    box.setContentsMargins(4, 6, 10, 8)
     answers = [box.addButton(plain_caption(label), QMessageBox.ButtonRole.AcceptRole) for label in labels]
     answers[0].setProperty("kind", "primary")
     answers[0].style().polish(answers[0])
