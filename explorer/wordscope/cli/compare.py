@@ -1,4 +1,4 @@
-"""`wordscope compare`: word, change, its two counts and, for a split corpus, its noise; most changed first."""
+"""`wordscope compare`: word, change, two counts and, for a split corpus, its noise; most changed first."""
 
 import argparse
 from pathlib import Path

@@ -176,8 +176,8 @@ def _keep_apart(
         notices.append(f"{shared} of {known.name} were left out of the fit, for their words are in the test.")
     if len(pairs) < dimensions:
         notices.append(
-            f"{counted(len(pairs), 'pair')} cannot fix a rotation in {dimensions:,} dimensions, so it is partly "
-            "arbitrary. Add pairs, or refine it."
+            f"{counted(len(pairs), 'pair')} cannot fix a rotation in {dimensions:,} dimensions, "
+            "so it is partly arbitrary. Add pairs, or refine it."
         )
     return pairs, tested
 

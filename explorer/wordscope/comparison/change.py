@@ -68,7 +68,7 @@ class Compared:
 
 @dataclass(frozen=True, eq=False)
 class Noise:
-    """`level` is the change that each word could show by chance, and `exceeded` says if every run passed it."""
+    """`level` is the change that each word could show by chance; `exceeded`, if every run passed it."""
 
     level: Doubles
     exceeded: Mask

@@ -62,7 +62,7 @@ class KnownPairs:
         return KnownPairs(self.name, self.rows[~np.isin(self.rows[:, 0], sources)], self.missing)
 
     def held_out(self) -> "KnownPairs":
-        """A fixed random fifth of the source words, each with all its translations, and as much of the missing."""
+        """A fixed random fifth of the source words with all their pairs, and as much of the missing."""
         sources = np.unique(self.rows[:, 0])
         count = min(int(len(sources) * _HELD_OUT_SHARE), _MOST_HELD_OUT)
         chosen = np.random.default_rng(1).permutation(sources)[:count]
@@ -75,7 +75,7 @@ def read_dictionary(path: Path | str) -> Dictionary:
     from wordscope.corpus.sources.tables import read_table
 
     path = Path(path)
-    table = [cells for cells in read_table(path) if not cells[0].startswith("# ")]
+    table = [cells for cells in read_table(path) if not _is_comment(cells)]
     if len(table) > _MOST_PAIRS:
         raise WordscopeError(f"{path.name} has more than {_MOST_PAIRS:,} rows. Keep the commonest words.")
     # Spreadsheets and pandas put row numbers, or nothing, in a first column.
@@ -91,6 +91,11 @@ def read_dictionary(path: Path | str) -> Dictionary:
     odd = len(table) - len(pairs)
     skipped = f"{path.name}: {odd:,} of {len(table):,} rows do not hold two words, and were skipped."
     return Dictionary(path.name, pairs, (skipped,) if odd else ())
+
+
+def _is_comment(cells: list[str]) -> bool:
+    """A lone # with one word after it is a pair: merged numbers are written so."""
+    return cells[0].startswith("# ") or (cells[0] == "#" and " ".join(cells).count(" ") > 2)
 
 
 def _is_header(cells: list[str]) -> bool:

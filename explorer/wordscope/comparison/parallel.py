@@ -89,12 +89,21 @@ def merge(source: Corpus, target: Corpus) -> Task[ParallelText]:
 
 def _common_lines(source: Corpus, target: Corpus) -> int:
     ours, theirs = len(source.sentence_starts) - 1, len(target.sentence_starts) - 1
-    if ours != theirs:
+    lines = min(ours, theirs)
+    if max(ours - _empty_at_end(source), theirs - _empty_at_end(target)) > lines:
         raise WordscopeError(
             f"{source.name} has {ours} lines and {target.name} has {theirs}. "
             "In parallel text, each line translates the same line of the other file."
         )
-    return ours
+    return lines
+
+
+def _empty_at_end(corpus: Corpus) -> int:
+    """Editors leave empty lines at the end of a file. A line of rare words is not one of them."""
+    reading, last = corpus.known_origin.reading, corpus.chosen[-1]
+    start, end = reading.document_sentences[[last, last + 1]]
+    bounds = reading.sentence_tokens[start : end + 1]
+    return int((bounds == bounds[-1]).sum()) - 1
 
 
 def _joint_vocabulary(source: Vocabulary, target: Vocabulary) -> tuple[Vocabulary, tuple[Ids, Ids]]:

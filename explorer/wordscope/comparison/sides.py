@@ -137,7 +137,7 @@ def split_corpus(corpus: Corpus, where: str, against: str = "") -> Split:
 
 
 def opposite(where: str) -> str:
-    """Such as year>=1900 for year<1900, which leaves undated documents out of both. Empty if there is none."""
+    """Such as year>=1900 for year<1900, which leaves undated documents out of both. It may be empty."""
     conditions = parse_filter(where)
     if len(conditions) != 1 or conditions[0].operator not in _OPPOSITES:
         return ""

@@ -72,7 +72,7 @@ class Translator:
 
 
 def mutual_pairs(forward: Translator, backward: Translator, rows: Ids) -> Task[Ids]:
-    """Those of the source rows that are the best translation of their own best translation, paired with it."""
+    """Each of the source rows that is the best translation of its best translation, paired with that."""
     there = (yield from forward.translate(rows, 1)).rows[:, 0]
     rows, there = rows[there >= 0], there[there >= 0]
     back = (yield from backward.translate(there, 1)).rows[:, 0]

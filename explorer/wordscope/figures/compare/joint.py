@@ -25,7 +25,7 @@ TABLE_HEADER: Final = ("word", "side", "x", "y")
 
 @dataclass(frozen=True, eq=False)
 class JointMap:
-    """Dot n of the scene is row n of `stack`. A dot's identity is twice its row on its side, plus the side."""
+    """Dot n is row n of `stack`. A dot's identity is twice its row on its side, plus the side."""
 
     stack: Embedding
     layout: Layout

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from wordscope.arrays import Ids
+from wordscope.arrays import Floats, Ids
 from wordscope.comparison.alignment import Alignment
 from wordscope.comparison.translation import mutual_pairs
 from wordscope.figures.compare.joint import JointMap, joint_map, stacked
@@ -14,10 +14,10 @@ from wordscope.projection.placing import place
 from wordscope.tasks import Task
 from wordscope.vectors.embedding import Embedding
 
-_MOST_LINES = 48
+_FEW_LINES, _MOST_LINES = 12, 70
 _CANDIDATES = 600
-# Pairs more alike than this would lie on top of each other.
-_CROWDED_COSINE = 0.4
+# Across and down, as shares of the map's extent.
+_ROOM_FOR_A_PAIR = np.array([0.15, 0.036], np.float32)
 
 
 @dataclass(frozen=True)
@@ -30,40 +30,46 @@ class View:
     picked: tuple[int, ...] = ()
 
 
-def language_map(alignment: Alignment, view: View) -> Task[JointMap]:
+def language_map(alignment: Alignment, view: View, after: JointMap | None = None) -> Task[JointMap]:
+    """`after` is the same view after the rotation, whose pairs are then joined here too."""
     sides, names = _sides(alignment, view), alignment.names
     if view.picked:
         picked = np.array(view.picked, np.int32)
         rows = [picked[picked % 2 == side] // 2 for side in (0, 1)]
     else:
-        after = alignment.forward.source, alignment.forward.target
-        rows = [np.flatnonzero(side.usable)[: view.words_each].astype(np.int32) for side in after]
+        aligned = alignment.forward.source, alignment.forward.target
+        rows = [np.flatnonzero(side.usable)[: view.words_each].astype(np.int32) for side in aligned]
     shown = f"{sum(map(len, rows)):,} of {sum(map(len, sides)):,} words shown"
     joint = yield from joint_map(sides, rows, names, view.method, shown)
     orders = [label_order(side.vocabulary, own) for side, own in zip(sides, rows, strict=True)]
     turns = np.concatenate([order.argsort() for order in orders])
     sizes = [dot_sizes(side.vocabulary, own) for side, own in zip(sides, rows, strict=True) if len(own)]
-    pairs, line_name = yield from _pairs(alignment, rows[0][orders[0]], rows[1])
-    lines = [[joint.dot_of(0, ours), joint.dot_of(1, theirs)] for ours, theirs in pairs.tolist()]
+    if after is None:
+        pairs, line_name = yield from _pairs(alignment, rows[0][orders[0]], rows[1])
+        ends = [[joint.dot_of(0, ours), joint.dot_of(1, theirs)] for ours, theirs in pairs.tolist()]
+        lines: Ids | None = _spread_out(np.array(ends, np.int32).reshape(-1, 2), joint.scene.points)
+    else:
+        lines, line_name = after.scene.lines, after.scene.line_name
     return joint.showing(
-        sizes=np.concatenate(sizes) * np.float32(0.6),
+        sizes=np.concatenate(sizes) * np.float32(0.4),
         label_order=turns.argsort(kind="stable").astype(np.int32),
-        lines=np.array(lines, np.int32).reshape(-1, 2),
+        lines=lines,
         line_name=line_name,
+        featured=() if lines is None else tuple(lines.ravel().tolist()),
     )
 
 
 def with_selection(
     joint: JointMap, alignment: Alignment, view: View, words: Sequence[tuple[int, int]], joined: bool
 ) -> JointMap:
-    """`words` are the side and row of a word and of its best translation. One that is off the map is put in."""
+    """`words` are the side and row of a word and of its best translation. Any off the map is put in."""
     guests = [word for word in words if joint.dot_of(*word) is None]
     if guests:
         joint = _with_guests(joint, _sides(alignment, view), guests)
     selected = tuple(dot for word in words if (dot := joint.dot_of(*word)) is not None)
     arrows = np.array([selected], np.int32) if len(selected) == 2 else None
     joint = joint.showing(selected=selected, arrows=arrows)
-    return joint if joined else joint.showing(lines=None, line_name="")
+    return joint if joined else joint.showing(lines=None, line_name="", featured=())
 
 
 def _sides(alignment: Alignment, view: View) -> tuple[Embedding, Embedding]:
@@ -77,16 +83,22 @@ def _pairs(alignment: Alignment, sources: Ids, targets: Ids) -> Task[tuple[Ids, 
         listed, on_map = alignment.accuracy.pairs.translations, set(targets.tolist())
         found = ([row, *(each for each in listed.get(row, ()) if each in on_map)] for row in sources.tolist())
         pairs = np.array([pair[:2] for pair in found if pair[1:]], np.int32).reshape(-1, 2)
-    if len(pairs) < min(_MOST_LINES, len(sources)) / 4:
+    if len(pairs) < min(_FEW_LINES, len(sources) / 4):
         pairs = yield from mutual_pairs(alignment.forward, alignment.backward, sources[:_CANDIDATES])
         pairs, name = pairs[np.isin(pairs[:, 1], targets)], "Best translation both ways"
-    vectors = alignment.forward.source.unit_rows(pairs[:_CANDIDATES, 0])
-    spread: list[int] = []
-    for number, vector in enumerate(vectors):
-        crowded = len(pairs) > _MOST_LINES and (np.vecdot(vectors[spread], vector) > _CROWDED_COSINE).any()
-        if len(spread) < _MOST_LINES and not crowded:
-            spread.append(number)
-    return pairs[spread], name
+    return pairs[:_CANDIDATES], name
+
+
+def _spread_out(lines: Ids, points: Floats) -> Ids:
+    """The first of the lines whose words have room for their labels."""
+    if len(lines) <= _FEW_LINES:
+        return lines
+    spots = points[lines[:, 0]] / (np.ptp(points, axis=0).max() * _ROOM_FOR_A_PAIR)
+    kept: list[int] = []
+    for number, spot in enumerate(spots):
+        if len(kept) < _MOST_LINES and (np.abs(spots[kept] - spot).max(axis=1) >= 1).all():
+            kept.append(number)
+    return lines[kept]
 
 
 def _with_guests(joint: JointMap, sides: Sequence[Embedding], guests: list[tuple[int, int]]) -> JointMap:

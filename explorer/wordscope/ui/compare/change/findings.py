@@ -15,7 +15,7 @@ from wordscope.training.model import Model
 
 @dataclass(frozen=True, eq=False)
 class Findings:
-    """For each side, `texts` has its corpus if that is at hand, and its documents unless it is all of them."""
+    """`texts` has each side's corpus if that is at hand, and its documents if it is only a part."""
 
     changes: Changes
     aligned: tuple[Floats, Floats]

@@ -77,8 +77,9 @@ class SetupPanel(QWidget):
         if study:
             settings, runs = study.settings, study.question.runs
             control = (
-                f"Each side was trained with {runs} seeds, and set against {runs} random splits. All models are "
-                f"{settings.architecture}, {counted(settings.dimensions, 'dimension')}, {counted(settings.epochs, 'epoch')}."
+                f"Each side was trained with {runs} seeds, and set against {runs} random splits. "
+                f"All models are {settings.architecture}, {counted(settings.dimensions, 'dimension')}, "
+                f"{counted(settings.epochs, 'epoch')}."
             )
         self.summary.setText(f"{changes.summary} {control}")
         self.open_sides.setVisible(study is not None)

@@ -1,6 +1,7 @@
 """Both languages on one map, before or after the rotation."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Qt
@@ -102,8 +103,9 @@ class LanguagesMap(MapFrame):
             return
         self._marking.cancel()
         if view not in self._maps:
+            after = self._maps.get(replace(view, before=False))
             self._layout.start(
-                "Laying out", partial(language_map, alignment, view), partial(self._keep, view)
+                "Laying out", partial(language_map, alignment, view, after), partial(self._keep, view)
             )
             return
         self._layout.cancel()

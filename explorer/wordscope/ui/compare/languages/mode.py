@@ -204,7 +204,7 @@ def _about_score(alignment: Alignment | None) -> str:
     if alignment.accuracy is None:
         return "There are no pairs to score on. Open or type some."
     if not alignment.accuracy.pairs.from_dictionary:
-        return "Scored on words that are spelled alike in both models. Open word pairs to test real translations."
+        return "Scored on words spelled alike in both models. Open word pairs to test translations."
     return (
         _SCORED if alignment.held_out else "These pairs also fitted the rotation, so the score is too high."
     )

@@ -18,6 +18,7 @@ from wordscope.ui.compare.model_pair import SideDot
 from wordscope.ui.jobs import Latest
 from wordscope.ui.queries.asking import word_offers
 from wordscope.ui.state import Session
+from wordscope.ui.style import set_role
 from wordscope.ui.widgets.buttons import button
 from wordscope.ui.widgets.empty import EmptyState
 from wordscope.ui.widgets.export import TableExportButton
@@ -62,7 +63,7 @@ class TranslatePanel(QWidget):
         self.reverse = button("Reverse", self._reverse, "link")
         self.field = WordField("Word to translate", "Type a word")
         self.field.setFont(font(18))
-        self.field.setFixedHeight(40)
+        set_role(self.field, "large")
         self.seen = Text(role="hint")
         self.field.setLayout(row(STRETCH, self.seen, margins=(0, 0, 12, 0)))
         self.table = Table("Translations", [])
@@ -146,14 +147,14 @@ class TranslatePanel(QWidget):
         self._show_direction(self._alignment)
         self._session.selection.select(found.word.word)
         self.seen.setText("" if found.word.count is None else f"seen {found.word.count:,} times")
-        score = Column(_MEASURES[self.measure.value], "{:.3f}".format, True, 124, decorate=self._paint_bar)
+        score = Column(_MEASURES[self.measure.value], "{:.3f}".format, True, 100, decorate=self._paint_bar)
         self.table.set_columns(
             [
-                Column("", numeric=True, width=28, role="hint"),
+                Column("#", numeric=True, width=28, role="hint"),
                 Column("Candidate"),
-                Column("", lambda listed: "✓" * listed, width=24, role="accent"),
+                Column("✓", lambda listed: "✓" * listed, width=24, role="accent"),
                 score,
-                Column("Count", "{:,}".format, numeric=True, width=52, role="hint"),
+                Column("Count", "{:,}".format, numeric=True, width=50, role="hint"),
             ]
         )
         ranked = enumerate(found.candidates, 1)

@@ -1,0 +1,108 @@
+import csv
+import json
+import shlex
+
+import pytest
+
+from tests.comparison.samples import word, write_dated_table, write_parallel_text
+from wordscope.storage.examples import CHINESE, ENGLISH, example_pairs
+
+SWAPPED = word(0, 3), word(6, 5)
+QUICK = ("--epochs", 5, "--dimensions", 16, "--subsample", 0)
+
+
+@pytest.fixture(autouse=True)
+def in_a_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def shares(rows):
+    assert [name for name, _ in rows] == ["P@1", "P@5", "P@10", "coverage"]
+    return [float(share) for _, share in rows]
+
+
+def read_csv(path):
+    with path.open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def test_parallel_text_gives_two_models_that_translate_as_they_are(wordscope, tmp_path):
+    ours, theirs, pairs = write_parallel_text(tmp_path)
+    status, rows, _ = wordscope(
+        "train", ours, "--parallel-with", theirs, "-o", "a.wordscope", "--parallel-output", "b.bin", "--json"
+    )
+    assert (status, json.loads(rows[0][0])["tokens"]) == (0, 24_000)
+    status, rows, _ = wordscope(
+        "align", "a.wordscope", "b.bin", "--as-is", "--test", pairs, "--induced", "d.csv"
+    )
+    assert status == 0
+    assert shares(rows)[0] > 0.7  # Knowing only the topic would give one in twelve.
+    induced = read_csv(tmp_path / "d.csv")
+    assert sum(each["source"] == each["target"][::-1] for each in induced) == round(144 * shares(rows)[0])
+
+
+@pytest.mark.parametrize(
+    ("more", "message"),
+    [
+        ((), "go together"),
+        (("--parallel-output", "a.bin"), "same file"),
+        (("--parallel-output", "theirs.txt"), "also an input"),
+        (("--parallel-output", "ours.txt"), "also an input"),
+        (("--parallel-output", "b.bin"), "ours has 1500 lines and theirs has 1501"),
+    ],
+)
+def test_parallel_training_is_refused_before_it_starts(wordscope, tmp_path, more, message):
+    ours, theirs, _ = write_parallel_text(tmp_path)
+    theirs.write_text(theirs.read_text() + "one more\n")
+    status, _, error = wordscope("train", ours, "--parallel-with", theirs, "-o", "a.bin", *more)
+    assert (status, error.count("\n")) == (1, 1)
+    assert message in error
+    assert not (tmp_path / "a.bin").exists()
+
+
+def test_the_example_translates_its_own_pairs_and_its_rotation_can_be_saved(wordscope, tmp_path):
+    pairs = tmp_path / "pairs.tsv"
+    pairs.write_text(
+        "".join(f"{ours}\t{theirs}\n" for ours, theirs in example_pairs().pairs), encoding="utf-8"
+    )
+    first, _, _, coverage = shares(
+        wordscope("align", CHINESE.path, ENGLISH.path, "--as-is", "--test", pairs)[1]
+    )
+    assert first > 0.7
+    assert coverage > 0.9
+    assert CHINESE.path.stat().st_size + ENGLISH.path.stat().st_size < 4.5e6
+    status, rows, error = wordscope(
+        "align", CHINESE.path, ENGLISH.path, "--dictionary", pairs, "-o", "turned.bin"
+    )
+    assert (status, "held out of pairs.tsv" in error) == (0, True)
+    assert shares(rows)[0] > 0.3
+    assert shares(wordscope("align", "turned.bin", CHINESE.path)[1]) == [1, 1, 1, 1]
+    assert "also an input" in wordscope("align", "turned.bin", ENGLISH.path, "-o", "turned.bin")[2]
+
+
+@pytest.mark.parametrize("suffix", [".wordscope", ".bin"])
+def test_compare_puts_swapped_words_first(wordscope, tmp_path, suffix):
+    table = write_dated_table(tmp_path / "dated.csv", SWAPPED)
+    for name, where in (("old", "year<1920"), ("new", "year>=1920")):
+        wordscope("train", table, "--where", where, "-o", name + suffix, *QUICK)
+    status, rows, error = wordscope("compare", "old" + suffix, "new" + suffix, "-k", 7)
+    assert (status, len(rows), "differently" in error) == (0, 7, False)
+    assert {row[0] for row in rows[:2]} == set(SWAPPED)
+    assert [row[1] for row in rows] == sorted((row[1] for row in rows), reverse=True)
+
+
+def test_the_exported_command_repeats_a_split_exactly(wordscope, tmp_path):
+    write_dated_table(tmp_path / "dated.csv", SWAPPED)
+    status, rows, _ = wordscope(
+        "compare", "dated.csv", "--split", "year<1920", "--seed", 7, "-o", "r.csv", *QUICK
+    )
+    assert (status, [row[5] for row in rows[:2]]) == (0, ["yes", "yes"])
+    table = read_csv(tmp_path / "r.csv")
+    assert (len(table), table[0]["seeds"], table[0]["count in year<1920"]) == (144, "7 8 9", rows[0][2])
+    assert wordscope(*shlex.split(table[0]["command"])[1:])[1] == rows
+
+
+def test_compare_says_what_it_needs(wordscope, tmp_path):
+    table = write_dated_table(tmp_path / "dated.csv")
+    assert "--split" in wordscope("compare", table)[2]
+    assert "also an input" in wordscope("compare", table, "--split", "year<1920", "-o", table)[2]

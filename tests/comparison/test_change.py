@@ -1,0 +1,132 @@
+import threading
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from tests.comparison.samples import model_of, random_matrix, turned, word, write_dated_table
+from wordscope.comparison.change import Measure, compare_models, neighbour_change
+from wordscope.comparison.evidence import neighbour_lists
+from wordscope.comparison.runs import appearances, other_runs
+from wordscope.comparison.sides import split_corpus
+from wordscope.comparison.study import Question, study_change
+from wordscope.corpus.loading import load_corpus, prepare_again
+from wordscope.errors import WordscopeError
+from wordscope.tasks import finish
+from wordscope.training.settings import Settings
+
+SWAPPED = word(0, 3), word(6, 5)
+QUESTION = Question(split="year<1920")
+QUICK = {"epochs": 5, "dimensions": 16, "subsample": 0.0}
+
+
+def corpus_at(folder, swapped=(), documents=40):
+    return finish(load_corpus([write_dated_table(folder / "dated.csv", swapped, documents)]))
+
+
+def test_change_is_the_share_of_neighbours_lost_at_three_depths():
+    first = random_matrix(100, 8)
+    second = first + 0.5 * random_matrix(100, 8, seed=1)
+    lists = []
+    for matrix in (first, second):
+        unit = matrix / np.linalg.norm(matrix, axis=1, keepdims=True)
+        lists.append(np.argsort(-unit @ unit.T, axis=1)[:, 1:])
+    kept = [[len({*a[:k]} & {*b[:k]}) / k for k in (32, 8, 2)] for a, b in zip(*lists, strict=True)]
+    assert finish(neighbour_change(first, second, 32)) == pytest.approx(1 - np.mean(kept, axis=1))
+
+
+def test_two_models_need_no_alignment_and_no_counts():
+    matrix = random_matrix(300)
+    other = turned(matrix, 24)
+    other[[5, 9]] = other[[9, 5]]
+    changes = finish(compare_models(model_of(matrix), model_of(other)))
+    assert {changes.line(place)[0] for place in changes.ranking[:2]} == {"w5", "w9"}
+    assert np.median(changes.scores) < 0.02
+    assert "dimensions 20 and 24" in changes.notices[0]
+
+
+@pytest.mark.parametrize("documents", [40, 2])
+def test_two_swapped_words_rank_first_and_exceed_the_noise(tmp_path, documents):
+    changes = finish(study_change(corpus_at(tmp_path, SWAPPED, documents), QUESTION, **QUICK)).changes
+    top = changes.ranking[:2]
+    assert {changes.compared.words[place] for place in top} == set(SWAPPED)
+    assert changes.noise.exceeded[top].all()
+    assert changes.noise.exceeded.sum() <= 4
+    assert bool(changes.notices) == (documents == 2)
+    before, after = finish(neighbour_lists(changes, changes.places[SWAPPED[0]]))
+    assert {(each.word[0], each.shared, each.runs) for each in before[:8]} == {("a", False, 3)}
+    assert {each.word[0] for each in after[:8]} == {"g"}
+
+
+def test_two_random_halves_mark_almost_nothing(tmp_path):
+    changes = finish(study_change(corpus_at(tmp_path), QUESTION, **QUICK)).changes
+    assert len(changes.scores) == 144
+    assert changes.noise.exceeded.sum() <= 2
+
+
+def test_unequal_sides_get_the_same_settings_and_threads_change_nothing(tmp_path):
+    corpus, question = corpus_at(tmp_path), Question(split="year<1901", runs=2)
+    one, many = (finish(study_change(corpus, question, epochs=2, threads=count)) for count in (1, 3))
+    assert one.changes.models[0].run.settings == one.changes.models[1].run.settings
+    assert np.array_equal(one.changes.scores, many.changes.scores)
+    assert np.array_equal(one.changes.noise.level, many.changes.noise.level)
+
+
+def test_models_that_were_trained_differently_get_a_notice(tmp_path):
+    first, second = finish(
+        study_change(corpus_at(tmp_path), replace(QUESTION, runs=2), **QUICK)
+    ).changes.models
+    assert finish(compare_models(first, second)).notices == ()
+    longer = replace(second, run=replace(second.run, settings=replace(second.run.settings, window=9, seed=4)))
+    assert "trained differently (window 4 and 9)" in finish(compare_models(first, longer)).notices[0]
+    with pytest.raises(WordscopeError, match="Lower the frequency floor"):
+        finish(compare_models(first, second, Measure(floor=10_000)))
+
+
+def test_a_side_is_the_corpus_that_its_filter_gives(tmp_path):
+    corpus = corpus_at(tmp_path)
+    split = split_corpus(corpus, "year<1901")
+    for side in split.sides:
+        part = finish(split.part(side.sentences, side.name, side.where))
+        assert part.fingerprint == finish(prepare_again(corpus, part.vocabulary.recipe)).fingerprint
+
+
+def test_a_control_deals_whole_documents_into_sides_of_the_same_sizes(tmp_path):
+    corpus = corpus_at(tmp_path)
+    split = split_corpus(corpus, "year<1910", "year>=1920")
+    dealt = split.at_random(1)
+    assert [split.tokens(each) for each in dealt] == [split.tokens(side.sentences) for side in split.sides]
+    assert not np.array_equal(dealt[0], split.sides[0].sentences)
+    assert not (dealt[0] | dealt[1])[corpus.sentences_of(15)].any()
+    assert all(len(set(dealt[0][corpus.sentences_of(document)])) == 1 for document in range(40))
+
+
+@pytest.mark.parametrize(
+    ("where", "against", "message"),
+    [
+        ("year<1800", "", "No document falls under “year<1800”"),
+        ("year<2000", "", "No document falls under “year>=2000”"),
+        ("year<1920", "year>1915", "4 of the documents in common"),
+        ("era=old", "", "no column"),
+        (" ", "", "Say which documents"),
+    ],
+)
+def test_a_split_that_divides_nothing_is_refused(tmp_path, where, against, message):
+    with pytest.raises(WordscopeError, match=message):
+        split_corpus(corpus_at(tmp_path), where, against)
+
+
+def test_cancelling_in_mid_training_leaves_no_thread(tmp_path):
+    threads = threading.active_count()
+    task = study_change(corpus_at(tmp_path), QUESTION, epochs=100_000)
+    assert next(each for each in task if each.stage.startswith("Training") and each.done).fraction < 1
+    task.close()
+    assert threading.active_count() == threads
+
+
+def test_true_neighbours_appear_in_every_run_and_chance_ones_do_not(tmp_path):
+    corpus = corpus_at(tmp_path)
+    runs = finish(other_runs(corpus, Settings(**QUICK), "input"))
+    counts = appearances(runs, corpus.vocabulary.row_of(word(0, 0)), 14)
+    assert [counts[word(0, number)] for number in range(1, 12)] == [4] * 11
+    assert min(counts.values()) < 4

@@ -1,0 +1,38 @@
+import pytest
+
+from wordscope.comparison.parallel import merge
+from wordscope.corpus.loading import load_corpus
+from wordscope.errors import WordscopeError
+from wordscope.tasks import finish
+from wordscope.training.trainer import Trainer
+
+
+def merged(folder, ours, theirs):
+    for name, text in (("ours.txt", ours), ("theirs.txt", theirs)):
+        (folder / name).write_text(text)
+    return finish(
+        merge(*(finish(load_corpus([folder / name], aligned=True)) for name in ("ours.txt", "theirs.txt")))
+    )
+
+
+def test_lines_are_merged_by_relative_position_and_like_spellings_stay_apart(tmp_path):
+    text = merged(tmp_path, "one two three four\n\npain. pain\n", "un deux\nseul\npain\n")
+    corpus = text.merged
+    bounds = zip(corpus.sentence_starts[:-1], corpus.sentence_starts[1:], strict=True)
+    assert [[corpus.vocabulary.words[row] for row in corpus.ids[start:end]] for start, end in bounds] == [
+        ["one", "un", "two", "three", "deux", "four"],
+        ["seul"],
+        ["pain", "pain (2)", "pain"],
+    ]
+    ours, theirs = text.split(finish(Trainer(corpus, text.settings()).run()))
+    assert list(theirs.vocabulary.words) == ["deux", "pain", "seul", "un"]
+    assert (ours.embedding.matrix[0] != theirs.embedding.matrix[1]).any()
+
+
+def test_different_lengths_are_refused_with_both_counts(tmp_path):
+    with pytest.raises(WordscopeError, match="ours has 3 lines and theirs has 2"):
+        merged(tmp_path, "a b\nc d\ne f\n", "g h\ni j\n")
+
+
+def test_empty_lines_at_the_end_of_one_file_do_not_count(tmp_path):
+    assert len(merged(tmp_path, "a b\nc d\n\n\n", "g h\ni j").merged.ids) == 8

@@ -1,0 +1,278 @@
+"""Both modes of Compare, driven as a person would."""
+
+import csv
+from dataclasses import replace
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication, QFileDialog, QPushButton
+
+from tests.comparison.samples import (
+    model_of,
+    random_matrix,
+    turned,
+    word,
+    write_dated_table,
+    write_parallel_text,
+)
+from tests.ui.fixtures import wait_until
+from wordscope.corpus.examples import STATE_OF_THE_UNION
+from wordscope.storage.opening import open_model
+from wordscope.tasks import finish
+from wordscope.ui.compare.change import mode as change_mode
+from wordscope.ui.compare.languages.pairs_box import EDIT, OPEN_FILE
+from wordscope.ui.compare.languages.pairs_dialog import PairsDialog
+from wordscope.ui.compare.languages.parallel_text import ParallelDialog
+from wordscope.ui.queries.neighbours_panel import NeighboursPanel
+
+SWAPPED = word(0, 3), word(6, 5)
+
+
+@pytest.fixture
+def compare(window, settle):
+    window.show_workspace("Compare")
+    settle()
+    return window.workspaces["Compare"].content
+
+
+@pytest.fixture
+def languages(compare):
+    compare.modes.buttons["languages"].click()
+    return compare.languages
+
+
+def pick(box, label):
+    box.setCurrentText(label)
+    box.activated.emit(box.currentIndex())
+
+
+def click_row(qtbot, table, row, column=0):
+    spot = table.visualRect(table.model().index(row, column)).center()
+    qtbot.mouseClick(table.viewport(), Qt.MouseButton.LeftButton, pos=spot)
+
+
+def enter(qtbot, field, text):
+    field.setText(text)
+    qtbot.keyClick(field, Qt.Key.Key_Return)
+
+
+def selected(frame):
+    return [frame.canvas.scene.words[dot] for dot in frame.canvas.scene.selected]
+
+
+def read_csv(path):
+    with path.open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def test_the_example_translates_both_ways_from_the_welcome_screen(
+    window, session, settle, qtbot, save_as, tmp_path
+):
+    window.explore.welcome.tiles["chinese-english"].click()
+    settle()
+    mode = window.workspaces["Compare"].content.languages
+    translate, scene = mode.translate, mode.centre.canvas.scene
+    assert mode.centre.isVisible()
+    assert translate.table.rows[0][1:3] == ("king", True)
+    assert (selected(mode.centre), scene.colouring.names) == (["国王", "king"], ("Chinese", "English"))
+    assert len(scene.lines) > 20
+    assert float(mode.accuracy.figures[1].text().rstrip("%")) > 70
+
+    enter(qtbot, translate.field, "Coffee")
+    settle()
+    assert (session.selection.word, translate.table.rows[0][1]) == ("coffee", "咖啡")
+    translate.reverse.click()
+    settle()
+    assert selected(mode.centre) == ["咖啡", "coffee"]
+    enter(qtbot, translate.field, "<b>zzz")
+    settle()
+    assert (translate.empty.title.text(), selected(mode.centre)) == ("Unknown word", [])
+
+    mode.trials.which.buttons["misses"].click()
+    click_row(qtbot, mode.trials.table, 0)
+    settle()
+    assert mode.trials.table.rows[0][2] == translate.table.rows[0][1]
+    assert mode.trials.table.rows[0][3] != 1
+
+    rare = mode.inquiry.answer.source.vocabulary.words[-1]
+    session.selection.select(rare)
+    mode.centre.joined.click()
+    settle()
+    scene = mode.centre.canvas.scene
+    assert (scene.words[scene.guests[0]], scene.lines) == (rare, None)
+    figure = save_as(tmp_path / "map.svg")
+    mode.centre.export.export("SVG drawing")
+    settle()
+    assert rare in figure.read_text(encoding="utf-8")
+
+    session.example_requested.emit("chinese-english")
+    settle()
+    assert len(session.entries) == 2
+    session.remove(session.entries[0])
+    settle()
+    assert mode.centre.empty.isVisible()
+
+
+def test_a_rotation_from_typed_or_opened_pairs(
+    languages, session, settle, qtbot, save_as, tmp_path, monkeypatch
+):
+    setup, matrix = languages.setup, random_matrix()
+    setup.start.first.click()
+    assert "Choose a source" in setup.start.problem.text()
+    session.add_model(model_of(turned(matrix), "s", "Ours"))
+    session.add_model(model_of(matrix, "t", "Theirs"))
+    setup.start.first.click()
+    settle()
+    assert "share 0 words" in setup.start.problem.text()
+
+    pick(setup.pairs.box, EDIT)
+    dialog = setup.findChild(PairsDialog)
+    QApplication.clipboard().setText("".join(f"s{n}\tt{n}\n" for n in range(100)) + "nope\tt1\n")
+    qtbot.keyClick(dialog.table, Qt.Key.Key_V, Qt.KeyboardModifier.ControlModifier)
+    assert "not in the model" in dialog.table.cells.index(100, 0).data()
+    dialog.table.cells.setData(dialog.table.cells.index(101, 0), "s200")
+    dialog.table.cells.setData(dialog.table.cells.index(101, 1), "t200")
+    dialog.use.click()
+    setup.start.first.click()
+    settle()
+    assert (languages.accuracy.figures[1].text(), languages.accuracy.coverage.text()) == (
+        "100.0%",
+        "20 of 20 words",
+    )
+    assert "“nope”" in setup.notes.text()
+
+    def span():
+        scene = languages.centre.canvas.scene
+        return abs(scene.points[scene.lines[:, 0]] - scene.points[scene.lines[:, 1]]).mean()
+
+    after = span()
+    languages.centre.stage.buttons["before"].click()
+    settle()
+    assert span() > 10 * after
+    languages.centre.canvas.lassoed.emit([0, 1, 2, 400, 401])
+    settle()
+    assert languages.centre.canvas.scene.words == ["s0", "s1", "s2", "t0", "t1"]
+
+    (tmp_path / "test.tsv").write_text("".join(f"s{n}\tt{n}\n" for n in range(300, 450)))
+    monkeypatch.setattr(QFileDialog, "getOpenFileNames", lambda *_: ([str(tmp_path / "test.tsv")], ""))
+    pick(languages.test_pairs.box, OPEN_FILE)
+    settle()
+    assert languages.accuracy.coverage.text() == "100 of 150 words"
+
+    for name, export in (
+        ("induced.csv", languages.export_dictionary),
+        ("turned.bin", languages.export_vectors),
+    ):
+        save_as(tmp_path / name)
+        export()
+        settle()
+    assert [each["target"] for each in read_csv(tmp_path / "induced.csv")] == [f"t{n}" for n in range(400)]
+    assert finish(open_model(tmp_path / "turned.bin")).model.embedding.matrix == pytest.approx(
+        matrix, abs=1e-4
+    )
+
+
+def test_training_on_parallel_text(languages, session, settle, tmp_path):
+    ours, theirs, _ = write_parallel_text(tmp_path)
+    (tmp_path / "short.txt").write_text("one line\nand another\n")
+
+    def train(*paths):
+        languages.setup.parallel.click()
+        languages.setup.train.click()
+        dialog = next(each for each in languages.centre.findChildren(ParallelDialog) if each.isVisible())
+        for field, path in zip(dialog.fields, paths, strict=True):
+            field.setText(str(path))
+        dialog.train.click()
+
+    train(ours, tmp_path / "short.txt")
+    settle()
+    assert "1500 lines and short has 2" in languages.setup.start.problem.text()
+    train(ours, theirs)
+    settle()
+    assert [(entry.model.name, entry.saved) for entry in session.entries] == [
+        ("ours", False),
+        ("theirs", False),
+    ]
+    session.selection.select(word(2, 2))
+    settle()
+    assert word(2, 2)[::-1] in [cells[1] for cells in languages.translate.table.rows]
+
+    ours.write_text(ours.read_text() * 20)
+    theirs.write_text(theirs.read_text() * 20)
+    train(ours, theirs)
+    wait_until(lambda: languages.inquiry.progress.stage.startswith("Epoch"))
+    languages.setup.start.progress.cancel_button.click()
+    settle()
+    assert [entry.model.run.finished for entry in session.entries] == [True, True, False, False]
+
+
+def test_splitting_a_corpus_leads_to_the_evidence(window, compare, session, settle, qtbot, save_as, tmp_path):
+    mode = compare.change
+    mode.setup.start.first.click()
+    assert "Open a corpus" in mode.setup.start.problem.text()
+    session.paths_requested.emit((write_dated_table(tmp_path / "dated.csv", SWAPPED),))
+    settle()
+    window.show_workspace("Compare")
+    assert mode.setup.split.filters == ("year<1920", "")
+    mode.setup.start.first.click()
+    mode.setup.start.progress.cancel_button.click()
+    settle()
+    assert mode.inquiry.answer is None
+    mode.setup.start.first.click()
+    settle()
+    assert {cells[0] for cells in mode.ranking.table.rows[:2]} == set(SWAPPED)
+
+    enter(qtbot, mode.ranking.field, SWAPPED[0].upper())
+    settle()
+    assert selected(mode.map) == [SWAPPED[0]] * 2
+    assert "Every run passed" in mode.neighbours.verdict.text()
+    first = mode.neighbours.table.rows[0]
+    assert (first[0][0], first[1:3], first[3][0]) == ("a", (3, "distinctive"), "g")
+    years = [
+        [int(cells[2]) for cells in view.table.rows[:: len(view.table.rows) - 1]]
+        for view in mode.sentences.views
+    ]
+    assert years == [[1900, 1919], [1920, 1939]]
+    click_row(qtbot, mode.neighbours.table, 0, 3)
+    assert session.selection.word == first[3]
+
+    mode.ranking.which.buttons["beyond"].click()
+    assert 2 <= len(mode.ranking.table.rows) < 10
+    save_as(tmp_path / "ranking.csv")
+    mode.ranking.table.export_csv()
+    settle()
+    table = read_csv(tmp_path / "ranking.csv")
+    assert (len(table), table[0]["beyond noise"], table[0]["seeds"]) == (144, "yes", "1 2 3")
+    session.selection.select("absent")
+    settle()
+    assert "is not ranked" in mode.map.empty.title.text()
+
+    mode.setup.open_sides.click()
+    settle()
+    assert [entry.model.name for entry in session.entries] == ["dated, year<1920", "dated, year>=1920"]
+    neighbours = window.findChild(NeighboursPanel)
+    session.selection.select(word(1, 1))
+    settle()
+    neighbours.runs.link.click()
+    settle()
+    assert neighbours.table.columns[3].title == "Runs"
+    assert {cells[3] for cells in neighbours.table.rows} <= {1, 2, 3, 4, 5}
+    assert neighbours.table.rows[0][3] >= 4
+
+    window.show_workspace("Compare")
+    mode.setup.source.buttons["models"].click()
+    mode.setup.start.again.click()
+    settle()
+    assert session.selection.word in SWAPPED
+    assert not mode.ranking.which.buttons["beyond"].isEnabled()
+    assert all(view.table.rows for view in mode.sentences.views)
+
+
+def test_the_one_click_example_splits_at_1900(compare, settle, tmp_path, monkeypatch):
+    table = write_dated_table(tmp_path / "speeches.csv", SWAPPED)
+    table.write_text(table.read_text().replace("\n190", "\n180").replace("\n191", "\n181"))
+    monkeypatch.setattr(change_mode, "STATE_OF_THE_UNION", replace(STATE_OF_THE_UNION, path=str(table)))
+    compare.change.map.empty.findChild(QPushButton).click()
+    settle()
+    assert compare.change.map.canvas.scene.colouring.names == ("year<1900", "year>=1900")
+    assert selected(compare.change.map)[0] in SWAPPED
