@@ -38,7 +38,13 @@ class AnalogyScene:
 
 
 def paint_analogy(
-    painter: QPainter, rect: QRectF, scene: AnalogyScene, theme: Theme, colours: Sequence[str | None] = ()
+    painter: QPainter,
+    rect: QRectF,
+    scene: AnalogyScene,
+    theme: Theme,
+    colours: Sequence[str | None] = (),
+    *,
+    captioned: bool = True,
 ) -> list[QRectF]:
     """Give each word's box, dot included.
 
@@ -48,7 +54,10 @@ def paint_analogy(
     texts = [elide(legible(word), Qt.TextElideMode.ElideRight, most) for word in scene.words]
     faces = (_INPUT, _INPUT, _INPUT, _ANSWER)
     widths = [text_size(text, face)[0] for text, face in zip(texts, faces, strict=False)]
-    room = rect.adjusted(max(widths[:2]) + 22, 18, -max(*widths[2:], 24) - 22, -38)
+    page = rect.adjusted(0, 1, 0, -22 if captioned else -1)
+    # Where it can be spared, there is room for a name above the highest dot and below the lowest.
+    air = min(24, page.height() / 5)
+    room = page.adjusted(max(widths[:2]) + 22, air, -max(*widths[2:], 24) - 22, -air)
     a, b, c = scene.points[:3]
     *spots, total = _fitted(np.vstack([scene.points, b - a + c]), room)
 
@@ -63,17 +72,18 @@ def paint_analogy(
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(QColor((colours[place] if colours else None) or theme.secondary))
         painter.drawEllipse(spot, 3.5, 3.5)
-        box = _label_box(spot, width, place >= 2, taken, rect)
+        box = _label_box(spot, width, place >= 2, taken, page)
         ink = theme.text if place == 3 else theme.secondary
         draw_haloed(painter, box.left(), box.center().y(), text, faces[place], ink, theme.canvas)
         taken.append(box)
         boxes.append(box.united(_around(spot, 6)))
-    box = _label_box(total, text_size(_SUM, _NOTE)[0], True, taken, rect)
+    box = _label_box(total, text_size(_SUM, _NOTE)[0], True, taken, page)
     if not any(map(box.intersects, boxes)):
         draw_text(painter, box.left(), box.center().y(), _SUM, _NOTE, theme.hint)
-    caption = _NOTE.metrics.elidedText(_CAPTION, Qt.TextElideMode.ElideRight, rect.width() - 12)
-    left = rect.center().x() - text_size(caption, _NOTE)[0] / 2
-    draw_text(painter, left, rect.bottom() - 15, caption, _NOTE, theme.hint)
+    if captioned:
+        caption = _NOTE.metrics.elidedText(_CAPTION, Qt.TextElideMode.ElideRight, rect.width() - 12)
+        left = rect.center().x() - text_size(caption, _NOTE)[0] / 2
+        draw_text(painter, left, rect.bottom() - 15, caption, _NOTE, theme.hint)
     painter.restore()
     return boxes
 

@@ -193,8 +193,12 @@ class _Network:
         self._hidden(hidden)
         draw_strip(sheet, gradient, step.hidden_gradient, self.limit, "g", places=3)
         self._label(gradient, "g", theme.danger)
-        for row in self._marked:
-            sheet.arrow(self.rows.point(row, self.columns.outputs.x() - 2), _right_of(gradient), theme.danger)
+        for row in self.worked.scored:
+            start, width = (
+                self.rows.point(row, self.columns.outputs.x() - 2),
+                1.2 if row in self._marked else 0.4,
+            )
+            sheet.arrow(start, _right_of(gradient), theme.danger, width)
         sheet.painter.setOpacity(1 if self.stage == UPDATE else _NOT_YET_OPACITY)
         draw_strip(sheet, change, -step.rate * step.hidden_gradient, self.limit, "change", places=3)
         self._label(change, "change: −η g", theme.danger)

@@ -7,6 +7,7 @@ from PySide6.QtCore import QPointF, QRectF
 
 from wordscope.arrays import Doubles
 from wordscope.figures.fonts import SEMIBOLD
+from wordscope.figures.learn.arithmetic import WorkedStep
 from wordscope.figures.learn.formula import EQUALS, Letter, Result, vector
 from wordscope.figures.learn.note import Note
 from wordscope.figures.learn.numbers import number, quoted, term
@@ -103,10 +104,8 @@ def distances_picture(lesson: Lesson, chosen: int) -> Picture:
         kind, row, column = key
         if kind == "x":
             return _one_hot_working(lesson, row, column)
-        if kind == "W":
-            return Working(f"W[{words[row]}, {column + 1}] = {number(dense[row, column], 4)}")
         if kind not in tables:
-            return None
+            return WorkedStep.of(lesson).explain(key)
         matrix, places = tables[kind], 3 if kind == "dense" else 0
         differing = np.flatnonzero(matrix[row] != matrix[chosen])
         squares = " + ".join(
@@ -180,8 +179,6 @@ def look_up_picture(lesson: Lesson, chosen: int) -> Picture:
         kind, row, column = key
         if kind == "x":
             return _one_hot_working(lesson, chosen, row)
-        if kind == "W":
-            return Working(f"W[{words[row]}, {column + 1}] = {number(matrix[row, column], 4)}")
         if kind == "product":
             text = f"{int(row == chosen)} × {term(matrix[row, column])} = {number(picked[row, column], 3)}"
             return Working(text, (("x", row, 0), ("W", row, column)))
@@ -189,7 +186,7 @@ def look_up_picture(lesson: Lesson, chosen: int) -> Picture:
             terms = " + ".join(term(value) if value else "0" for value in picked[:, column])
             sources = tuple(("product", each, column) for each in range(len(words)))
             return Working(f"{terms} = {number(matrix[chosen, column], 3)}", sources)
-        return None
+        return WorkedStep.of(lesson).explain(key)
 
     description = f"W multiplied by the one-hot vector of {words[chosen]}"
     return Picture(

@@ -31,7 +31,7 @@ def analogy_picture(answered: AnsweredAnalogy, size: tuple[float, float] = SMALL
     scene = AnalogyScene.of(answered.embedding, *answered.rows)
 
     def draw(sheet: Sheet) -> None:
-        paint_analogy(sheet.painter, _whole(sheet), scene, sheet.theme)
+        paint_analogy(sheet.painter, _whole(sheet), scene, sheet.theme, captioned=size != SMALL)
 
     return Picture("{} is to {} as {} is to {}".format(*scene.words), *size, draw)
 

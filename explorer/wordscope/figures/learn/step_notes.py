@@ -51,7 +51,7 @@ def loss_formula(worked: WorkedStep) -> Formula:
 
 def _softmax(worked: WorkedStep, before_each: str = "") -> Formula:
     step = worked.step
-    total = (Letter("Σ", "j", italic=False), " exp ", Letter("z", "j"))
+    total = (Letter("Σ", "i", italic=False), " exp ", Letter("z", "i"))
     letters = Over(("exp ", Letter("z", worked.words[step.target])), total)
     values = Over(
         [exponential(step.scores[step.target])], [exponential(float(np.logaddexp.reduce(step.scores)))]
@@ -125,7 +125,8 @@ def _score(lesson: Lesson, worked: WorkedStep) -> _Said:
         scored = f"Only {target} and the randomly drawn {negatives} are scored."
     else:
         scored = (
-            f"Here W′ has a row for each node of a tree, and the way to {target} passes {len(step.scored)}."
+            f"Here W′ has a row for each node of a tree, and the way to {target} passes {len(step.scored)} "
+            "of them."
         )
     if not worked.weights.output.any():
         aside = "W′ starts at zero, so before the first update every score is 0."
@@ -191,7 +192,7 @@ def _loss(lesson: Lesson, worked: WorkedStep) -> _Said:
 
 
 def _gradient(lesson: Lesson, worked: WorkedStep) -> _Said:
-    sum_ = (Letter("Σ", "j", italic=False), " ", Letter("e", "j"), " ", Letter("W′", "j"))
+    sum_ = (Letter("Σ", "i", italic=False), " ", Letter("e", "i"), " ", Letter("W′", "i"))
     error = (Letter("e"), " = ", Letter("p"), " − target,     ")
     return (
         "Each error says how far a probability is from its target. The rows of W′, weighted by their errors, "
@@ -205,7 +206,7 @@ def _gradient(lesson: Lesson, worked: WorkedStep) -> _Said:
 
 def _update(lesson: Lesson, worked: WorkedStep) -> _Said:
     step, word = worked.step, _inputs(worked)[0]
-    output_row, error = Letter("W′", "j"), Letter("e", "j")
+    output_row, error = Letter("W′", "i"), Letter("e", "i")
     output = (output_row, " ← ", output_row, " − ", Letter("η"), " ", error, " ", Letter("h"))
     input_ = (Letter("W", word), " ← ", Letter("W", word), " − ", Letter("η"), " ", Letter("g"))
     return (

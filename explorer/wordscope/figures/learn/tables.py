@@ -108,8 +108,9 @@ def draw_strip(
         cell = QRectF(rect.x() + column * width, rect.y(), width, rect.height())
         text = number(value, places)
         sheet.box(cell.adjusted(0.5, 0.5, -0.5, -0.5), heat(sheet.theme, value / limit))
-        padding = min(6.0, max(2.0, (width - 32) / 2))
-        sheet.text(cell.adjusted(1, 0, -padding, 0), text, 11, None, SEMIBOLD if bold else REGULAR, RIGHT)
+        size, widest = (11, 32) if places == 2 else (10, 36)
+        padding = min(6.0, max(1.5, (width - widest) / 2))
+        sheet.text(cell.adjusted(1, 0, -padding, 0), text, size, None, SEMIBOLD if bold else REGULAR, RIGHT)
         sheet.spot((kind, row, column), cell, text)
 
 

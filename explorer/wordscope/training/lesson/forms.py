@@ -10,7 +10,7 @@ from wordscope.tasks import Task
 from wordscope.training.lesson.text import typed_corpus
 
 MOST_FORMS: Final = 14
-FIRST_FORMS: Final = "run runs running ran mouse mice study studies studied experience experiment"
+FIRST_FORMS: Final = "run runs running ran mouse mice study studies experience experiment"
 
 
 @dataclass(frozen=True)

@@ -33,5 +33,5 @@ class LossHistory:
         points = -(-self.steps // self.span)
         ends = np.minimum(np.arange(points + 1) * self.span, self.steps).astype(np.float64)
         totals = np.concatenate([[0.0], np.cumsum(self._sums[:points])])
-        starts = np.maximum(0, np.arange(1, points + 1) - max(1, round(over_steps / self.span)))
-        return ends[1:], (totals[1:] - totals[starts]) / (ends[1:] - ends[starts])
+        starts = np.clip(ends[1:] - over_steps, 0, ends[:-1])
+        return ends[1:], (totals[1:] - np.interp(starts, ends, totals)) / (ends[1:] - starts)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QHideEvent, QKeyEvent, QKeySequence, QShowEvent
+from PySide6.QtGui import QHideEvent, QKeyEvent, QKeySequence, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from wordscope.training.lesson.lesson import Lesson
@@ -15,7 +15,7 @@ from wordscope.ui.learn.player import Player
 from wordscope.ui.learn.real_text_chapter import RealTextChapter
 from wordscope.ui.learn.sentences_dialog import SentencesDialog
 from wordscope.ui.learn.step_chapters import ScoringChapter, StepChapter
-from wordscope.ui.learn.toolbars import BAR_HEIGHT, SettingsBar, SpeedSlider
+from wordscope.ui.learn.toolbars import BAR_HEIGHT, ROOMY, SettingsBar, SpeedSlider
 from wordscope.ui.learn.training_chapter import TrainingChapter
 from wordscope.ui.learn.vectors_chapter import VectorsChapter
 from wordscope.ui.learn.window_chapter import WindowChapter
@@ -43,7 +43,7 @@ class Course(QWidget):
             self._pages.addWidget(chapter)
         self.player = Player(lambda: self.chapter.play_on(), lambda: self.chapter.speed, self)
 
-        titles = {str(place): f"{place + 1}  {kind.title}" for place, kind in enumerate(CHAPTERS)}
+        titles = {str(place): kind.title for place, kind in enumerate(CHAPTERS)}
         self.tabs = Segmented("Chapter", titles, "flat")
         self.tabs.changed.connect(lambda place: self.open_chapter(int(place)))
         self.sentences = button("Your sentences…", self.edit_sentences, "flat")
@@ -85,6 +85,9 @@ class Course(QWidget):
     def showEvent(self, event: QShowEvent) -> None:
 
         self.setFocus()
+        self._refresh()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
         self._refresh()
 
     def hideEvent(self, event: QHideEvent) -> None:
@@ -134,6 +137,9 @@ class Course(QWidget):
         chapter, lesson, playing = self.chapter, self.classroom.lesson, self.player.playing
         for about_the_toy_model in (self.step, self.reset, self.settings):
             about_the_toy_model.setEnabled(not isinstance(chapter, RealTextChapter))
+        for place, (each, tab) in enumerate(zip(self.chapters, self.tabs.buttons.values(), strict=True)):
+            named = each is chapter or self.width() >= ROOMY
+            tab.setText(f"{place + 1}  {each.title}" if named else str(place + 1))
         self.back.setEnabled(chapter.can_go_back)
         for control in (self.play, self.speed):
             control.setEnabled(chapter.plays)

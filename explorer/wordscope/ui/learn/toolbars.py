@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSlider, QWidget
 
 from wordscope.figures.learn.scoring import OBJECTIVE_NAMES
@@ -19,6 +20,8 @@ from wordscope.ui.widgets.segmented import Segmented
 from wordscope.ui.widgets.text import Text
 
 BAR_HEIGHT = 44
+# In a narrower window the bars shorten their labels.
+ROOMY = 1200
 _SPEEDS = (0.5, 1, 2, 4, 10, 25, 50, 100, 250, 500, 1000, FASTEST)
 _HELP = {"learning_rate": "The size of each step. Here it stays as you set it."}
 
@@ -43,6 +46,11 @@ class SettingsBar(QWidget):
         self.setLayout(layout)
         self.setFixedHeight(BAR_HEIGHT - 4)
         follow(self, self._refresh, classroom.changed)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        for objective, segment in self.choices["objective"].buttons.items():
+            name = OBJECTIVE_NAMES[objective]
+            segment.setText(name if self.width() >= ROOMY else name.split()[0])
 
     def _change(self, name: str, value: object) -> None:
         self._classroom.change(**{name: value})

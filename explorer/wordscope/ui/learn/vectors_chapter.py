@@ -47,6 +47,7 @@ class VectorsChapter(Chapter):
         }
         self.typed = QLineEdit(FIRST_FORMS, maxLength=400)
         self.typed.setAccessibleName("Word forms")
+        self.typed.setCursorPosition(0)
         self.typed.textChanged.connect(self._reduce)
         self.problem = Text(role="danger", wrap=True)
 
