@@ -59,6 +59,9 @@ class Corpus:
     # None for a corpus that was put together from others.
     origin: Origin | None = None
 
+    def __repr__(self) -> str:
+        return f"<Corpus {self.name!r}: {self.summary[0]}>"
+
     @cached_property
     def fingerprint(self) -> str:
         """Equal for two corpora exactly when training cannot tell them apart."""

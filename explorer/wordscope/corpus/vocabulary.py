@@ -23,6 +23,9 @@ class Vocabulary:
     def __len__(self) -> int:
         return len(self.words)
 
+    def __repr__(self) -> str:
+        return f"<Vocabulary of {len(self):,} words>"
+
     def row_of(self, word: str) -> int | None:
         """The row of exactly this spelling."""
         return self._exact.row_of(word)

@@ -25,6 +25,10 @@ class ExactIndex:
         keys.sort()
         self._keys = keys
 
+    def __reduce__(self) -> tuple[type, tuple[Sequence[str]]]:
+        """A model that is sent to another process must hash its words again."""
+        return ExactIndex, (self._words,)
+
     def row_of(self, word: str) -> int | None:
         first = hash(word) >> self._row_bits << self._row_bits
         for place in range(self._keys.searchsorted(first), len(self._keys)):
