@@ -28,14 +28,14 @@ def test_a_word_is_shown_in_its_original_spelling():
     corpus = of_text(
         "No. The café RUNS, 🙂 well. “Running is fun,” she said.",
         "ran",
-        "(Run!)",
+        "#(Run!)",
         normalise="stem",
         drop_words="the is",
     )
     assert shown(corpus, "run") == [
         (0, "No. The café [RUNS], 🙂 well."),
         (0, "“[Running] is fun,” she said."),
-        (2, "([Run]!)"),
+        (2, "#([Run]!)"),
     ]
 
 

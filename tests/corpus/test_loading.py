@@ -14,6 +14,7 @@ from wordscope.corpus.examples import EXAMPLES, STATE_OF_THE_UNION
 from wordscope.corpus.loading import find_corpus, load_corpus, prepare_again, reload_corpus, save_pasted
 from wordscope.corpus.lookup import find_word
 from wordscope.corpus.recipe import Recipe
+from wordscope.corpus.sources import gathering
 from wordscope.disk.folders import cache_folder
 from wordscope.errors import WordscopeError
 from wordscope.tasks import finish
@@ -25,9 +26,10 @@ def text(tmp_path):
 
 
 def test_an_unchanged_corpus_is_mapped_and_not_read_again(text, monkeypatch):
+    write(text, text.read_text() * 40_000)
     first = load(text)
     monkeypatch.setattr(loading, "scan", None)
-    assert load(text, normalise="stem", min_count=2).vocabulary.words == ["is", "sea", "the"]
+    assert load(text, normalise="stem", min_count=50_000).vocabulary.words == ["is", "sea", "the"]
     monkeypatch.setattr(loading, "prepare", None)
     again = load(text)
     assert (again.fingerprint, again.sources) == (first.fingerprint, first.sources)
@@ -59,6 +61,19 @@ def test_damage_to_any_cached_file_is_mended(text, damage):
             path.write_bytes(damage(data))
         assert sentences(load(text)) == expected
         assert path.read_bytes() == data
+
+
+def test_a_file_that_was_locked_is_tried_again(text, monkeypatch):
+    def locked(path, *arguments, **options):
+        if path.endswith("locked.txt"):
+            raise PermissionError(errno.EACCES, "Permission denied")
+        return open(path, *arguments, **options)  # noqa: PTH123
+
+    write(text.parent / "locked.txt", "land")
+    monkeypatch.setattr(gathering, "open", locked, raising=False)
+    assert load(text.parent).notices == ("Skipped locked.txt: permission denied.",)
+    monkeypatch.delattr(gathering, "open")
+    assert counts(load(text.parent))["land"] == 1
 
 
 def test_a_cache_that_cannot_be_written_costs_only_memory(text):

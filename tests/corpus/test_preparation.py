@@ -51,6 +51,7 @@ CITIES = [f"w{n} new york city w{n + 50}, w{n + 99} the united states w{n + 7}" 
         ("我们喜欢北京，北京的GDP", {}, {"我们": 1, "喜欢": 1, "北京": 2, "的": 1, "gdp": 1}),
         ("私は東京に行きます", {}, dict.fromkeys(["私", "は", "東京", "に", "行き", "ます"], 1)),
         ("ฉันชอบแมว", {}, {"ฉัน": 1, "ชอบ": 1, "แมว": 1}),
+        ("alone", {"phrases": True, "phrase_passes": 2}, {"alone": 1}),
         ("short " + "x" * 256 + " \ud800", {}, {"short": 1}),
     ],
 )

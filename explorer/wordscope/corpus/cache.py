@@ -31,6 +31,7 @@ CACHE_LIMIT: Final = 8_000_000_000
 _MANIFEST = "manifest"
 _DRAFT = ".part"
 _ABANDONED_AFTER = 6 * 3600
+_SMALLEST_MAPPED = 1 << 20
 _MEMORY_STEP = 1 << 27
 
 
@@ -134,6 +135,10 @@ class Draft:
         stream.size += len(data)
         stream.checksum = zlib.crc32(data, stream.checksum)
 
+    def keep_apart(self) -> None:
+        """Store the entry under a key of its own, so that asking for the first key makes it anew."""
+        self._key = self._key and secrets.token_hex(16)
+
     def finish(self, details: object) -> Entry:
         text = json.dumps(
             {
@@ -197,8 +202,10 @@ def _write(stream: _Stream, path: Path, data: memoryview) -> None:
 
 def _mapped(path: Path, kind: str) -> NDArray[Any]:
     with path.open("rb") as file:
-        empty = not os.fstat(file.fileno()).st_size
-        return np.frombuffer(b"" if empty else mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ), kind)
+        # Each mapping holds a file open, and some systems allow a process only a few hundred.
+        small = os.fstat(file.fileno()).st_size < _SMALLEST_MAPPED
+        content = file.read() if small else mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+    return np.frombuffer(content, kind)
 
 
 def _root() -> Path:

@@ -41,7 +41,6 @@ def load_corpus(
     given = tuple(map(str, paths))
     parse_filter(recipe.where)
     files = yield from _list_files(given)
-    # A file that could not be opened may be readable next time, so its state is part of the key too.
     states = [(file.path, file.name, file.state) for file in files]
     key = cache.key_of(states, recipe.encoding, recipe.text_column, recipe.pretokenised, aligned)
     if entry := cache.open_entry(key):

@@ -13,7 +13,7 @@ from wordscope.corpus.reading import Reading
 from wordscope.corpus.segmentation import WORD_BREAK
 from wordscope.corpus.tokeniser import find_tokens
 
-_OPENING = re.compile(r"""(?:(?<!\S)["'«(\[$£€—-]+|[“‘„¿¡「『《（]+\x1f?)$""")
+_OPENING = re.compile(r"(?:(?<!\S)[^\w\s.,!?。！？।]+|[“‘„¿¡「『《（]+\x1f?)$")
 _LOOK_BACK = 12
 # Punctuation and spaces can run on for pages, as in a ruled table.
 _LONGEST_GAP = 120

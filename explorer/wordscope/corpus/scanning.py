@@ -65,6 +65,8 @@ def scan(
             "aligned": gathering.aligned,
             "pretokenised": gathering.pretokenised,
         }
+        if gathering.worth_retrying:
+            draft.keep_apart()
         return Reading(draft.finish(details))
 
 

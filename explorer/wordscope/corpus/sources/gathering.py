@@ -39,6 +39,8 @@ class Gathering:
         self.offsets = array("q")
         self.stamps: list[SourceStamp] = []
         self.skipped: list[tuple[str, str]] = []
+        # A file that is locked or on a lost network drive may be readable next time, though unchanged.
+        self.worth_retrying = False
         self.findings = opening.Findings()
 
     def of_files(self, files: Sequence[SourceFile]) -> Iterator[bytes]:
@@ -111,6 +113,7 @@ class Gathering:
             raise
         except BaseException as error:  # libraries raise anything on a damaged file, a Rust panic included
             reason = describe_failure(error)
+            self.worth_retrying |= isinstance(error, OSError) and error.errno is not None
             if self._size == start:
                 self.skipped.append((name, reason))
             elif isinstance(error, TooLarge):

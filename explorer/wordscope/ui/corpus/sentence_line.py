@@ -20,7 +20,12 @@ def stretches_of(occurrence: Occurrence) -> list[str]:
     return [occurrence.text[start:end] for start, end in pairwise(edges)]
 
 
-def marked_format(theme: Theme) -> QTextCharFormat:
+def qt_length(text: str) -> int:
+    """Qt counts in UTF-16, where an emoji is two."""
+    return len(text.encode("utf-16-le")) // 2
+
+
+def _marked_format(theme: Theme) -> QTextCharFormat:
     look = QTextCharFormat()
     look.setFontWeight(font(13, SEMIBOLD).weight())
     look.setForeground(QColor(theme.accent))
@@ -35,13 +40,14 @@ def paint_sentence(painter: QPainter, room: QRectF, occurrence: Occurrence, them
     layout = QTextLayout("".join(parts), font(13))
     option = QTextOption(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignAbsolute)
     option.setWrapMode(QTextOption.WrapMode.NoWrap)
+    option.setTextDirection(Qt.LayoutDirection.LayoutDirectionAuto)
     layout.setTextOption(option)
     marks, position = [], 0
     for number, part in enumerate(parts):
-        length = len(part.encode("utf-16-le")) // 2
+        length = qt_length(part)
         if number % 2:
             mark = QTextLayout.FormatRange()
-            mark.start, mark.length, mark.format = position, length, marked_format(theme)
+            mark.start, mark.length, mark.format = position, length, _marked_format(theme)
             marks.append(mark)
         position += length
     layout.setFormats(marks)

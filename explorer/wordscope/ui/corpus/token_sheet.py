@@ -1,10 +1,11 @@
 """Sentences as they were written, each beside the tokens that it becomes."""
 
-from bisect import bisect_right
+import math
 from collections.abc import Sequence
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-from PySide6.QtCore import QEvent, QLineF, QPoint, QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QPoint, QRectF, Qt, Signal
 from PySide6.QtGui import (
     QColor,
     QHelpEvent,
@@ -26,6 +27,7 @@ from wordscope.corpus.passages import Passage, Token
 from wordscope.corpus.terms import Fate, Terms
 from wordscope.figures.fonts import font
 from wordscope.ui.corpus.fates import fate_colour, fate_name
+from wordscope.ui.corpus.sentence_line import qt_length
 from wordscope.ui.style import current_theme, on_theme_change, set_role
 from wordscope.ui.widgets.text import plain_tip
 from wordscope.wording import counted
@@ -34,6 +36,9 @@ _LINE_HEIGHT = 24
 _CHIP_HEIGHT = 19
 _CHIP_PADDING = 4
 _CELL_PADDING = 8
+_CHIP_GAP = "\u2003"
+# A longer sentence goes on in another row, so that its two sides stay level.
+_TOKENS_A_ROW = 80
 
 
 class _Span(NamedTuple):
@@ -61,8 +66,7 @@ class TokenSheet(QTextEdit):
         )
         self.passages: Sequence[Passage] = ()
         self._terms: Terms | None = None
-        self._spans: list[_Span] = []
-        self._row_starts: list[int] = []
+        self._rows: list[list[_Span]] = []
         self._marked: int | None = None
         on_theme_change(self._write)
 
@@ -79,24 +83,12 @@ class TokenSheet(QTextEdit):
         self.viewport().update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        theme, viewport = current_theme(), self.viewport()
+        viewport = self.viewport()
         with QPainter(viewport) as painter:
-            painter.setPen(QColor(theme.track))
-            for start in self._row_starts[1:]:
-                top = self._caret(start).center().y() - _LINE_HEIGHT // 2 - _CELL_PADDING
-                painter.drawLine(QLineF(16, top, viewport.width() - 16, top))
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            for span in self._spans:
-                marked = span.token.term == self._marked
-                if (span.is_chip or marked) and (area := self._area(span)).intersects(event.rect()):
-                    fill = QColor(fate_colour(self._look(span.token), theme))
-                    fill.setAlphaF(0.16)
-                    plain = self._look(span.token) >= 0
-                    painter.setBrush(
-                        QColor(theme.selection) if marked else QColor(theme.track) if plain else fill
-                    )
-                    painter.setPen(QColor(theme.accent) if marked and span.is_chip else Qt.PenStyle.NoPen)
-                    painter.drawRoundedRect(area, 4, 4)
+            tops = [self._caret(spans[0].start).top() for spans in self._rows]
+            for spans, (top, bottom) in zip(self._rows, pairwise([*tops, math.inf]), strict=True):
+                if bottom > 0 and top < viewport.height() + _LINE_HEIGHT:
+                    self._paint_row(painter, spans, ruled=top > tops[0])
         super().paintEvent(event)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
@@ -121,64 +113,79 @@ class TokenSheet(QTextEdit):
         QToolTip.showText(event.globalPos(), plain_tip(tip), self)
         return True
 
+    def _paint_row(self, painter: QPainter, spans: list[_Span], *, ruled: bool) -> None:
+        theme = current_theme()
+        if ruled:
+            top = self._caret(spans[0].start).center().y() - _LINE_HEIGHT / 2 - _CELL_PADDING
+            painter.fillRect(QRectF(16, round(top), self.viewport().width() - 32, 1), QColor(theme.track))
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        for span in spans:
+            token, marked = span.token, span.token.term == self._marked
+            if span.is_chip or marked:
+                fate = Fate.JOINED if token.row >= 0 and token.forms > 1 else token.row
+                fill = QColor(
+                    theme.selection if marked else theme.track if fate >= 0 else fate_colour(fate, theme)
+                )
+                fill.setAlphaF(1 if marked or fate >= 0 else 0.16)
+                painter.setBrush(fill)
+                painter.setPen(QColor(theme.accent) if marked and span.is_chip else Qt.PenStyle.NoPen)
+                painter.drawRoundedRect(self._area(span), 4, 4)
+
     def _write(self) -> None:
         document = QTextDocument(self)
         document.setDefaultFont(font(13))
         document.setDocumentMargin(8)
         document.setUndoRedoEnabled(False)
-        self._spans, self._row_starts = [], []
-        if self.passages:
+        rows = [
+            (each, first) for each in self.passages for first in range(0, len(each.tokens), _TOKENS_A_ROW)
+        ]
+        self._rows = []
+        if rows:
             shape = QTextTableFormat()
             shape.setBorder(0)
             shape.setCellSpacing(0)
             shape.setCellPadding(_CELL_PADDING)
             shape.setColumnWidthConstraints([QTextLength(QTextLength.Type.PercentageLength, 50)] * 2)
-            table = QTextCursor(document).insertTable(len(self.passages), 2, shape)
-            looks = _chip_formats()
-            for number, passage in enumerate(self.passages):
-                self._write_row(table, number, passage, looks)
+            table = QTextCursor(document).insertTable(len(rows), 2, shape)
+            self._rows = [self._write_row(table, number, *row) for number, row in enumerate(rows)]
         old = self.document()
         ours = old.parent() is self
         self.setDocument(document)
         if ours:
             old.deleteLater()
 
-    def _write_row(
-        self, table: QTextTable, number: int, passage: Passage, looks: dict[int, QTextCharFormat]
-    ) -> None:
-        lines = QTextBlockFormat()
-        lines.setLineHeight(_LINE_HEIGHT, QTextBlockFormat.LineHeightTypes.FixedHeight.value)
-        written = QTextCharFormat()
-        written.setForeground(QColor(current_theme().secondary))
-        cursor = table.cellAt(number, 0).firstCursorPosition()
-        cursor.setBlockFormat(lines)
-        self._row_starts.append(cursor.position())
-        # Qt counts in UTF-16 and Python does not, so positions come from the cursor.
-        done = 0
-        for token in passage.tokens:
-            cursor.insertText(passage.text[done : token.start], written)
-            self._insert(cursor, passage.text[token.start : token.end], written, token, is_chip=False)
-            done = token.end
-        cursor.insertText(passage.text[done:], written)
-        cursor = table.cellAt(number, 1).firstCursorPosition()
-        cursor.setBlockFormat(lines)
-        for token in passage.tokens:
-            self._insert(cursor, self._spelling(token), looks[min(self._look(token), 0)], token, is_chip=True)
-            cursor.insertText(" ", looks[1])
-
-    def _insert(
-        self, cursor: QTextCursor, text: str, look: QTextCharFormat, token: Token, *, is_chip: bool
-    ) -> None:
-        start = cursor.position()
-        # Word joiners keep a line from breaking inside a Chinese or Thai word.
-        cursor.insertText("\u2060".join(text) if is_chip and text[0] >= "\u2e80" else text, look)
-        self._spans.append(_Span(start, cursor.position(), token, is_chip))
+    def _write_row(self, table: QTextTable, number: int, passage: Passage, first: int) -> list[_Span]:
+        theme = current_theme()
+        tokens, later = passage.tokens[first:][:_TOKENS_A_ROW], passage.tokens[first + _TOKENS_A_ROW :]
+        edges = [tokens[0].start if first else 0, *(edge for token in tokens for edge in token[:2])]
+        edges.append(later[0].start if later else len(passage.text))
+        written = [passage.text[start:end] for start, end in pairwise(edges)]
+        chips = ["", *(part for token in tokens for part in (_unbreakable(self._spelling(token)), _CHIP_GAP))]
+        spans = []
+        for is_chip, parts, look in (
+            (False, written, _format(13, theme.secondary)),
+            (True, chips, _format(12, theme.text)),
+        ):
+            cursor = table.cellAt(number, is_chip).firstCursorPosition()
+            lines = QTextBlockFormat()
+            lines.setLineHeight(_LINE_HEIGHT, QTextBlockFormat.LineHeightTypes.FixedHeight.value)
+            cursor.setBlockFormat(lines)
+            # Parts alternate between what lies outside a token and a token.
+            places = list(accumulate(map(qt_length, parts), initial=cursor.position()))
+            cursor.insertText("".join(parts), look)
+            spans += [_Span(*each, is_chip) for each in zip(places[1::2], places[2::2], tokens, strict=False)]
+        # A dropped word is struck out, so that colour is not the only sign.
+        struck = _format(12, theme.secondary)
+        struck.setFontStrikeOut(True)
+        for span in spans[len(tokens) :]:
+            if span.token.row < 0:
+                cursor.setPosition(span.start)
+                cursor.setPosition(span.end, QTextCursor.MoveMode.KeepAnchor)
+                cursor.setCharFormat(struck)
+        return spans
 
     def _spelling(self, token: Token) -> str:
         return (self._terms.words[token.term] if self._terms else "") or "…"
-
-    def _look(self, token: Token) -> int:
-        return Fate.JOINED if token.row >= 0 and token.forms > 1 else token.row
 
     def _caret(self, position: int) -> QRectF:
         cursor = QTextCursor(self.document())
@@ -193,7 +200,7 @@ class TokenSheet(QTextEdit):
         if abs(first.top() - last.top()) > _LINE_HEIGHT / 2:
             return QRectF()
         left, right = sorted((first.left(), last.left()))
-        padding = _CHIP_PADDING if span.is_chip else 2
+        padding = _CHIP_PADDING if span.is_chip else 1
         return QRectF(
             left - padding,
             first.center().y() - _CHIP_HEIGHT / 2,
@@ -202,22 +209,20 @@ class TokenSheet(QTextEdit):
         )
 
     def _span_at(self, position: int) -> _Span | None:
-        place = bisect_right(self._spans, position, key=lambda span: span.start) - 1
-        return self._spans[place] if place >= 0 and position <= self._spans[place].end else None
+        return next((span for row in self._rows for span in row if span.start <= position <= span.end), None)
 
     def _span_under(self, point: QPoint) -> _Span | None:
         span = self._span_at(self.cursorForPosition(point).position())
         return span if span and self._area(span).contains(point) else None
 
 
-def _chip_formats() -> dict[int, QTextCharFormat]:
-    """By fate. 0 is for a kept word, and 1 for the space between chips."""
-    theme = current_theme()
-    looks = {look: QTextCharFormat() for look in (0, 1, *Fate)}
-    for look, each in looks.items():
-        each.setFont(font(12))
-        each.setForeground(QColor(theme.text if look >= 0 or look == Fate.JOINED else theme.secondary))
-        # A dropped word is struck out, so that colour is not the only sign.
-        each.setFontStrikeOut(look < 0 and look != Fate.JOINED)
-    looks[1].setFontWordSpacing(2 * _CHIP_PADDING + 1)
-    return looks
+def _format(size: int, colour: str) -> QTextCharFormat:
+    look = QTextCharFormat()
+    look.setFont(font(size))
+    look.setForeground(QColor(colour))
+    return look
+
+
+def _unbreakable(word: str) -> str:
+    """Word joiners keep a line from breaking inside a Chinese or Japanese word."""
+    return "\u2060".join(word) if "\u3040" <= word[0] <= "\u9fff" else word
