@@ -5,6 +5,7 @@ import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from pkgutil import resolve_name
+from typing import cast
 
 from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtWidgets import QApplication
@@ -13,6 +14,7 @@ from wordscope.tasks import Progress, Task
 from wordscope.ui import registry
 from wordscope.ui.collector import Collector
 from wordscope.ui.faults import FaultReporter
+from wordscope.ui.slot import Slot
 from wordscope.ui.state import Session
 from wordscope.ui.window import MainWindow
 
@@ -72,9 +74,12 @@ class _Start(QObject):
 
     def _start(self, window: MainWindow, paths: tuple[Path, ...]) -> Iterator[None]:
         yield from window.completion()
-        for workspace in registry.WORKSPACES.values():
+        # Built on a first visit instead, a workspace would hold up the window while a model trains.
+        for name, part in registry.WORKSPACES.items():
             yield
-            resolve_name(workspace)
+            resolve_name(part)
+            yield
+            cast(Slot, window.workspaces[name]).build()
         if paths:
             self._session.paths_requested.emit(paths)
         self._session.jobs.start(_warm_up, progress=self._name, finished=self._ready, failed=self._ready)

@@ -35,6 +35,8 @@ class _Appearance(QObject):
         if theme is self.theme and self._app.styleSheet():
             return
         self.theme = theme
+        # Replacing a sheet restyles each widget once for every ancestor; from none, it takes one pass.
+        self._app.setStyleSheet("")
         self._app.setPalette(_palette(theme))
         self._app.setStyleSheet(_style_sheet(theme))
         self.changed.emit()

@@ -45,7 +45,9 @@ class ChartView(pyqtgraph.GraphicsView):  # type: ignore[misc]
             self._box.addItem(self._lines[-1], ignoreBounds=True)
         for depth, (line, curve) in enumerate(zip(self._lines, chart.curves, strict=True)):
             pen = painting.curve_pen(curve)
+            # A cosmetic pen ignores the chart's scale, and the screen's too.
             pen.setCosmetic(True)
+            pen.setWidthF(curve.width * self.devicePixelRatioF())
             line.setData(*chart.points(curve), pen=pen, antialias=True)
             line.setZValue(-depth)
         self._lay_out()

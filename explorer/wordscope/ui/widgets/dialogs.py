@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+from PySide6.QtWidgets import QFileDialog, QGridLayout, QMessageBox, QWidget
 
 from wordscope.ui.widgets.text import plain_caption
 
@@ -44,12 +44,14 @@ def confirm(parent: QWidget | None, title: str, text: str, *labels: str) -> str 
     box.setWindowTitle(title)
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setText(text)
-    box.setContentsMargins(4, 6, 10, 8)
     answers = [box.addButton(plain_caption(label), QMessageBox.ButtonRole.AcceptRole) for label in labels]
     answers[0].setProperty("kind", "primary")
     answers[0].style().polish(answers[0])
     box.setDefaultButton(answers[0])
     box.setEscapeButton(box.addButton("Cancel", QMessageBox.ButtonRole.RejectRole))
+    if isinstance(grid := box.layout(), QGridLayout):
+        grid.setContentsMargins(20, 20, 20, 16)
+        grid.setVerticalSpacing(20)
     box.exec()
     chosen = next(
         (label for label, each in zip(labels, answers, strict=True) if each is box.clickedButton()), None
