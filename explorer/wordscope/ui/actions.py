@@ -41,8 +41,6 @@ class Actions(QObject):
             self.items.append(action)
             self.added.emit(action)
 
-    add_list = add
-
     def available(self) -> Iterator[Action]:
         """Every command that can run now, with those of submenus named after their submenu."""
         for item in self.items:

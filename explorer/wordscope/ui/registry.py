@@ -33,6 +33,7 @@ WELCOME_SECTIONS: Final[list[str]] = ["wordscope.ui.models.welcome_section:Model
 FEATURES: Final[list[str]] = [
     "wordscope.ui.corpus.pasting:add_paste_command",
     "wordscope.ui.models.commands:add_model_commands",
+    "wordscope.ui.scores.own_sets:restore_sets",
     "wordscope.ui.compare.commands:add_compare_commands",
 ]
 
