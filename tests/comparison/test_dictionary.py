@@ -26,9 +26,10 @@ def lines(pattern):
         (",zh,en\n" + lines("{n},{},{}")).encode(),
         ("id,zh,en\n" + lines("{n},{},{}")).encode(),
         ("source,target,csls,mutual\n" + lines("{},{},0.{n},True")).encode(),
+        ("Target,Source\n" + lines("{1},{0}")).encode(),
         gzip.compress(lines("{}\t{}").encode()),
     ],
-    ids=range(12),
+    ids=range(13),
 )
 def test_pairs_are_read_however_they_were_saved(tmp_path, content):
     (tmp_path / "pairs.txt").write_bytes(content)

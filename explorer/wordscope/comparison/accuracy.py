@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Final, NamedTuple
 
 from wordscope.comparison.dictionary import KnownPairs
-from wordscope.comparison.translation import CSLS, Translator
+from wordscope.comparison.translation import Translator
 from wordscope.tasks import Task
 
 RANKS: Final = (1, 5, 10)
@@ -45,9 +45,9 @@ class Accuracy:
         return [*((f"P@{k}", self.precision(k)) for k in RANKS), ("coverage", self.coverage)]
 
 
-def score_translations(translator: Translator, pairs: KnownPairs, measure: str = CSLS) -> Task[Accuracy]:
+def score_translations(translator: Translator, pairs: KnownPairs) -> Task[Accuracy]:
     sources, targets = translator.source.vocabulary.words, translator.target.vocabulary.words
-    nearest = yield from translator.translate(list(pairs.translations), max(RANKS), measure)
+    nearest = yield from translator.translate(list(pairs.translations), max(RANKS))
     trials = []
     for (row, listed), answers in zip(pairs.translations.items(), nearest.rows.tolist(), strict=True):
         rank = next((place for place, answer in enumerate(answers, 1) if answer in listed), None)

@@ -105,7 +105,11 @@ class Changes:
 
     def line(self, place: int) -> list[str | float | int | None]:
         counts = [None, None] if self.compared.counts is None else self.compared.counts[place].tolist()
-        cells = [self.compared.words[place], round(float(self.scores[place]), 6), *counts]
+        cells: list[str | float | int | None] = [
+            self.compared.words[place],
+            round(float(self.scores[place]), 6),
+            *counts,
+        ]
         if self.noise:
             cells += [round(float(self.noise.level[place]), 6), "yes" if self.noise.exceeded[place] else "no"]
         return cells
@@ -197,7 +201,7 @@ def _differences(first: Model, second: Model) -> list[str]:
     if not (first.run and second.run) and first.embedding.dimensions != second.embedding.dimensions:
         unlike.append(f"dimensions {first.embedding.dimensions} and {second.embedding.dimensions}")
     records: list[tuple[Settings | Recipe | None, Settings | Recipe | None]] = [
-        (first.run and first.run.settings, second.run and second.run.settings),
+        (first.run.settings if first.run else None, second.run.settings if second.run else None),
         (first.vocabulary.recipe, second.vocabulary.recipe),
     ]
     for ours, theirs in records:

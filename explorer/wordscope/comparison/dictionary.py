@@ -84,7 +84,8 @@ def read_dictionary(path: Path | str) -> Dictionary:
     ):
         table = [cells[1:] for cells in table if cells[1:]]
     if table and _is_header(table[0]):
-        table = table[1:]
+        step = -1 if table[0][0].lower().startswith(("target", "translation")) else 1
+        table = [cells[:2][::step] for cells in table[1:]]
     pairs = [(cells[0], cells[1]) for cells in table if len(cells) > 1 and cells[0] and cells[1]]
     if not pairs:
         raise WordscopeError(f"{path.name} has no word pairs. Put a word and its translation on each line.")

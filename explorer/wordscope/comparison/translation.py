@@ -17,6 +17,7 @@ from wordscope.vectors.search import Nearest, nearest_rows
 CSLS: Final = "csls"
 COSINE: Final = "cosine"
 _CROWD = 10
+_HALF_OFF = np.float32(-0.5)
 # Up to this many cosines, r is worked out for every target word at once.
 _FEW_COSINES = 10**9
 
@@ -50,11 +51,13 @@ class Translator:
         unsettled: Longs = np.arange(len(queries))
         reach = k if exact.all() else 2 * k
         while len(unsettled):
-            found = yield from nearest_rows(queries[unsettled], self.target.matrix, reach, bias=-hubness / 2)
+            found = yield from nearest_rows(
+                queries[unsettled], self.target.matrix, reach, bias=hubness * _HALF_OFF
+            )
             best.rows[unsettled], best.scores[unsettled] = found.rows[:, :k], found.scores[:, :k]
             doubtful = ~exact[found.rows] & (found.rows >= 0)
-            open_questions = doubtful[:, :k].any(axis=1)
-            wanted = np.unique(found.rows[doubtful & open_questions[:, None]])
+            open_questions = np.flatnonzero(doubtful[:, :k].any(axis=1))
+            wanted = np.unique(found.rows[open_questions][doubtful[open_questions]])
             if len(wanted):
                 hubness, exact = hubness.copy(), exact.copy()
                 hubness[wanted] = yield from _hubness(self.target.matrix[wanted], self.source.matrix)
@@ -76,7 +79,8 @@ def mutual_pairs(forward: Translator, backward: Translator, rows: Ids) -> Task[I
     there = (yield from forward.translate(rows, 1)).rows[:, 0]
     rows, there = rows[there >= 0], there[there >= 0]
     back = (yield from backward.translate(there, 1)).rows[:, 0]
-    return np.column_stack([rows, there])[back == rows]
+    pairs: Ids = np.column_stack([rows, there])[back == rows]
+    return pairs
 
 
 def _hubness(words: Floats, others: Floats) -> Task[Floats]:

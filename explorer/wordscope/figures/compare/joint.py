@@ -58,7 +58,8 @@ class JointMap:
         scene = self.scene
         assert scene.colouring is not None
         sides = (scene.colouring.names[side] for side in scene.colouring.shades)
-        return [(*dot, *point) for *dot, point in zip(scene.words, sides, scene.points.tolist(), strict=True)]
+        dots = zip(scene.words, sides, scene.points.tolist(), strict=True)
+        return [(word, side, x, y) for word, side, (x, y) in dots]
 
 
 def stacked(vectors: Sequence[Floats]) -> Floats:

@@ -23,13 +23,13 @@ def movement_map(
     rows = [own[side.usable[own]] for side, own in zip(sides, rows, strict=True)]
     shown = f"“{word}” and its {len(lists[0]):,} nearest words on each side"
     joint = yield from joint_map(sides, rows, changes.names, method, shown)
-    both = [[joint.dot_of(0, row), joint.dot_of(1, row)] for row in np.intersect1d(*rows).tolist()]
+    both = [[joint.dot_of(0, row), joint.dot_of(1, row)] for row in np.intersect1d(rows[0], rows[1]).tolist()]
     move = [joint.dot_of(0, place), joint.dot_of(1, place)]
     if move not in both:
         return joint
     both.remove(move)
     return joint.showing(
-        sizes=np.ones(len(joint.scene), np.float32),
+        sizes=np.full(len(joint.scene), 0.5, np.float32),
         selected=tuple(move),
         arrows=np.array([move], np.int32),
         lines=np.array(both, np.int32).reshape(-1, 2),

@@ -21,10 +21,10 @@ def add_compare_commands(session: Session, window: MainWindow) -> None:
             return
         from wordscope.ui.compare.workspace import CHANGE, LANGUAGES
 
-        session.workspace_requested.emit("Compare")
         workspace = cast("CompareWorkspace", cast(Slot, window.workspaces["Compare"]).build())
-        workspace.show_mode(LANGUAGES if key == CHINESE_ENGLISH else CHANGE)
-        (workspace.languages if key == CHINESE_ENGLISH else workspace.change).open_example()
+        mode = workspace.show_mode(LANGUAGES if key == CHINESE_ENGLISH else CHANGE)
+        session.workspace_requested.emit("Compare")
+        mode.open_example()
 
     session.example_requested.connect(open_example)
     session.actions.add(

@@ -11,7 +11,6 @@ from wordscope.figures.map.scene import MapScene
 from wordscope.storage.tables import write_csv
 from wordscope.tasks import Progress
 from wordscope.ui.map.canvas import MapCanvas
-from wordscope.ui.style import set_role
 from wordscope.ui.widgets.buttons import button
 from wordscope.ui.widgets.dialogs import ask_save_path
 from wordscope.ui.widgets.empty import EmptyState
@@ -39,6 +38,7 @@ class MapFrame(QWidget):
         self.method = Segmented("Map method", METHODS)
         self.canvas = MapCanvas()
         self.empty = EmptyState("primary")
+        self.empty.setContentsMargins(96, 0, 96, 0)
         self.status, self.activity = Text(role="hint"), Text(role="hint")
         self.export = FigureExportButton(
             name, self._figure, "Export", [("Coordinates as CSV…", self.export_coordinates), *exports]
@@ -56,7 +56,6 @@ class MapFrame(QWidget):
         layout = column(self._toolbar, rule(), self._pages, self.status_row, spacing=0)
         layout.setStretchFactor(self._pages, 1)
         self.setLayout(column(panel(layout, "canvas")))
-        set_role(self, "canvas")
         self.canvas.word_clicked.connect(self._choose)
 
     def show_map(self, joint: JointMap, glide: bool) -> None:
@@ -85,7 +84,7 @@ class MapFrame(QWidget):
 
     def _figure(self) -> Figure | None:
         joint = self.joint
-        return joint and self.canvas.figure(f"{METHODS[joint.layout.method]}  ·  {joint.status}")
+        return self.canvas.figure(f"{METHODS[joint.layout.method]}  ·  {joint.status}") if joint else None
 
     def _choose(self, dot: int) -> None:
         if self.joint:

@@ -37,7 +37,7 @@ def of_models(
 ) -> Task[Findings]:
     changes = yield from compare_models(*models, measure)
     texts = tuple(
-        (corpus or (model.run and find_corpus(model.run.corpus_fingerprint)), None)
+        (corpus or (find_corpus(model.run.corpus_fingerprint) if model.run else None), None)
         for model, corpus in zip(models, corpora, strict=True)
     )
     return Findings(changes, (yield from aligned_sides(changes)), texts, models_command(changes, paths))

@@ -57,6 +57,7 @@ class ChangeMode(QObject):
             self.centre, self._show_word, session.selection.changed, self.map.method.changed
         )
         self.inquiry.answered.connect(self._show_findings)
+        self.inquiry.advanced.connect(self._invite)
         self.ranking.word_chosen.connect(self._select)
         self.neighbours.word_chosen.connect(self._select)
         self.map.word_clicked.connect(self._select_place)
@@ -89,7 +90,7 @@ class ChangeMode(QObject):
 
     def open_sides(self) -> None:
         """Make the first run's two models open models, to explore or save."""
-        study = self.inquiry.answer and self.inquiry.answer.study
+        study = self.inquiry.answer.study if self.inquiry.answer else None
         if study is None or any(
             entry.model.embedding is study.changes.models[0].embedding for entry in self._session.entries
         ):
@@ -108,6 +109,13 @@ class ChangeMode(QObject):
         self.setup.split.set_condition(Condition("year", "<", "1900"))
         self.compare()
 
+    def _invite(self) -> None:
+        if self.inquiry.answer is None and self.inquiry.progress:
+            self.map.show_message(f"{self.inquiry.progress.stage}…")
+        elif self.inquiry.answer is None:
+            example = "State of the Union, before and after 1900", self.open_example
+            self.map.show_message("Which words changed their use?", _INVITATION, example)
+
     def _show_findings(self) -> None:
         findings = self.inquiry.answer
         self.ranking.show_findings(findings)
@@ -121,7 +129,9 @@ class ChangeMode(QObject):
     def _select_first(self) -> None:
         if self.inquiry.answer:
             changes = self.inquiry.answer.changes
-            sound = changes.ranking[changes.noise.exceeded[changes.ranking]] if changes.noise else ()
+            sound = (
+                changes.ranking[changes.noise.exceeded[changes.ranking]] if changes.noise else changes.ranking
+            )
             self._select_place(0, int((sound if len(sound) else changes.ranking)[0]))
 
     def _select_place(self, _side: int, place: int) -> None:
@@ -141,8 +151,7 @@ class ChangeMode(QObject):
             findings is not None and word is not None and any(text for text, _ in findings.texts)
         )
         if findings is None:
-            example = "State of the Union, before and after 1900", self.open_example
-            self.map.show_message("Which words changed their use?", _INVITATION, example)
+            self._invite()
             self.neighbours.show_message(
                 "No word yet", "A word’s neighbours on each side will be listed here."
             )

@@ -33,7 +33,7 @@ class AccuracyPanel(QWidget):
                 column(row(name, Text(meaning, "label"), STRETCH, self.figures[k]), self._bars[k], spacing=5)
             )
         self._scores = panel(
-            column(*lines, 2, row(Text("Coverage", "label"), STRETCH, self.coverage), spacing=12), ""
+            column(row(Text("Coverage", "label"), STRETCH, self.coverage), *lines, spacing=12), ""
         )
         heading = row(Text("Held-out accuracy", "title"), STRETCH, self._export)
         pairs = row(Text("Test pairs", "label"), test_pairs, spacing=24)

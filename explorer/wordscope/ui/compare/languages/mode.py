@@ -56,6 +56,7 @@ class LanguagesMode(QObject):
         self.right.setSizes([4300, 3900])
 
         self.inquiry.answered.connect(self._show_alignment)
+        self.inquiry.advanced.connect(self._invite)
         self.test_pairs.changed.connect(self._align_again)
         self.setup.models.changed.connect(self._align_again)
         self.translate.translated.connect(self._show_translation)
@@ -144,8 +145,10 @@ class LanguagesMode(QObject):
             source, target = (
                 self._session.add_model(each, saved=False, detail="parallel") for each in run.models
             )
-            self.test_pairs.choose(None)
-            self._align_as_is(source, target)
+            # A run that gave way to other work only leaves its models.
+            if self.inquiry.progress is None:
+                self.test_pairs.choose(None)
+                self._align_as_is(source, target)
 
     def _align_as_is(self, source: Entry, target: Entry) -> None:
         self.setup.models.choose(source, target)
@@ -165,26 +168,29 @@ class LanguagesMode(QObject):
 
     def _show_alignment(self) -> None:
         alignment = self.inquiry.answer
-        accuracy = alignment and alignment.accuracy
+        accuracy = alignment.accuracy if alignment else None
         self.setup.notes.setText("\n\n".join(alignment.notices if alignment else ()))
         self.setup.notes.setVisible(bool(self.setup.notes.text()))
         self.accuracy.show_accuracy(accuracy, _about_score(alignment))
         self.trials.show_accuracy(accuracy)
         self.translate.set_alignment(alignment)
         self.centre.set_alignment(alignment)
-        if alignment is None:
-            steps = (
-                ("Open Chinese and English", self.open_example),
-                ("Train on two files…", self.ask_for_parallel_text),
-            )
-            self.centre.show_message("Two languages on one map", _INVITATION, *steps)
-        else:
+        self._invite()
+        if alignment is not None:
             how = (
                 f"rotated on {counted(len(alignment.fitted), 'pair')}"
                 if len(alignment.fitted)
                 else "in one space"
             )
             self._session.set_status(f"{' and '.join(alignment.names)}  ·  {how}")
+
+    def _invite(self) -> None:
+        if self.inquiry.answer is None and self.inquiry.progress:
+            self.centre.show_message(f"{self.inquiry.progress.stage}…")
+        elif self.inquiry.answer is None:
+            example = "Open Chinese and English", self.open_example
+            own = "Train on two files…", self.ask_for_parallel_text
+            self.centre.show_message("Two languages on one map", _INVITATION, example, own)
 
     def _show_translation(self) -> None:
         found = self.translate.translation

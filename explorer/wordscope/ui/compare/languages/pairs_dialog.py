@@ -121,16 +121,18 @@ class PairsDialog(QDialog):
         self._name = f"{start.name.removesuffix(', edited')}, edited" if start else "Your pairs"
         self.table = PairsTable(list(start.pairs) if start else [], models)
         self.use = button("Use these pairs", self._save, "primary")
-        ways_out = row(
-            button("Export as CSV…", self._export), STRETCH, button("Cancel", self.reject), self.use
-        )
+        tools = button("Swap columns", self._swap, "flat"), button("Export as CSV…", self._export, "flat")
+        ways_out = row(*tools, STRETCH, button("Cancel", self.reject), self.use)
         self.setLayout(column(Text(_HELP, "label", wrap=True), self.table, ways_out, spacing=12, margins=16))
-        self.resize(480, 520)
+        self.resize(520, 520)
 
     def _pairs(self) -> list[tuple[str, str]]:
         # Moving the focus commits the cell that is being typed in.
         self.use.setFocus()
         return [pair for pair in self.table.cells.pairs if all(pair)]
+
+    def _swap(self) -> None:
+        self.table.cells.replace([(target, source) for source, target in self.table.cells.pairs])
 
     def _save(self) -> None:
         if pairs := self._pairs():
