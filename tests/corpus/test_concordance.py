@@ -2,6 +2,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.corpus.makers import of_text
+from wordscope.corpus import concordance
 from wordscope.corpus.concordance import FirstPage, find_sentences
 from wordscope.corpus.loading import prepare_again
 from wordscope.corpus.lookup import find_word
@@ -53,6 +54,14 @@ def test_two_words_are_shown_where_they_meet_closest_first():
     )
     assert shown(corpus, "war", "peace") == [(3, "[peace], [war] or war"), (0, "[war] and then [peace]")]
     assert shown(corpus, "came", "and") == []
+
+
+def test_a_search_in_many_steps_finds_the_same(monkeypatch):
+    corpus = of_text(*["war and then peace", "peace war", "no war here"] * 30)
+    expected = shown(corpus, "peace", "war"), shown(corpus, "war")
+    monkeypatch.setattr(concordance, "_TOKENS_AT_ONCE", 7)
+    assert (shown(corpus, "peace", "war"), shown(corpus, "war")) == expected
+    assert [len(each) for each in expected] == [60, 90]
 
 
 def test_a_search_keeps_to_the_chosen_documents():

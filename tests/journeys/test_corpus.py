@@ -12,6 +12,7 @@ from tests.corpus.makers import write
 from tests.ui.fixtures import wait_until
 from wordscope.disk.folders import cache_folder
 from wordscope.training.model import Model
+from wordscope.ui.corpus.panels import CorpusPanels
 from wordscope.ui.corpus.pasting import PasteDialog
 from wordscope.ui.corpus.sentence_card import SentenceCard
 from wordscope.ui.corpus.sentences_tab import SentencesTab
@@ -48,13 +49,13 @@ def workspace(window, settle):
 def opened(workspace, letters, session, settle):
     session.paths_requested.emit((letters,))
     settle()
-    return workspace
+    return workspace.findChild(CorpusPanels)
 
 
 @pytest.fixture
-def applied(workspace, settle):
+def applied(opened, settle):
     def wait():
-        wait_until(lambda: not workspace.editor.busy)
+        wait_until(lambda: not opened.editor.busy)
         settle()
 
     return wait
@@ -69,9 +70,9 @@ def click_row(qtbot, table, row):
     qtbot.mouseClick(table.viewport(), LEFT, pos=table.visualRect(table.model().index(row, 0)).center())
 
 
-def first_tokens(workspace, session):
+def first_tokens(panels, session):
     words = session.corpus.corpus.origin.terms.words
-    return " ".join(words[token.term] for token in workspace.text.sheet.passages[0].tokens if token.row >= 0)
+    return " ".join(words[token.term] for token in panels.text.sheet.passages[0].tokens if token.row >= 0)
 
 
 def read_csv(path):
@@ -176,11 +177,12 @@ def test_pasted_text_is_a_corpus(workspace, session, settle):
     dialog.text.setPlainText("我们喜欢北京。\n" + "The sea. " * 300)
     dialog.use.click()
     settle()
-    assert (session.corpus.corpus.name, first_tokens(workspace, session)) == ("Pasted text", "我们 喜欢 北京")
-    workspace.text.forward.click()
+    panels = workspace.findChild(CorpusPanels)
+    assert (session.corpus.corpus.name, first_tokens(panels, session)) == ("Pasted text", "我们 喜欢 北京")
+    panels.text.forward.click()
     settle()
-    assert workspace.text.place.text().endswith("page 2 of 2")
-    assert first_tokens(workspace, session) == "the sea"
+    assert panels.text.place.text().endswith("page 2 of 2")
+    assert first_tokens(panels, session) == "the sea"
 
 
 def test_sentences_follow_the_selection_and_come_back_for_a_reopened_model(

@@ -38,7 +38,7 @@ def _results(items: Iterator[Item], depth: int) -> Generator[Item | None, None, 
             if isinstance(items, Generator):
                 items.close()
 
-    thread = threading.Thread(target=make, name="corpus reader", daemon=True)
+    thread = threading.Thread(target=make, name="wordscope-reader", daemon=True)
     thread.start()
     try:
         yield None

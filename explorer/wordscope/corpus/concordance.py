@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import Final
 
 import numpy as np
@@ -16,7 +17,7 @@ from wordscope.tasks import Progress, Task
 FARTHEST_MEETING: Final = 40
 _CONTEXT = 400
 _FIRST_PAGE = 50
-_TOKENS_AT_ONCE = 1 << 22
+_TOKENS_AT_ONCE = 1 << 21
 
 
 @dataclass(frozen=True)
@@ -71,46 +72,49 @@ def find_sentences(
     `documents` limits the search to those indices into `corpus.documents`.
     """
     wanted = None if documents is None else np.isin(corpus.chosen, documents)
-    found = []
-    for row in dict.fromkeys(rows):
-        parts, shown = [np.empty(0, np.int64)], len(set(rows)) > 1
-        for start in range(0, len(corpus.ids), _TOKENS_AT_ONCE):
-            positions = np.flatnonzero(corpus.ids[start : start + _TOKENS_AT_ONCE] == row) + start
-            parts.append(positions if wanted is None else _within(corpus, positions, wanted))
-            if not shown and sum(map(len, parts)) >= _FIRST_PAGE:
-                shown = True
-                yield FirstPage("Searching", concordance=_ready(corpus, np.concatenate(parts)[:, None]))
-            yield Progress("Searching", start, len(corpus.ids), "tokens")
-        found.append(np.concatenate(parts))
-    return _ready(corpus, found[0][:, None] if len(found) == 1 else _meetings(corpus, *found))
+    rows = list(dict.fromkeys(rows))
+    starts = corpus.sentence_starts
+    cuts = np.unique(starts[starts.searchsorted(np.arange(0, len(corpus.ids), _TOKENS_AT_ONCE))])
+    parts, count = [np.empty((0, len(rows)), np.int64)], 0
+    for start, end in pairwise([*cuts.tolist(), len(corpus.ids)]):
+        uses = [np.flatnonzero(corpus.ids[start:end] == row) + start for row in rows]
+        if len(rows) == 1:
+            found = uses[0][:, None]
+        else:
+            # Rows run from common to rare.
+            found = _meetings(corpus, *uses) if rows[0] > rows[1] else _meetings(corpus, *uses[::-1])[:, ::-1]
+        parts.append(found if wanted is None else found[_within(corpus, found[:, 0], wanted)])
+        before, count = count, count + len(parts[-1])
+        if before < _FIRST_PAGE <= count:
+            yield FirstPage("Searching", concordance=_ready(corpus, np.concatenate(parts)))
+        yield Progress("Searching", end, len(corpus.ids), "tokens")
+    return _ready(corpus, np.concatenate(parts))
 
 
 def _ready(corpus: Corpus, positions: Longs) -> Concordance:
-    """Making one occurrence loads the tokeniser here, and not on the thread that shows the rest."""
+    if positions.shape[1] == 2:
+        distances = np.abs(positions[:, 0] - positions[:, 1]).astype(np.uint8)
+        positions = positions[distances.argsort(kind="stable")]
     concordance = Concordance(corpus, positions)
     if len(concordance):
+        # This loads the tokeniser here, and not on the thread that shows the rest.
         concordance[0]
     return concordance
 
 
-def _within(corpus: Corpus, positions: Longs, wanted: Mask) -> Longs:
-    bounds = corpus.sentence_starts[corpus.known_origin.document_starts]
-    return positions[wanted[bounds.searchsorted(positions, "right") - 1]]
+def _within(corpus: Corpus, positions: Longs, wanted: Mask) -> Mask:
+    sentences = corpus.sentence_starts.searchsorted(positions, "right") - 1
+    return wanted[corpus.known_origin.document_starts.searchsorted(sentences, "right") - 1]
 
 
-def _meetings(corpus: Corpus, firsts: Longs, seconds: Longs) -> Longs:
+def _meetings(corpus: Corpus, rarer: Longs, commoner: Longs) -> Longs:
     """Each use of the rarer word, with the nearest use of the other in its sentence."""
-    if len(firsts) > len(seconds):
-        return _meetings(corpus, seconds, firsts)[:, ::-1]
-    if not len(firsts):
+    if not len(commoner):
         return np.empty((0, 2), np.int64)
-    after = seconds.searchsorted(firsts)
-    either_side = seconds[np.clip([after - 1, after], 0, len(seconds) - 1)]
-    sentences = corpus.sentence_starts.searchsorted(firsts, "right")
-    inside = (either_side >= corpus.sentence_starts[sentences - 1]) & (
-        either_side < corpus.sentence_starts[sentences]
-    )
-    distances = np.where(inside, np.abs(either_side - firsts), FARTHEST_MEETING + 1)
-    nearest, distance = np.choose(distances.argmin(axis=0), either_side), distances.min(axis=0)
-    order = distance.argsort(kind="stable")
-    return np.column_stack([firsts, nearest]).take(order[distance[order] <= FARTHEST_MEETING], axis=0)
+    starts, after = corpus.sentence_starts, commoner.searchsorted(rarer)
+    either_side = commoner[np.clip([after - 1, after], 0, len(commoner) - 1)]
+    sentences = starts.searchsorted(rarer, "right")
+    inside = (either_side >= starts[sentences - 1]) & (either_side < starts[sentences])
+    distances = np.where(inside, np.abs(either_side - rarer), FARTHEST_MEETING + 1)
+    nearest = np.choose(distances.argmin(axis=0), either_side)
+    return np.column_stack([rarer, nearest]).compress(distances.min(axis=0) <= FARTHEST_MEETING, axis=0)

@@ -9,6 +9,8 @@ from pathlib import Path
 from wordscope.corpus.sources.unpacking import DAMAGE, describe_failure, raw_blocks, read_whole
 from wordscope.errors import WordscopeError
 
+_FAILURES: tuple[type[Exception], ...] = (WordscopeError, *DAMAGE)
+
 
 def read_text(path: Path, encoding: str | None = None) -> str:
     """A whole text file, plain or compressed."""
@@ -20,7 +22,7 @@ def read_text(path: Path, encoding: str | None = None) -> str:
 def naming_failures(path: Path) -> Iterator[None]:
     try:
         yield
-    except (WordscopeError, *DAMAGE) as error:
+    except _FAILURES as error:
         raise WordscopeError(f"Cannot read {path}: {describe_failure(error)}.") from error
 
 

@@ -25,9 +25,10 @@ def pieces(blocks: Iterable[bytes], *, unwrap: bool) -> Iterator[bytes]:
     wrapped = None if unwrap else False
     held = b""
     for block in blocks:
+        if held:
+            yield b""
         held += block
         if len(held) < BLOCK:
-            yield b""
             continue
         if wrapped is None:
             wrapped = is_wrapped(held)

@@ -81,7 +81,7 @@ def sheets(content: bytes) -> Iterator[tuple[str, Iterator[Row]]]:
                 if sheet.start is not None:
                     yield about.name, _filled(map(cell_text, row) for row in sheet.iter_rows())
     except CalamineError as error:
-        damaged = "it is damaged, or is not a spreadsheet"
+        damaged = f"it cannot be read as a spreadsheet ({error})"
         raise WordscopeError(
             "it needs a password" if isinstance(error, PasswordError) else damaged
         ) from error

@@ -15,13 +15,9 @@ from wordscope.errors import WordscopeError
 from wordscope.machine import describe_size
 
 # What reading a damaged or truncated archive can raise.
-DAMAGE: Final[tuple[type[Exception], ...]] = (
-    OSError,
-    EOFError,
-    zlib.error,
-    isal_zlib.error,
-    lzma.LZMAError,
-    zipfile.BadZipFile,
+DAMAGE: Final = cast(
+    "tuple[type[Exception], ...]",
+    (OSError, EOFError, zlib.error, isal_zlib.error, lzma.LZMAError, zipfile.BadZipFile),
 )
 PACKED_SUFFIXES: Final = (".gz", ".bz2", ".xz")
 BLOCK: Final = 1 << 20

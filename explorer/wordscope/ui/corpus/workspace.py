@@ -2,50 +2,34 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QStackedLayout, QWidget
+from PySide6.QtWidgets import QStackedLayout, QWidget
 
-from wordscope.corpus.corpus import Corpus
-from wordscope.corpus.inventory import Inventory
 from wordscope.figures.fonts import SEMIBOLD, font
-from wordscope.ui.corpus.account_panel import AccountPanel
-from wordscope.ui.corpus.documents_panel import DocumentsPanel
+from wordscope.ui.corpus.panels import CorpusPanels
 from wordscope.ui.corpus.pasting import paste_text
-from wordscope.ui.corpus.preparation_panel import PreparationPanel
-from wordscope.ui.corpus.recipe_editor import RecipeEditor
-from wordscope.ui.corpus.text_panel import TextPanel
-from wordscope.ui.corpus.words_panel import WordsPanel
-from wordscope.ui.corpus.zipf_panel import ZipfPanel
 from wordscope.ui.explore.loading_row import LoadingRow
-from wordscope.ui.jobs import Latest
 from wordscope.ui.opening import choose_documents, choose_folder
+from wordscope.ui.slot import Slot
 from wordscope.ui.state import Session
 from wordscope.ui.widgets.empty import EmptyState
 from wordscope.ui.widgets.follow import follow
-from wordscope.ui.widgets.layout import STRETCH, column, panel, row, splitter
+from wordscope.ui.widgets.layout import STRETCH, column, panel, row
 
 
 class CorpusWorkspace(QWidget):
+    """Its panels are built when there is first a corpus to show."""
+
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
-        self._counting = Latest(session.jobs, self)
-        self._corpus: Corpus | None = None
-        self._inventory: Inventory | None = None
-        self.editor = RecipeEditor(session, self)
-        self.preparation = PreparationPanel(session, self.editor)
-        self.documents, self.text = DocumentsPanel(self.editor), TextPanel(session)
-        self.zipf, self.account = ZipfPanel(), AccountPanel()
-        self.words = WordsPanel(session, self.editor)
         self._pages = QStackedLayout(self)
         self._pages.addWidget(self._invitation())
-        self._pages.addWidget(self._panels())
-        self.documents.shown.connect(self._show_document)
-        for chooser in (self.text.sheet, self.words.vocabulary):
-            chooser.term_chosen.connect(self._choose)
+        self._pages.addWidget(Slot(session, CorpusPanels))
         follow(self, self._refresh, session.corpus_changed)
-        follow(self, self._draw_zipf, session.corpus_changed, session.next_settings.changed)
-        follow(self, self._show_selection, session.selection.changed)
+
+    def _refresh(self) -> None:
+        opened = self._session.corpus
+        self._pages.setCurrentIndex(bool(opened and opened.corpus.origin))
 
     def _invitation(self) -> QWidget:
         session = self._session
@@ -64,61 +48,3 @@ class CorpusWorkspace(QWidget):
         target = panel(column(self.empty, row(STRETCH, loading, STRETCH), margins=32), role="drop")
         target.setFixedSize(680, 260)
         return panel(column(STRETCH, row(STRETCH, target, STRETCH), STRETCH), role="canvas")
-
-    def _panels(self) -> QWidget:
-        counts = splitter("corpus-counts", self.zipf, self.account)
-        centre = splitter("corpus-centre", self.documents, self.text, counts, vertical=True)
-        whole = splitter("corpus", self.preparation, centre, self.words)
-        for panes, sizes, growing in (
-            (counts, [558, 280], 0),
-            (centre, [188, 400, 220], 1),
-            (whole, [280, 838, 320], 1),
-        ):
-            panes.setStretchFactor(growing, 1)
-            panes.setSizes(sizes)
-        return whole
-
-    def _refresh(self) -> None:
-        opened = self._session.corpus
-        self._corpus = corpus = opened.corpus if opened and opened.corpus.origin else None
-        self._inventory = None
-        self._pages.setCurrentIndex(corpus is not None)
-        if corpus is not None:
-            self.documents.show_corpus(corpus)
-            self._counting.request(partial(Inventory, corpus), finished=self._show_inventory)
-
-    def _draw_zipf(self) -> None:
-        if (opened := self._session.corpus) and opened.corpus.origin:
-            self.zipf.show_corpus(opened.corpus, self._session.next_settings.value.subsample)
-
-    def _show_document(self, document: int) -> None:
-        if self._corpus is not None:
-            self.text.show_document(self._corpus, document)
-
-    def _show_inventory(self, inventory: Inventory) -> None:
-        self._inventory = inventory
-        self.account.show_account(inventory.account)
-        self.words.vocabulary.show_inventory(inventory)
-        self.words.phrases.show_inventory(inventory)
-        self._show_selection()
-
-    def _choose(self, term: int) -> None:
-        """A word that was dropped can be looked at here, but no other panel could show it."""
-        if self._inventory is None:
-            return
-        word, selection = self._inventory.words[term], self._session.selection
-        if self._inventory.corpus.known_origin.terms.rows[term] < 0:
-            self._show_term(term)
-        elif selection.word and QApplication.keyboardModifiers() & Qt.KeyboardModifier.ShiftModifier:
-            selection.select_second(word)
-        else:
-            selection.select(word)
-            self._show_term(term)
-
-    def _show_selection(self) -> None:
-        if self._inventory is not None:
-            self._show_term(self._inventory.term_for(self._session.selection.word or ""))
-
-    def _show_term(self, term: int | None) -> None:
-        self.words.vocabulary.show_term(term)
-        self.text.sheet.mark_term(term)

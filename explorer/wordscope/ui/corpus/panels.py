@@ -1,0 +1,98 @@
+"""The panels of the Corpus workspace, and the one word that they all show."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication, QWidget
+
+from wordscope.corpus.corpus import Corpus
+from wordscope.corpus.inventory import Inventory
+from wordscope.ui.corpus.account_panel import AccountPanel
+from wordscope.ui.corpus.documents_panel import DocumentsPanel
+from wordscope.ui.corpus.preparation_panel import PreparationPanel
+from wordscope.ui.corpus.recipe_editor import RecipeEditor
+from wordscope.ui.corpus.text_panel import TextPanel
+from wordscope.ui.corpus.words_panel import WordsPanel
+from wordscope.ui.corpus.zipf_panel import ZipfPanel
+from wordscope.ui.jobs import Latest
+from wordscope.ui.state import Session
+from wordscope.ui.widgets.follow import follow
+from wordscope.ui.widgets.layout import column, splitter
+
+
+class CorpusPanels(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self._counting = Latest(session.jobs, self)
+        self._corpus: Corpus | None = None
+        self._inventory: Inventory | None = None
+        self.editor = RecipeEditor(session, self)
+        self.preparation = PreparationPanel(session, self.editor)
+        self.documents, self.text = DocumentsPanel(self.editor), TextPanel(session)
+        self.zipf, self.account = ZipfPanel(), AccountPanel()
+        self.words = WordsPanel(session, self.editor)
+        self.setLayout(column(self._arranged()))
+        self.documents.shown.connect(self._show_document)
+        for chooser in (self.text.sheet, self.words.vocabulary):
+            chooser.term_chosen.connect(self._choose)
+        follow(self, self._refresh, session.corpus_changed)
+        follow(self, self._draw_zipf, session.corpus_changed, session.next_settings.changed)
+        follow(self, self._show_selection, session.selection.changed)
+
+    def _arranged(self) -> QWidget:
+        counts = splitter("corpus-counts", self.zipf, self.account)
+        centre = splitter("corpus-centre", self.documents, self.text, counts, vertical=True)
+        whole = splitter("corpus", self.preparation, centre, self.words)
+        for panes, sizes, growing in (
+            (counts, [558, 280], 0),
+            (centre, [188, 400, 220], 1),
+            (whole, [280, 838, 320], 1),
+        ):
+            panes.setStretchFactor(growing, 1)
+            panes.setSizes(sizes)
+        return whole
+
+    def _refresh(self) -> None:
+        opened = self._session.corpus
+        self._corpus = corpus = opened.corpus if opened and opened.corpus.origin else None
+        self._inventory = None
+        if corpus is not None:
+            self.documents.show_corpus(corpus)
+            self._counting.request(partial(Inventory, corpus), finished=self._show_inventory)
+
+    def _draw_zipf(self) -> None:
+        if (opened := self._session.corpus) and opened.corpus.origin:
+            self.zipf.show_corpus(opened.corpus, self._session.next_settings.value.subsample)
+
+    def _show_document(self, document: int) -> None:
+        if self._corpus is not None:
+            self.text.show_document(self._corpus, document)
+
+    def _show_inventory(self, inventory: Inventory) -> None:
+        self._inventory = inventory
+        self.account.show_account(inventory.account)
+        self.words.vocabulary.show_inventory(inventory)
+        self.words.phrases.show_inventory(inventory)
+        self._show_selection()
+
+    def _choose(self, term: int) -> None:
+        """A word that was dropped can be looked at here, but no other panel could show it."""
+        if self._inventory is None:
+            return
+        word, selection = self._inventory.words[term], self._session.selection
+        if self._inventory.corpus.known_origin.terms.rows[term] < 0:
+            self._show_term(term)
+        elif selection.word and QApplication.keyboardModifiers() & Qt.KeyboardModifier.ShiftModifier:
+            selection.select_second(word)
+        else:
+            selection.select(word)
+            self._show_term(term)
+
+    def _show_selection(self) -> None:
+        if self._inventory is not None:
+            self._show_term(self._inventory.term_for(self._session.selection.word or ""))
+
+    def _show_term(self, term: int | None) -> None:
+        self.words.vocabulary.show_term(term)
+        self.text.sheet.mark_term(term)
