@@ -1,8 +1,10 @@
 """Writes that either finish or leave the old file whole."""
 
 import os
+import platform
 import secrets
 import shutil
+import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -17,6 +19,8 @@ def atomic_write(path: Path) -> Iterator[BinaryIO]:
     target = path.resolve()
     draft = _draft_beside(target)
     try:
+        _require_file(path)
+        _remove_dead_drafts(target.parent)
         with draft.open("xb") as file:
             yield file
             file.flush()
@@ -34,8 +38,7 @@ def atomic_write(path: Path) -> Iterator[BinaryIO]:
 def check_writable(path: Path, inputs: Iterable[Path] = ()) -> None:
     """Refuse, before any work is done, an output that cannot be written or would replace an input."""
     try:
-        if path.is_dir():
-            raise WordscopeError(f"Cannot write {path}: it is a folder.")
+        _require_file(path)
         if path.exists() and any(each.exists() and path.samefile(each) for each in inputs):
             raise WordscopeError(f"Cannot write {path}: it is also an input. Choose another name.")
         if path.exists() and not os.access(path, os.W_OK):
@@ -47,8 +50,30 @@ def check_writable(path: Path, inputs: Iterable[Path] = ()) -> None:
         raise _cannot_write(path, error) from error
 
 
+def _require_file(path: Path) -> None:
+    """A pipe or a device would not be written to, but replaced."""
+    if path.exists() and not path.is_file():
+        kind = "a folder" if path.is_dir() else "a pipe or device"
+        raise WordscopeError(f"Cannot write {path}: it is {kind}, not a file.")
+
+
 def _draft_beside(path: Path) -> Path:
-    return path.with_name(f".{path.name[:40]}.{secrets.token_hex(4)}.part")
+    return path.parent / f".{path.name[:40]}.{secrets.token_hex(4)}.{_computer()}-{os.getpid()}.part"
+
+
+def _remove_dead_drafts(folder: Path) -> None:
+    """A process that is killed in mid-save leaves its draft, which may be gigabytes."""
+    for draft in folder.glob(f".*.{_computer()}-*.part"):
+        import psutil
+
+        with suppress(OSError, ValueError, OverflowError):
+            if not psutil.pid_exists(int(draft.stem.rpartition("-")[2])):
+                draft.unlink()
+
+
+def _computer() -> str:
+    """In a shared folder, only this computer's own processes can be told to have ended."""
+    return f"{zlib.crc32(os.fsencode(platform.node())):08x}"
 
 
 def _cannot_write(path: Path, error: OSError) -> WordscopeError:
