@@ -1,3 +1,4 @@
+import pickle
 import re
 import subprocess
 import sys
@@ -66,6 +67,49 @@ def test_ctrl_c_keeps_a_model_that_resumes(corpus, model, home):
     np.testing.assert_array_equal(resumed.embedding.matrix, model.embedding.matrix)
 
 
-def test_bad_input_raises_the_one_error(model):
-    with pytest.raises(wordscope.WordscopeError, match="seax"):
+def test_bad_input_raises_the_one_error_and_it_survives_a_process_pool(model):
+    with pytest.raises(wordscope.WordscopeError, match="seax") as raised:
         wordscope.neighbours(model, "seax")
+    assert str(pickle.loads(pickle.dumps(raised.value))) == str(raised.value)
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"vector_size": 50}, "dimensions"),
+        ({"min_count": 2}, "load_corpus"),
+        ({"epochs": True}, "whole number"),
+    ],
+)
+def test_a_wrong_option_is_named(corpus, options, cause):
+    with pytest.raises(wordscope.WordscopeError, match=cause):
+        wordscope.train(corpus, **options)
+
+
+def test_a_path_takes_text_options_and_numpys_numbers(tmp_path, monkeypatch):
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(tmp_path))
+    (tmp_path / "text.txt").write_text("Tea and tea and Tea and milk")
+    model = wordscope.train("~/text.txt", keep_case=True, min_count=2, epochs=np.int64(3))
+    wordscope.save_model(model, "~/tea.wordscope")
+    again = wordscope.open_model(tmp_path / "tea.wordscope")
+    assert (again.vocabulary.words, again.run.settings.epochs) == (["and", "Tea"], 3)
+
+
+def test_texts_may_be_lists_of_tokens_or_missing():
+    tokenised = wordscope.load_corpus(texts=iter([["C++", "New York"], ("C++", "."), None]), min_count=1)
+    assert list(tokenised.vocabulary.words) == ["C++", ".", "New_York"]
+    assert list(wordscope.load_corpus(texts=["Tea.", np.nan], min_count=1).vocabulary.words) == ["tea"]
+    with pytest.raises(wordscope.WordscopeError, match="texts="):
+        wordscope.train([["tea", "milk"]])
+
+
+def test_results_print_in_a_line_or_two(corpus, model):
+    assert repr(model) == "<Model 'Pasted text': 64 words × 16>"
+    assert all(len(repr(each)) < 120 for each in (corpus, model.vocabulary, *wordscope.evaluate(model)))
+
+
+def test_a_model_sent_to_another_process_finds_its_words(model):
+    row = model.vocabulary.row_of("seaa")
+    script = "import pickle, sys; print(pickle.load(sys.stdin.buffer).vocabulary.row_of('seaa'))"
+    assert int(subprocess.check_output([sys.executable, "-c", script], input=pickle.dumps(model))) == row

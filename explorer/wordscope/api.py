@@ -1,6 +1,8 @@
 """The Python interface: each job as one blocking call. Notices go to the "wordscope" logger."""
 
 import logging
+import math
+import os
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -16,36 +18,45 @@ from wordscope.corpus import loading
 from wordscope.corpus.corpus import Corpus
 from wordscope.corpus.recipe import Recipe
 from wordscope.errors import WordscopeError
+from wordscope.options import chosen_options, options_of
+from wordscope.projection import methods
 from wordscope.projection.layout import USUAL_WORDS
-from wordscope.projection.pca import pca
-from wordscope.projection.tsne import PERPLEXITY, tsne
+from wordscope.projection.tsne import PERPLEXITY
 from wordscope.storage import opening, saving
-from wordscope.storage.checkpoints import Checkpointer
+from wordscope.storage.guarded_run import GuardedRun
 from wordscope.tasks import Progress, finish
 from wordscope.training.defaults import settings_for
 from wordscope.training.model import INPUT, Model
+from wordscope.training.settings import Settings
 from wordscope.training.trainer import Trainer
 from wordscope.training.workload import cost_notice
 from wordscope.vectors import analogy as analogies
 from wordscope.vectors import evaluation
 from wordscope.vectors import neighbours as nearness
+from wordscope.vectors.embedding import Embedding
 from wordscope.vectors.evaluation_files import read_analogies, read_pairs
 from wordscope.vectors.evaluation_sets import EvaluationSet
 from wordscope.vectors.scores import Score
 
 Location = str | Path
+Text = str | Iterable[str]
 Pairs = Location | Sequence[tuple[str, str]]
 
 
-def load_corpus(*paths: Location, texts: Iterable[str] | None = None, **recipe: Any) -> Corpus:
-    """Read files and folders, or `texts`, one document a string. Keywords are the text options."""
+def load_corpus(*paths: Location, texts: Iterable[Text] | None = None, **options: Any) -> Corpus:
+    """Read files and folders, or `texts`: each a document, or a sentence as a list of its tokens.
+
+    Keywords are the text options.
+    """
+    recipe = Recipe(**_checked(options, Recipe))
     if texts is None:
-        corpus = finish(loading.load_corpus(paths, Recipe(**recipe)))
+        corpus = finish(loading.load_corpus([*map(_path, paths)], recipe))
     elif paths:
         raise WordscopeError("Give paths or texts, not both.")
     else:
-        documents = [texts] if isinstance(texts, str) else list(texts)
-        corpus = finish(loading.corpus_from_texts(documents, Recipe(**recipe)))
+        documents, tokenised = _documents([texts] if isinstance(texts, str) else texts)
+        recipe = replace(recipe, pretokenised=options.get("pretokenised", tokenised))
+        corpus = finish(loading.corpus_from_texts(documents, recipe))
     _tell(corpus.notices)
     return corpus
 
@@ -55,35 +66,46 @@ def train(
     *,
     resume: Model | None = None,
     progress: Callable[[Progress], object] | None = None,
-    **settings: Any,
+    **options: Any,
 ) -> Model:
-    """Keywords are the training options; the rest follow the size of the corpus, or the resumed run."""
-    run = resume and resume.run
+    """Keywords are the training options, and with a path the text options too.
+
+    The rest follow the size of the corpus, or the resumed run.
+    """
+    options = _checked(options, Settings, Recipe)
+    text_options = chosen_options(Recipe, options)
     if not isinstance(corpus, Corpus):
-        corpus = load_corpus(corpus, **vars((resume and resume.vocabulary.recipe) or Recipe()))
-    chosen = replace(run.settings, **settings) if run else settings_for(corpus, **settings)
-    _tell(filter(None, [cost_notice(corpus, chosen)]))
-    trainer = Trainer(corpus, chosen, resume_from=resume)
+        recipe = resume and resume.vocabulary.recipe
+        corpus = load_corpus(corpus, **(vars(recipe) if recipe else {}) | text_options)
+    elif text_options:
+        raise WordscopeError(f"This corpus is already read: give {', '.join(text_options)} to load_corpus.")
+    chosen, earlier = chosen_options(Settings, options), resume and resume.run
+    settings = replace(earlier.settings, **chosen) if earlier else settings_for(corpus, **chosen)
+    _tell(filter(None, [cost_notice(corpus, settings)]))
+    run = GuardedRun(Trainer(corpus, settings, resume_from=resume))
     try:
-        return finish(trainer.run(), progress)
-    except KeyboardInterrupt as interrupt:
-        checkpoint = Checkpointer()
-        checkpoint.save(trainer.snapshot())
-        checkpoint.release()
-        interrupt.add_note(checkpoint.problem or f"What was trained is kept as {checkpoint.path}")
+        model = finish(run.train(), progress)
+    except BaseException as ending:
+        if isinstance(ending, KeyboardInterrupt) or run.checkpoint.path.exists():
+            ending.add_note(run.keep())
+        else:
+            run.checkpoint.discard()
         raise
+    run.checkpoint.discard()
+    return model
 
 
 def open_model(path: Location, limit: int | None = None) -> Model:
     """Open a .wordscope file or any word vectors, or only their first `limit` words."""
-    opened = finish(opening.open_model(path, limit))
+    opened = finish(opening.open_model(_path(path), None if limit is None else int(limit)))
     _tell(opened.notices)
     return opened.model
 
 
 def save_model(model: Model, path: Location) -> None:
     """The suffix picks the format."""
-    _tell(finish(saving.save_model(model, path)))
+    saving.check_output(_path(path))
+    _tell(finish(saving.save_model(model, _path(path))))
 
 
 def neighbours(
@@ -91,8 +113,8 @@ def neighbours(
 ) -> list[tuple[str, float]]:
     """The k nearest words, with their cosines."""
     embedding = model.vectors(space)
-    row = nearness.find_vector(embedding, word).row
-    return [(each.word, each.score) for each in nearness.neighbours(embedding, row, k, min_count=min_count)]
+    nearest = nearness.neighbours(embedding, _row(embedding, word), k, min_count=min_count)
+    return [(each.word, each.score) for each in nearest]
 
 
 def analogy(
@@ -102,10 +124,14 @@ def analogy(
     *,
     method: str = analogies.ADD,
     allow_inputs: bool = False,
+    min_count: int = 0,
     space: str = INPUT,
 ) -> list[tuple[str, float]]:
     """The k best answers to arithmetic such as "king - man + woman", with their scores."""
-    answer = analogies.analogy(model.vectors(space), expression, k, method=method, allow_inputs=allow_inputs)
+    answer = analogies.analogy(
+        model.vectors(space), expression, k, method=method, allow_inputs=allow_inputs, min_count=min_count
+    )
+    _tell(answer.notes)
     return [(each.word, each.score) for each in answer.ranked]
 
 
@@ -113,8 +139,8 @@ def evaluate(
     model: Model, *, analogies: Location | None = None, pairs: Location | None = None
 ) -> list[Score]:
     """Score on your own files or, with neither, on the standard sets."""
-    sets: list[EvaluationSet] = [read_analogies(Path(analogies))] if analogies else []
-    sets += [read_pairs(Path(pairs))] if pairs else []
+    sets: list[EvaluationSet] = [read_analogies(_path(analogies))] if analogies else []
+    sets += [read_pairs(_path(pairs))] if pairs else []
     _tell(notice for each in sets for notice in each.notices)
     return finish(evaluation.evaluate(model.embedding, sets or None))
 
@@ -128,12 +154,8 @@ def project(
     seed: int = 1,
 ) -> tuple[list[str], Floats]:
     """The commonest words, and their places on a map by "tsne" or "pca"."""
-    if method not in ("tsne", "pca"):
-        raise WordscopeError(f"The method must be tsne or pca, not {method!r}.")
-    embedding, rows = model.embedding, np.arange(min(words, len(model.embedding)), dtype=np.int32)
-    layout = finish(
-        pca(embedding, rows) if method == "pca" else tsne(embedding, rows, perplexity=perplexity, seed=seed)
-    )
+    task = methods.project(model.embedding, slice(max(0, words)), method, perplexity=perplexity, seed=seed)
+    layout = finish(task)
     return [model.vocabulary.words[row] for row in layout.rows.tolist()], layout.points
 
 
@@ -160,21 +182,60 @@ def translate(
 ) -> list[tuple[str, float]]:
     """The k best translations, with their CSLS scores."""
     translator = aligned.backward if reverse else aligned.forward
-    best = finish(translator.translate([nearness.find_vector(translator.source, word).row], k))
+    best = finish(translator.translate([_row(translator.source, word)], k))
     answers = zip(best.rows[0].tolist(), best.scores[0].tolist(), strict=True)
     return [(translator.target.vocabulary.words[row], score) for row, score in answers if row >= 0]
 
 
 def compare(first: Model, second: Model, k: int = 50, **measure: Any) -> list[tuple[str, float]]:
     """The k words whose neighbours differ most, with their change from 0 to 1."""
-    changes = finish(compare_models(first, second, Measure(**measure)))
+    changes = finish(compare_models(first, second, Measure(**_checked(measure, Measure))))
     _tell(changes.notices)
     return [(changes.compared.words[place], float(changes.scores[place])) for place in changes.ranking[:k]]
 
 
+def _path(location: Location) -> Path:
+    if not isinstance(location, str | os.PathLike):
+        raise WordscopeError(
+            f"Expected a path, not a {type(location).__name__}. For several files use load_corpus(*paths), "
+            "and for text in memory load_corpus(texts=...)."
+        )
+    return Path(location).expanduser()
+
+
+def _checked(options: dict[str, Any], *classes: type) -> dict[str, Any]:
+    """A search over settings gives NumPy's numbers, which become plain ones."""
+    names = [name for each in classes for name in options_of(each)]
+    if unknown := [name for name in options if name not in names]:
+        raise WordscopeError(f"There is no option {unknown[0]!r}. The options are {', '.join(names)}.")
+    return {name: each.item() if isinstance(each, np.generic) else each for name, each in options.items()}
+
+
+def _documents(texts: Iterable[Text]) -> tuple[list[str], bool]:
+    """Also whether they came as tokens. A table's missing values, None or NaN, are empty documents."""
+    documents, tokenised = [], False
+    for text in texts:
+        if isinstance(text, Iterable) and not isinstance(text, str | bytes):
+            text, tokenised = " ".join("_".join(str(token).split()) for token in text), True
+        elif text is None or (isinstance(text, float) and math.isnan(text)) or str(text) == "<NA>":
+            text = ""
+        if not isinstance(text, str):
+            raise WordscopeError(
+                f"Each text must be a string or a list of tokens, not {type(text).__name__}."
+            )
+        documents.append(text)
+    return documents, tokenised
+
+
+def _row(embedding: Embedding, word: str) -> int:
+    match = nearness.find_vector(embedding, word)
+    _tell(filter(None, [match.note]))
+    return match.row
+
+
 def _dictionary(pairs: Pairs | None) -> Dictionary | None:
     if isinstance(pairs, str | Path):
-        return read_dictionary(Path(pairs))
+        return read_dictionary(_path(pairs))
     return None if pairs is None else Dictionary("the given pairs", list(pairs))
 
 

@@ -25,7 +25,7 @@ class Option:
         if value is None and self.default is None:
             return
         kinds: Any = (int, float) if self.kind is float else self.kind
-        if not isinstance(value, kinds):
+        if not isinstance(value, kinds) or (isinstance(value, bool) and self.kind is not bool):
             wanted = {int: "a whole number", float: "a number", bool: "true or false"}.get(self.kind, "text")
             raise WordscopeError(f"{self.label} must be {wanted}, not {value!r}.")
         if self.choices and value not in self.choices:

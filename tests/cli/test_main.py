@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from wordscope.cli.main import COMMANDS
+from wordscope.cli.main import COMMANDS, is_command
 
 
 @pytest.mark.parametrize("command", COMMANDS)
@@ -12,6 +12,15 @@ def test_each_command_has_help_and_refuses_missing_arguments_in_one_line(wordsco
     assert (status, rows[0][0].startswith("usage: wordscope")) == (0, True)
     status, rows, said = wordscope(command)
     assert (status, rows, said.count("\n")) == (2, [], 1)
+
+
+def test_a_misspelt_command_is_named_rather_than_opened_as_a_path(wordscope, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "training").mkdir()
+    assert [is_command([each]) for each in ("neighbors", "training", "speeches")] == [True, False, False]
+    status, _, said = wordscope("neighbors", "model.bin", "king")
+    assert (status, said.endswith("Did you mean neighbours?\n")) == (2, True)
+    assert wordscope("help", "train") == wordscope("train", "--help")
 
 
 def test_a_reader_that_stops_early_is_no_error(tmp_path):

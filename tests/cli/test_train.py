@@ -1,18 +1,25 @@
 import json
+import os
 import shlex
+import signal
+import subprocess
+import sys
 
 import numpy as np
 import pytest
 from gensim.models import KeyedVectors
 
+import wordscope_kernels
 from wordscope.corpus.loading import load_corpus
 from wordscope.corpus.recipe import Recipe
 from wordscope.errors import WordscopeError
+from wordscope.storage import checkpoints
 from wordscope.storage.opening import open_model
 from wordscope.tasks import finish
 from wordscope.training.command import repeat_command
 from wordscope.training.defaults import settings_for
 from wordscope.training.engine import Engine
+from wordscope.training.settings import Settings
 from wordscope.training.trainer import Trainer
 
 THREE_SENTENCES = "The cat sat on the mat. The dog sat on the rug. A cat saw a dog.\n"
@@ -109,6 +116,62 @@ def test_ctrl_c_saves_beside_an_existing_output_and_the_run_resumes_to_the_same_
     )
 
 
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+def test_a_signal_and_its_echo_keep_the_model(wordscope, text, monkeypatch, number):
+    offer = checkpoints.Checkpointer.offer
+
+    def signal_twice(*arguments):
+        offer(*arguments)
+        try:
+            signal.raise_signal(number)
+        finally:
+            monkeypatch.setattr(
+                Trainer, "snapshot", lambda self: signal.raise_signal(number) or snapshot(self)
+            )
+
+    snapshot, usual = Trainer.snapshot, signal.getsignal(number)
+    monkeypatch.setattr(checkpoints.Checkpointer, "offer", signal_twice)
+    status, _, said = wordscope("train", text, "-o", "out.wordscope")
+    assert (status, said.count("\n"), signal.getsignal(number)) == (128 + number, 1, usual)
+    assert opened("out.wordscope").run.position > 0
+
+
+def test_ctrl_c_while_the_finished_model_is_scored_keeps_it(wordscope, text, monkeypatch):
+    monkeypatch.setattr(
+        "wordscope.training.scoring.EpochScorer.finish", lambda *_: signal.raise_signal(signal.SIGINT)
+    )
+    assert wordscope("train", text, "-o", "out.wordscope")[0] == 130
+    assert opened("out.wordscope").run.finished
+
+
+@pytest.mark.usefixtures("interrupted")
+def test_a_long_run_towards_an_export_is_offered_back_and_resumes(wordscope, text, home, monkeypatch):
+    def save_at_once(self, snapshot):
+        self.save(snapshot())
+        self.release()
+
+    monkeypatch.setattr(checkpoints.Checkpointer, "offer", save_at_once)
+    status, _, said = wordscope("train", text, "-o", "out.bin")
+    (kept,) = home.rglob("model.wordscope")
+    assert (status, str(kept) in said) == (130, True)
+    assert f"--resume {kept}" in wordscope("train", text, "-o", "whole.bin")[2]
+    assert "--resume" not in wordscope("train", text, "--keep-case", "-o", "other.bin")[2]
+    assert wordscope("train", text, "--resume", kept, "-o", "out.bin")[0] == 0
+    assert text.with_name("out.bin").read_bytes() == text.with_name("whole.bin").read_bytes()
+    assert not kept.exists()
+
+
+def test_a_log_that_nobody_reads_does_not_stop_the_run(text, monkeypatch):
+    reader, writer = os.pipe()
+    os.close(reader)
+    options = ["-o", "out.bin", "--objective", "softmax", "--negatives", "3"]
+    # The home that holds the compiled kernels.
+    monkeypatch.setenv("WORDSCOPE_HOME", str(wordscope_kernels.cache_root.parents[1]))
+    subprocess.run([sys.executable, "-m", "wordscope", "train", text, *options], stderr=writer, check=True)
+    os.close(writer)
+    assert len(opened("out.bin").embedding) == 9
+
+
 def test_a_failed_save_names_where_the_model_is_kept(wordscope, text, home, monkeypatch):
     def full_disk(*_):
         raise WordscopeError("No space left.")
@@ -136,10 +199,14 @@ def test_divergence_writes_no_output(wordscope, text):
         {"fixed_window": True, "subsample": 0.1},
     ],
 )
-def test_the_repeat_command_repeats_the_run(wordscope, text, chosen):
+def test_the_repeat_command_repeats_the_run_whatever_the_defaults(wordscope, text, chosen, monkeypatch):
     corpus = finish(load_corpus([text], Recipe(keep_case=True)))
     settings = settings_for(corpus, **chosen)
     _, *arguments = shlex.split(repeat_command(corpus, settings, "again.wordscope"))
+    monkeypatch.setattr(
+        "wordscope.cli.train.settings_for", lambda _, **given: Settings(**{"threads": 99} | given)
+    )
+    assert "--min-count" in arguments
     assert wordscope(*arguments)[0] == 0
     again = opened("again.wordscope")
     assert again.run.settings == settings

@@ -1,6 +1,7 @@
 """Command-line arguments that several commands share."""
 
 import argparse
+import sys
 
 from wordscope.options import options_of
 
@@ -21,4 +22,4 @@ def add_options(parser: argparse.ArgumentParser, settings_class: type, title: st
 def positive_number(text: str) -> int:
     if not text.isdecimal() or int(text) < 1:
         raise argparse.ArgumentTypeError(f"expected a whole number of 1 or more, not {text!r}")
-    return int(text)
+    return min(int(text), sys.maxsize)

@@ -7,10 +7,13 @@ import argparse
 import importlib
 import io
 import os
+import signal
 import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
+from wordscope.cli.signals import Signalled, signals_interrupt
+from wordscope.cli.terminal import notice, silence
 from wordscope.errors import WordscopeError
 
 COMMANDS = {
@@ -32,30 +35,53 @@ class _Parser(argparse.ArgumentParser):
 
 
 def is_command(arguments: Sequence[str]) -> bool:
-    """Anything else is a path for the app to open."""
-    return bool(arguments) and (arguments[0] in COMMANDS or arguments[0].startswith("-"))
+    """Anything else is a path for the app to open. A misspelt command must not open a window in a script."""
+    return bool(arguments) and (arguments[0].startswith("-") or _command_meant(arguments[0]) is not None)
 
 
 def run_command(arguments: Sequence[str]) -> int:
+    for name in ("stdout", "stderr"):
+        if getattr(sys, name) is None:  # it was closed before the command began
+            setattr(sys, name, io.StringIO())
     if isinstance(sys.stdout, io.TextIOWrapper):
         # Results are data: a pipe on Windows would otherwise refuse most scripts.
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
-        parsed = _parser(arguments[0]).parse_args(arguments)
-        parsed.run(parsed)
-        sys.stdout.flush()
+        with signals_interrupt():
+            parsed = _parse(*arguments)
+            parsed.run(parsed)
+            sys.stdout.flush()
     except SystemExit as refusal:
         return int(refusal.code or 0)
     except BrokenPipeError:
-        # The reader, such as `head`, has had enough. Python would complain again when it flushes at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        silence(sys.stdout)  # the reader, such as `head`, has had enough
     except (WordscopeError, OSError) as error:
-        return _fail(str(error), 1)
-    except MemoryError:
-        return _fail("The computer ran out of memory.", 1)
-    except KeyboardInterrupt:
-        return _fail("Interrupted.", 130)
+        return _fail(str(error), error, 1)
+    except MemoryError as error:
+        return _fail("The computer ran out of memory.", error, 1)
+    except KeyboardInterrupt as interrupt:
+        number = interrupt.number if isinstance(interrupt, Signalled) else signal.SIGINT
+        return _fail("Interrupted.", interrupt, 128 + number)
     return 0
+
+
+def _command_meant(word: str) -> str | None:
+    if word in COMMANDS:
+        return word
+    if not word.isalpha() or os.path.lexists(word):
+        return None
+    from difflib import get_close_matches
+
+    return next(iter(get_close_matches(word.lower(), [*COMMANDS, "help"], 1, 0.75)), None)
+
+
+def _parse(first: str, *rest: str) -> argparse.Namespace:
+    if first == "help":
+        return _parse(*rest[:1], "--help")
+    parser = _parser(first)
+    if first not in COMMANDS and (meant := _command_meant(first)):
+        parser.error(f"There is no command or file named {first}. Did you mean {meant}?")
+    return parser.parse_args([first, *rest])
 
 
 def _parser(wanted: str) -> _Parser:
@@ -79,6 +105,7 @@ def _parser(wanted: str) -> _Parser:
     return parser
 
 
-def _fail(message: str, status: int) -> int:
-    print("wordscope:", " ".join(message.splitlines()), file=sys.stderr)
+def _fail(message: str, error: BaseException, status: int) -> int:
+    """The error's notes say what was kept."""
+    notice(" ".join(["wordscope:", *message.splitlines(), *getattr(error, "__notes__", ())]))
     return status

@@ -1,8 +1,10 @@
 """What commands print: results as TSV on standard output, progress and notices on standard error."""
 
+import os
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from typing import TextIO
 
 from wordscope.tasks import Progress, Result, Task, finish
 
@@ -14,7 +16,15 @@ def print_rows(rows: Iterable[Iterable[object]]) -> None:
 
 
 def notice(message: str) -> None:
-    print(message, file=sys.stderr)
+    try:
+        print(message, file=sys.stderr)
+    except OSError:  # a log that is closed or full is no reason to give up the work
+        silence(sys.stderr)
+
+
+def silence(stream: TextIO) -> None:
+    """For a stream that nobody reads any more, of which Python would complain when it flushes at exit."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def run_task(task: Task[Result]) -> Result:

@@ -12,17 +12,19 @@ from wordscope.cli.corpus_arguments import add_corpus_arguments, load_from_argum
 from wordscope.cli.models import load_model
 from wordscope.cli.parallel import add_parallel_arguments, is_parallel, load_parallel
 from wordscope.cli.terminal import notice, run_task
-from wordscope.cli.training_run import train_and_save
+from wordscope.cli.training_run import mention_abandoned_run, train_and_save
 from wordscope.corpus.corpus import Corpus
 from wordscope.corpus.loading import reload_corpus
 from wordscope.corpus.recipe import Recipe
 from wordscope.errors import WordscopeError
 from wordscope.options import chosen_options, options_of
+from wordscope.storage.checkpoints import take_over
 from wordscope.storage.saving import check_output
 from wordscope.training.defaults import settings_for
 from wordscope.training.model import Model
 from wordscope.training.settings import Settings
 from wordscope.training.workload import cost_notice
+from wordscope.wording import counted
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -47,14 +49,17 @@ def run(arguments: argparse.Namespace) -> None:
         text = load_parallel(arguments, named_inputs)
         settings = _settings(arguments, text.merged, text.settings)
         outputs = [arguments.output, arguments.parallel_output]
-        _report(train_and_save(text.merged, settings, outputs, None, text.split), outputs, arguments)
+        _report(train_and_save(text.merged, settings, outputs, parts=text.split), outputs, arguments)
         return
     earlier = load_model(arguments.resume) if arguments.resume else None
     corpus = _corpus_of(earlier, arguments) if earlier else load_from_arguments(arguments)
     check_output(arguments.output, corpus.files)
     fit = partial(replace, earlier.run.settings) if earlier and earlier.run else partial(settings_for, corpus)
     settings, outputs = _settings(arguments, corpus, fit), [arguments.output]
-    _report(train_and_save(corpus, settings, outputs, earlier), outputs, arguments)
+    if earlier is None:
+        mention_abandoned_run(corpus)
+    checkpoint = take_over(arguments.resume) if earlier else None
+    _report(train_and_save(corpus, settings, outputs, earlier, checkpoint), outputs, arguments)
 
 
 def _corpus_of(model: Model, arguments: argparse.Namespace) -> Corpus:
@@ -95,6 +100,6 @@ def _report(model: Model, outputs: list[Path], arguments: argparse.Namespace) ->
         print(json.dumps(summary))
     else:
         notice(
-            f"Trained {len(model.vocabulary):,} words for {run.settings.epochs:,} epochs "
+            f"Trained {len(model.vocabulary):,} words for {counted(run.settings.epochs, 'epoch')} "
             f"in {run.train_seconds:.1f} s, and saved {' and '.join(map(str, outputs))}."
         )

@@ -124,9 +124,10 @@ class Abandoned:
     """It belongs to this process until its checkpoint is released or discarded."""
 
     checkpoint: Checkpointer
+    saved_at: datetime
     name: str
     detail: str
-    saved_at: datetime
+    corpus_fingerprint: str = ""
 
 
 def abandoned() -> list[Abandoned]:
@@ -139,20 +140,26 @@ def abandoned() -> list[Abandoned]:
                 if time.time() - folder.stat().st_mtime > _SETTLING_SECONDS and checkpoint.claim():
                     checkpoint.discard()
             elif checkpoint.claim():
-                for draft in folder.glob(".*.part"):
-                    draft.unlink()
                 saved_at = datetime.fromtimestamp(checkpoint.path.stat().st_mtime)
-                found.append(Abandoned(checkpoint, *_describe(checkpoint.path), saved_at))
+                found.append(Abandoned(checkpoint, saved_at, *_describe(checkpoint.path)))
     return sorted(found, key=lambda each: each.saved_at, reverse=True)
 
 
-def _describe(path: Path) -> tuple[str, str]:
+def take_over(path: Path) -> Checkpointer | None:
+    """The abandoned checkpoint at this path, if it is one, for the run that goes on from it."""
+    folder = path.resolve().parent
+    checkpoint = Checkpointer(folder)
+    is_ours = folder.parent == data_folder("checkpoints").resolve() and path.name == checkpoint.path.name
+    return checkpoint if is_ours and checkpoint.claim() else None
+
+
+def _describe(path: Path) -> tuple[str, ...]:
     try:
         heading, manifest = read_heading(path)
         size = f"{heading.words:,} words"
         if not (run := manifest.get("run")):
             return heading.name, size
         done, epochs = run["position"] / run["tokens_per_epoch"], run["settings"]["epochs"]
-        return heading.name, f"{size}, {round(done, 1):g} of {epochs} epochs"
+        return heading.name, f"{size}, {round(done, 1):g} of {epochs} epochs", run["corpus_fingerprint"]
     except (WordscopeError, LookupError, TypeError, ArithmeticError):
         return "Checkpoint", "it may be damaged"

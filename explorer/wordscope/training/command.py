@@ -3,26 +3,27 @@
 import os
 import shlex
 import subprocess
-from typing import Any
+from collections.abc import Iterator
+from dataclasses import replace
 
 from wordscope.corpus.corpus import Corpus
-from wordscope.options import as_arguments
-from wordscope.training.defaults import settings_for
+from wordscope.options import options_of
 from wordscope.training.settings import Settings
 
 
 def repeat_command(corpus: Corpus, settings: Settings, output_name: str) -> str:
-    """Names each setting that differs from what this corpus would get in this mode."""
-    mode: dict[str, Any] = {"architecture": settings.architecture, "objective": settings.objective}
-    fitted = settings_for(corpus, **mode)
-    changed = {name: value for name, value in vars(settings).items() if name not in settings.unused}
-    arguments = [
-        *("wordscope", "train", *corpus.arguments),
-        *as_arguments(Settings(**mode), Settings()),
-        *as_arguments(Settings(**vars(fitted) | changed), fitted),
-        *("-o", output_name),
-    ]
-    return command_line(arguments)
+    """It leans on no default that another version or computer could choose otherwise."""
+    text = replace(corpus, recipe=corpus.vocabulary.recipe or corpus.recipe).arguments
+    threads = ("--threads", str(settings.threads))
+    return command_line(["wordscope", "train", *text, "-o", output_name, *every_setting(settings), *threads])
+
+
+def every_setting(settings: Settings) -> Iterator[str]:
+    """The arguments for all that apply, but for the threads."""
+    for name, declared in options_of(settings).items():
+        value = getattr(settings, name)
+        if name not in ("threads", *settings.unused) and value is not False:
+            yield from [declared.flag] if value is True else [declared.flag, str(value)]
 
 
 def command_line(arguments: list[str]) -> str:

@@ -80,6 +80,9 @@ class Model:
     run: Run | None = None
     map: SavedMap | None = None
 
+    def __repr__(self) -> str:
+        return f"<Model {self.name!r}: {len(self.embedding):,} words × {self.embedding.dimensions:,}>"
+
     @property
     def vocabulary(self) -> Vocabulary:
         return self.embedding.vocabulary

@@ -47,6 +47,8 @@ def _refuse(path: Path, form: str) -> NoReturn:
 
 def _rows(path: Path) -> list[Row]:
     with naming_failures(path):
+        if path.exists() and not path.is_file():
+            raise WordscopeError(f"it is {'a folder' if path.is_dir() else 'a pipe or device'}, not a file")
         if path.stat().st_size > MOST_BYTES:
             raise WordscopeError(f"it is over {describe_size(MOST_BYTES)}, far more than a set of questions")
         if path.suffix.lower() in SPREADSHEETS:

@@ -1,7 +1,7 @@
 """How a model did on a set: the score, the coverage that stands beside it, and where it went wrong."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import numpy as np
@@ -47,9 +47,9 @@ class Score:
 class AnalogyScore(Score):
     """Accuracy. `wrong` has a line of five rows for each mistake; -1 where no word was left to give."""
 
-    words: Sequence[str]
-    wrong: Ids
-    sections: tuple["AnalogyScore", ...] = ()
+    words: Sequence[str] = field(repr=False)
+    wrong: Ids = field(repr=False)
+    sections: tuple["AnalogyScore", ...] = field(default=(), repr=False)
 
     def mistakes(self) -> list[Mistake]:
         lines = self.wrong.tolist()
@@ -60,10 +60,10 @@ class AnalogyScore(Score):
 class PairScore(Score):
     """Spearman's correlation between cosines and ratings, over the pairs of `rows`."""
 
-    words: Sequence[str]
-    rows: Ids
-    ratings: Doubles
-    cosines: Doubles
+    words: Sequence[str] = field(repr=False)
+    rows: Ids = field(repr=False)
+    ratings: Doubles = field(repr=False)
+    cosines: Doubles = field(repr=False)
 
     def disagreements(self) -> list[RatedPair]:
         """The pairs, with those that the model and people rank most differently first."""

@@ -1,0 +1,43 @@
+"""A training run with its checkpoints, so that what it has learnt outlives an interruption or a crash."""
+
+from contextlib import closing
+
+from wordscope.storage.checkpoints import Checkpointer
+from wordscope.tasks import Task, shown_as
+from wordscope.training.model import Model
+from wordscope.training.progress import TrainingProgress
+from wordscope.training.scoring import EpochScorer
+from wordscope.training.trainer import Trainer
+
+
+class GuardedRun:
+    """Its user ends with `checkpoint.discard()` once the model is safe, or else with `keep`."""
+
+    def __init__(
+        self, trainer: Trainer, scorer: EpochScorer | None = None, checkpoint: Checkpointer | None = None
+    ) -> None:
+        self._trainer = trainer
+        self._scorer = scorer
+        self.checkpoint = checkpoint or Checkpointer()
+
+    def train(self) -> Task[Model]:
+        with closing(self._trainer.run()) as steps:
+            for progress in steps:
+                if isinstance(progress, TrainingProgress):
+                    self.checkpoint.offer(self.snapshot)
+                    if self._scorer:
+                        scoring = self._scorer.after(progress.epoch, progress.seconds, self._trainer.snapshot)
+                        yield from shown_as(progress, scoring)
+                        continue
+                yield progress
+        return (yield from self._scorer.finish(self.snapshot())) if self._scorer else self.snapshot()
+
+    def snapshot(self) -> Model:
+        model = self._trainer.snapshot()
+        return self._scorer.attach(model) if self._scorer else model
+
+    def keep(self) -> str:
+        """Leave the run as it stands in its checkpoint. Gives a sentence that says where, or why not."""
+        self.checkpoint.save(self.snapshot())
+        self.checkpoint.release()
+        return self.checkpoint.problem or f"The run is kept as {self.checkpoint.path}"
