@@ -1,20 +1,47 @@
 """What this computer can give a job: cores and memory."""
 
+import math
 import os
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
 
 from wordscope.errors import WordscopeError
+
+# Where Linux keeps what a container or a cluster's job may use. Other systems have no such files.
+_GROUPS = Path("/sys/fs/cgroup")
+_OWN_GROUP = Path("/proc/self/cgroup")
 
 
 def usable_cores() -> int:
     """The cores that this process may run on, which on a shared server are fewer than the machine has."""
     affinity = getattr(os, "sched_getaffinity", None)
-    return len(affinity(0)) if affinity else os.cpu_count() or 1
+    cores = len(affinity(0)) if affinity else os.cpu_count() or 1
+    for group in _own_groups():
+        with suppress(OSError, ValueError):  # no limit is written as "max"
+            quota, period = map(int, (group / "cpu.max").read_text().split())
+            cores = min(cores, math.ceil(quota / period))
+    return cores
 
 
 def free_memory() -> int:
+    """Past its group's limit a process is killed without a word, however much the machine has."""
     import psutil
 
-    return int(psutil.virtual_memory().available)
+    free = int(psutil.virtual_memory().available)
+    for group in _own_groups():
+        with suppress(OSError, ValueError, KeyError):
+            limit = int((group / "memory.max").read_text())
+            uses = dict(map(str.split, (group / "memory.stat").read_text().splitlines()))
+            free = min(free, max(0, limit - int(uses["anon"])))
+    return free
+
+
+def _own_groups() -> Iterator[Path]:
+    """This process's control group (version 2) and those above it."""
+    with suppress(OSError):
+        own = Path(_OWN_GROUP.read_text().partition("0::/")[2].partition("\n")[0])
+        yield from (_GROUPS / each for each in (own, *own.parents))
 
 
 def describe_size(size: float) -> str:
