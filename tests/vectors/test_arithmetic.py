@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from wordscope.errors import WordscopeError
 from wordscope.vectors.arithmetic import Term, as_proportion, parse, spell, split_expected
 
-KNOWN = {"c++", "c", "d", "e-mail", "well-known", "20 dollars", "queen_(band)"}.__contains__
+KNOWN = {"c++", "c", "d", "e-mail", "well-known", "20 dollars", "queen_(band)", "woman)"}.__contains__
 CLASSIC = [("king", 1), ("man", -1), ("woman", 1)]
 
 
@@ -27,6 +27,11 @@ CLASSIC = [("king", 1), ("man", -1), ("woman", 1)]
         "1*king + -1 × man - - woman * 1",
         "man is to king as woman is to ?",
         "man IS TO king as woman is to what?",
+        "(king - man) + woman",
+        "king-(man-woman)",
+        "（king - man + woman）",
+        "(king - man + woman)",
+        '2 (0.5 * "king") - ("man" - (woman * 4) * .25)',
         "man : king :: woman : ?",
     ],
 )
@@ -52,6 +57,7 @@ def test_the_classic_in_its_many_spellings(text):
         ('"+" - """" + "=SUM(A1)"', [("+", 1), ('"', -1), ("=SUM(A1)", 1)]),
         ("queen_(band) + <b>", [("queen_(band)", 1), ("<b>", 1)]),
         ("国王－男人＋女人", [("国王", 1), ("男人", -1), ("女人", 1)]),
+        ("(c++) - (queen_(band) + e-mail)", [("c++", 1), ("queen_(band)", -1), ("e-mail", -1)]),
         ("nan - inf", [("nan", 1), ("inf", -1)]),
     ],
 )
@@ -70,7 +76,13 @@ def test_weights_and_awkward_words(text, terms):
         ("2 *", "not a number times a word"),
         ('"king" "man"', "is missing in"),
         ('king + ""', "no word between"),
-        ("paris - (france - italy)", "Brackets"),
+        ("paris - [france - italy]", "round brackets"),
+        ("paris - (france - italy", "never closed"),
+        ("paris - france)", "never opened"),
+        ("paris (france)", "is missing in"),
+        ("paris + ()", "missing after"),
+        ("(" * 999 + "a" + ")" * 999, "nested"),
+        ("1e6 * (2 * king)", "weight"),
         ("1e999 * king", "weight"),
         ("a + " * 60 + "a", "over 50 words"),
         ("a" * 3000, "characters long"),
@@ -111,14 +123,19 @@ def test_any_terms_read_back_as_they_were_spelt(terms):
 
 def test_mutated_expressions_give_terms_or_a_message():
     chance = random.Random(1)
-    seeds = ['0.5 * "new york" - e-mail + c++', "man is to king as woman is to ?", "a:b::c:?", "'a b'-2 c+d"]
+    seeds = [
+        '0.5 * "new york" - e-mail + c++',
+        "man is to king as woman is to ?",
+        "a:b::c:?",
+        "'a b'-2 (c+d)",
+    ]
     outcomes = set()
     for _ in range(5000):
         text = list(chance.choice(seeds))
         for _ in range(chance.randint(1, 5)):
             at = chance.randrange(len(text) + 1)
             text[at : at + chance.randint(0, 3)] = chance.choices(
-                "+-−*\"'“” .e19(:=?\n\0\ud800", k=chance.randint(0, 2)
+                "+-−*\"'“” .e19():=?\n\0\ud800", k=chance.randint(0, 2)
             )
         try:
             terms = parse("".join(text), KNOWN)

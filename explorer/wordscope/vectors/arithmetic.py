@@ -8,11 +8,13 @@ from wordscope.errors import WordscopeError
 
 MOST_CHARACTERS = 2000
 MOST_TERMS = 50
+_DEEPEST = 10
 _WEIGHTS = (1e-6, 1e6)
 _EXAMPLE = "king - man + woman"
 
 # A keyboard's hyphen may be part of a word. Word processors and Chinese keyboards supply the other forms.
 _OPERATORS = {"+": "+", "＋": "+", "*": "*", "×": "*", "＊": "*"} | dict.fromkeys("-−–—－", "-")
+_OPERATORS |= {"(": "(", "（": "(", ")": ")", "）": ")"}
 _SIGNS = re.escape("".join(_OPERATORS))
 _OPERATOR = re.compile(f"([{_SIGNS}])")
 _NUMBER = r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?"
@@ -40,8 +42,9 @@ class Term(NamedTuple):
 
 
 class _Token(NamedTuple):
-    kind: str  # an operator, "bare" or "quoted"
+    kind: str  # an operator, "bare", "quoted", or "sum" for the `terms` between two brackets
     text: str
+    terms: tuple[Term, ...] = ()
 
 
 def parse(text: str, is_word: Callable[[str], bool] = lambda _word: False) -> tuple[Term, ...]:
@@ -52,7 +55,9 @@ def parse(text: str, is_word: Callable[[str], bool] = lambda _word: False) -> tu
     plain = " ".join(text.removesuffix("?").split())
     if '"' not in text and (spelt_out := _SENTENCE.fullmatch(plain) or _PROPORTION.fullmatch(plain)):
         return proportion(*(word.strip() for word in spelt_out.groups()))
-    terms = tuple(_terms(list(_tokens(text, is_word)), is_word))
+    if not text.strip():
+        raise WordscopeError(f"Type some words to add and subtract, such as {_EXAMPLE}.")
+    terms = tuple(_terms(_tokens(text, is_word), is_word, 0))
     if len(terms) > MOST_TERMS:
         raise WordscopeError(f"The expression has over {MOST_TERMS} words. Shorten it.")
     return terms
@@ -91,7 +96,7 @@ def spell(terms: Sequence[Term]) -> str:
 
 def _tokens(text: str, is_word: Callable[[str], bool]) -> Iterator[_Token]:
     # Only in `king-man+woman`, with no spaces to tell them apart, can a hyphen inside a word mean minus.
-    cramped = "+" in text and not re.search(rf"\s[{_SIGNS}]|[{_SIGNS}]\s", text)
+    cramped = re.search("[+(]", text) is not None and not re.search(rf"\s[{_SIGNS}]|[{_SIGNS}]\s", text)
     for piece in _PIECE.finditer(text):
         kind = piece.lastgroup or ""
         if kind == "unclosed":
@@ -120,32 +125,45 @@ def _split_run(run: str, is_word: Callable[[str], bool], cramped: bool) -> Itera
         ends = range(min(len(parts), start + 9), start + 1, -1)
         # The next part must be an operator, or `c+` would take the plus sign of `c+d`.
         ends_well = (end for end in ends if end == len(parts) or parts[end] in _OPERATORS)
-        end = next((end for end in ends_well if is_word("".join(parts[start:end]))), start + 1)
-        word = "".join(parts[start:end])
-        if (word[0] in "([" or word[-1] in ")]") and not is_word(word):
-            raise WordscopeError("Brackets are not read. Give each word its own sign, or quote the word.")
+        words = ((end, "".join(parts[start:end])) for end in ends_well)
+        # Raw text has words such as `woman)`, which must not take the bracket that closes a sum.
+        known = ((end, word) for end, word in words if word.count("(") == word.count(")") and is_word(word))
+        end, word = next(known, (start + 1, parts[start]))
+        if (word[0] in "[{" or word[-1] in "]}") and not is_word(word):
+            raise WordscopeError("Only round brackets group words. Use those, or quote the word.")
         yield _Token("bare", word)
         start = end
 
 
-def _terms(tokens: list[_Token], is_word: Callable[[str], bool]) -> Iterator[Term]:
-    if not tokens:
-        raise WordscopeError(f"Type some words to add and subtract, such as {_EXAMPLE}.")
-    sign, group = 1.0, list[_Token]()
+def _terms(tokens: Iterator[_Token], is_word: Callable[[str], bool], depth: int) -> Iterator[Term]:
+    """Reads to the end or, inside brackets, to the one that closes them."""
+    if depth > _DEEPEST:
+        raise WordscopeError(f"Brackets can be nested only {_DEEPEST} deep.")
+    sign, group, last = 1.0, list[_Token](), "("
     for token in tokens:
-        if token.kind not in ("+", "-"):
+        if token.kind == ")":
+            if not depth:
+                raise WordscopeError("A bracket is closed that was never opened. If it is a word, quote it.")
+            break
+        if token.kind == "(":
+            group.append(_Token("sum", "(…)", tuple(_terms(tokens, is_word, depth + 1))))
+        elif token.kind not in ("+", "-"):
             group.append(token)
-            continue
-        if group:
-            yield _term(sign, group, is_word)
-            sign, group = 1.0, []
-        sign = -sign if token.kind == "-" else sign
+        else:
+            if group:
+                yield from _weighted(sign, group, is_word)
+                sign, group = 1.0, []
+            sign, last = -sign if token.kind == "-" else sign, token.text
+    else:
+        if depth:
+            raise WordscopeError("A bracket is never closed. If it is part of a word, quote the word.")
     if not group:
-        raise WordscopeError(f"A word is missing after the last “{tokens[-1].text}”.")
-    yield _term(sign, group, is_word)
+        raise WordscopeError(f"A word is missing after the last “{last}”.")
+    yield from _weighted(sign, group, is_word)
 
 
-def _term(sign: float, tokens: list[_Token], is_word: Callable[[str], bool]) -> Term:
+def _weighted(sign: float, tokens: list[_Token], is_word: Callable[[str], bool]) -> list[Term]:
+    """A word or a sum in brackets, with any number that weighs it."""
     written = " ".join(token.text for token in tokens)
     weight = None
     if len(tokens) > 1 and _is_number(tokens[0]) and not is_word(written):
@@ -154,15 +172,16 @@ def _term(sign: float, tokens: list[_Token], is_word: Callable[[str], bool]) -> 
         weight, tokens = tokens[-1], tokens[:-2]
     if not tokens or any(token.kind == "*" for token in tokens):
         raise WordscopeError(f"“{written}” is not a number times a word. Write a weight as in 0.5 * king.")
-    if len(tokens) > 1 and any(token.kind == "quoted" for token in tokens):
+    if len(tokens) > 1 and any(token.kind != "bare" for token in tokens):
         raise WordscopeError(f"A + or - is missing in “{written}”.")
     size = float(weight.text) if weight else 1.0
-    if size and not _WEIGHTS[0] <= size <= _WEIGHTS[1]:
+    inner = tokens[0].terms or [Term(" ".join(token.text for token in tokens))]
+    terms = [Term(word, sign * size * each) for word, each in inner]
+    if any(term.weight and not _WEIGHTS[0] <= abs(term.weight) <= _WEIGHTS[1] for term in terms):
         raise WordscopeError(f"The weight in “{written}” must be between 0.000001 and 1,000,000.")
-    word = " ".join(token.text for token in tokens)
-    if not word:
+    if not terms[0].word:
         raise WordscopeError("There is no word between the quotation marks.")
-    return Term(word, sign * size)
+    return terms
 
 
 def _is_number(token: _Token) -> bool:
