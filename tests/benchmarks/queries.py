@@ -74,8 +74,8 @@ def nearest_words(peer, options):
             found["gensim"].append([word for word, _ in nearest])
 
     race(f"Neighbours in {size}, the first query", lambda: ours(1), lambda: theirs(1), "gensim", 1)
-    race("  the next three", lambda: ours(1), lambda: theirs(1), "gensim", 3)
-    race("  the fifth, which makes the screen", lambda: ours(1), lambda: theirs(1), "gensim", 1)
+    race("  the next two", lambda: ours(1), lambda: theirs(1), "gensim", 2)
+    race("  the next eight, which make the screen", lambda: ours(1), lambda: theirs(1), "gensim", 8)
     race(f"  from then on, {QUERIES_A_ROUND} queries", ours, theirs, "gensim", options.rounds)
     same = sum(mine == other for mine, other in zip(*found.values(), strict=True))
     report("  identical lists", f"{same} of {len(found['ours'])}")

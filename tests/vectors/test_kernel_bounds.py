@@ -23,7 +23,10 @@ for words, dimensions in ((4, 2), (65, 7), (263, 33)):
     best = 3 + (unit[3:] @ (unit[1] - unit[0] + unit[2])).argmax()
     question = AnalogySet("", (("w0", "w1", "w2", f"w{best}"),), (("", 1),))
     assert finish(evaluate(model, [question]))[0].score == 1
-    assert (Screen(model).upper_bounds(unit[0]).ravel()[:words] >= cosines(model, unit[0])).all()
+    screen = Screen(model)
+    while not screen.is_complete:
+        screen.grow(model)
+    assert (screen.upper_bounds(unit[0]).ravel()[:words] >= cosines(model, unit[0])).all()
 """
 
 

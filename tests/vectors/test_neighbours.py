@@ -51,6 +51,8 @@ def lopsided_embedding(dimensions):
 def test_no_cosine_exceeds_its_bound(dimensions):
     embedding = lopsided_embedding(dimensions)
     screen = Screen(embedding)
+    while not screen.is_complete:
+        screen.grow(embedding)
     for direction in (*embedding.unit_rows([0, 1, 997]), *-embedding.unit_rows([2])):
         bounds = screen.upper_bounds(direction).ravel()
         assert (bounds[:30_001] >= ranking.cosines(embedding, direction))[embedding.usable].all()

@@ -1,6 +1,7 @@
 """Bounds on a query's cosine with every row of a large model, so that only a few rows need be read."""
 
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from itertools import count
 from weakref import WeakKeyDictionary
 
@@ -8,14 +9,14 @@ import numpy as np
 
 from wordscope.arrays import Floats
 from wordscope.machine import free_memory, usable_cores
-from wordscope.tasks import finish
 from wordscope.vectors.embedding import Embedding
 from wordscope.vectors.kernel_arrays import aligned_floats, read_only
-from wordscope.vectors.threads import Job, run_jobs
 
 BLOCK_ROWS = 256
-# Making a screen takes about as long as this many plain searches, so a model asked less often gets none.
-_PLAIN_SEARCHES = 4
+# Making a screen takes as long as ten plain searches, so a model that is asked only a few times gets none.
+_PLAIN_SEARCHES = 3
+# After those, each search makes one part of it, and so none waits long or is slow to cancel.
+_PARTS = 8
 # The step between sixteen even levels that fits normal numbers best, in standard deviations.
 _LEVEL_STEP = 0.335
 _SAMPLE_ROWS = 4096
@@ -24,23 +25,35 @@ _ROUNDING = 1e-3
 
 
 class Screen:
-    def __init__(self, embedding: Embedding) -> None:
-        from wordscope_kernels.search.screen import encode_rows
+    """Its bounds hold once `grow` has made it complete."""
 
+    def __init__(self, embedding: Embedding) -> None:
         sample = embedding.unit_rows(slice(None, None, 1 + len(embedding) // _SAMPLE_ROWS))
         self._steps = np.maximum(_LEVEL_STEP * sample.std(axis=0), np.float32(1e-6))
         self._lowest = sample.mean(axis=0) - 7.5 * self._steps
         blocks, groups = -(-len(embedding) // BLOCK_ROWS), -(-embedding.dimensions // 8)
         self._codes = aligned_floats(blocks, groups, BLOCK_ROWS).view(np.int32)
         self._errors = np.full((blocks, BLOCK_ROWS), -np.inf, np.float32)
-        scales = embedding.inverse_norms
+        self._encoded = 0
+
+    @property
+    def is_complete(self) -> bool:
+        return self._encoded == len(self._codes)
+
+    def grow(self, embedding: Embedding) -> None:
+        """Threads that grow it at once encode the same part, to the same bits."""
+        from wordscope_kernels.search.screen import encode_rows
+
+        scales, blocks, start = embedding.inverse_norms, len(self._codes), self._encoded
+        stop = min(blocks, start + -(-blocks // _PARTS))
 
         def encode(part: slice) -> None:
             rows = slice(part.start * BLOCK_ROWS, part.stop * BLOCK_ROWS)
             matrix, errors = read_only(embedding.matrix[rows]), self._errors[part].reshape(-1)
             encode_rows(matrix, scales[rows], self._lowest, self._steps, self._codes[part], errors)
 
-        self._on_all_cores(encode)
+        _on_all_cores(encode, start, stop)
+        self._encoded = max(self._encoded, stop)
 
     def upper_bounds(self, direction: Floats) -> Floats:
         """No less than each row's cosine with a unit vector, in blocks. Unusable rows get minus infinity."""
@@ -54,18 +67,15 @@ class Screen:
         def bound(part: slice) -> None:
             add_products(self._codes[part], weights, np.add(self._errors[part], base, out=bounds[part]))
 
-        self._on_all_cores(bound)
+        _on_all_cores(bound, 0, len(self._codes))
         return bounds
 
-    def _on_all_cores(self, work: Callable[[slice], None]) -> None:
-        def job(part: slice) -> Job:
-            work(part)
-            yield 1
 
-        threads, blocks = usable_cores(), len(self._codes)
-        share = -(-blocks // threads)
-        jobs = [job(slice(start, start + share)) for start in range(0, blocks, share)]
-        finish(run_jobs("Searching", len(jobs), [jobs], threads))
+def _on_all_cores(work: Callable[[slice], None], start: int, stop: int) -> None:
+    threads = usable_cores()
+    edges = np.linspace(start, stop, threads + 1, dtype=int).tolist()
+    with ThreadPoolExecutor(threads, thread_name_prefix="wordscope-search") as pool:
+        list(pool.map(work, map(slice, edges, edges[1:])))
 
 
 _screens: WeakKeyDictionary[Embedding, Screen] = WeakKeyDictionary()
@@ -73,8 +83,11 @@ _searches: WeakKeyDictionary[Embedding, "count[int]"] = WeakKeyDictionary()
 
 
 def screen_for(embedding: Embedding) -> Screen | None:
-    """Counts a search, and gives the model's screen once it has earned one. Only one thread makes it."""
+    """Counts a search, and gives the model's screen once it has earned one."""
     earned = next(_searches.setdefault(embedding, count())) == _PLAIN_SEARCHES
     if earned and embedding.matrix.nbytes / 4 < free_memory():
         _screens[embedding] = Screen(embedding)
-    return _screens.get(embedding)
+    screen = _screens.get(embedding)
+    if screen and not screen.is_complete:
+        screen.grow(embedding)
+    return screen if screen and screen.is_complete else None
