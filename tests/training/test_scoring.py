@@ -1,3 +1,5 @@
+import itertools
+
 import numpy as np
 
 from tests.vectors.models import pupil_embedding, royal_embedding
@@ -39,7 +41,14 @@ def test_long_epochs_are_each_scored_once_and_end_at_the_models_score():
     assert [(point.name, point.score, point.answered) for point in model.run.scores[-3:]] == final
 
 
-def test_short_epochs_are_passed_over_but_for_the_last():
+def test_a_short_run_is_scored_at_every_epoch_while_that_costs_little(monkeypatch):
+    monkeypatch.setattr("wordscope.training.scoring.time.perf_counter", itertools.count(step=0.01).__next__)
+    model, _ = train(EpochScorer(), pupil_embedding(), seconds_an_epoch=1e-6)
+    assert epochs_scored(model) == list(range(1, 11))
+
+
+def test_short_epochs_that_are_costly_to_score_are_passed_over_but_for_the_last(monkeypatch):
+    monkeypatch.setattr("wordscope.training.scoring.time.perf_counter", itertools.count().__next__)
     model, _ = train(EpochScorer(), pupil_embedding(), seconds_an_epoch=1e-6)
     assert epochs_scored(model) == [1, 2, 10]
 

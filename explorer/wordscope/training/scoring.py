@@ -12,6 +12,8 @@ from wordscope.vectors.evaluation_sets import EvaluationSet, standard_sets
 from wordscope.vectors.scores import too_few
 
 _SHARE_OF_TIME = 0.04
+# Enough for every epoch of a small corpus, whose run is short but whose scoring is too.
+_FREE_SECONDS = 0.3
 
 
 class EpochScorer:
@@ -23,18 +25,18 @@ class EpochScorer:
         self._epoch = int(run.epochs_done) if run else 0
         self._sets = (*standard_sets(), *own_sets)
         self._exams: list[Exam] | None = None
+        self._spent = _SHARE_OF_TIME * run.train_seconds if run else 0.0
         self._cost = float("inf")
-        self._due_at = 0.0
 
     def after(self, epochs_done: float, train_seconds: float, snapshot: Callable[[], Model]) -> Task[None]:
         """Run this between any two steps of training. Most times it ends at once."""
         ended, self._epoch = int(epochs_done) > self._epoch, int(epochs_done)
-        if ended and train_seconds >= self._due_at and self._exams != []:
+        if ended and self._spent <= _FREE_SECONDS + _SHARE_OF_TIME * train_seconds and self._exams != []:
             start = time.perf_counter()
             yield from self._score(snapshot().embedding, epochs_done)
-            # The first time also looks up the words and loads the kernel, so the second is not kept waiting.
+            # The first time also looks up the words and loads the kernel, and any time may include a pause.
             first, self._cost = self._cost == float("inf"), min(self._cost, time.perf_counter() - start)
-            self._due_at = 0 if first else train_seconds + self._cost / _SHARE_OF_TIME
+            self._spent += 0 if first else self._cost
 
     def finish(self, model: Model) -> Task[Model]:
         """Score the finished model too, so that the curve ends at the score that the model has."""

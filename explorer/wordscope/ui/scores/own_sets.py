@@ -1,4 +1,4 @@
-"""Adds the user's own analogies and rated pairs to those that every model is scored on."""
+"""The user's own analogies and rated pairs, on which every model is scored until they are removed."""
 
 from collections.abc import Callable
 from functools import partial
@@ -6,30 +6,46 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
+from wordscope.ui.models.recent import store_paths, stored_paths
 from wordscope.ui.state import Session
 from wordscope.ui.widgets.dialogs import ask_open_paths
 from wordscope.vectors.evaluation_sets import EvaluationSet
+
+_KEY = "scores/own-sets"
 
 
 def ask_for_sets(session: Session, parent: QWidget, added: Callable[[str], object]) -> None:
     """A file with the name of an earlier one takes its place, so an edited file can be added again."""
 
-    def keep(new: EvaluationSet) -> None:
-        session.own_sets.set((*_without(session, new.name), new))
+    def keep(path: Path, new: EvaluationSet) -> None:
+        remove_set(session, new.name)
+        store_paths(session, _KEY, [*stored_paths(session, _KEY), path])
+        session.own_sets.set((*session.own_sets.value, new))
         if new.notices:
             session.notify(f"{new.name}: {' '.join(new.notices)}")
         added(new.name)
 
     for path in ask_open_paths(parent, "Add analogies (four words a line) or pairs (two words and a rating)"):
-        session.jobs.start(partial(_read, path), finished=keep, owner=parent)
+        session.jobs.start(partial(_read, path), finished=partial(keep, path), owner=parent)
 
 
 def remove_set(session: Session, name: str) -> None:
-    session.own_sets.set(_without(session, name))
+    store_paths(session, _KEY, [path for path in stored_paths(session, _KEY) if path.name != name])
+    session.own_sets.set(tuple(each for each in session.own_sets.value if each.name != name))
 
 
-def _without(session: Session, name: str) -> tuple[EvaluationSet, ...]:
-    return tuple(each for each in session.own_sets.value if each.name != name)
+def restore_sets(session: Session, window: QWidget) -> None:
+    """Read again, as their files now stand, the sets that were in use when the window last closed."""
+
+    def keep(found: EvaluationSet) -> None:
+        session.own_sets.set((*session.own_sets.value, found))
+
+    def drop(path: Path, problem: str) -> None:
+        remove_set(session, path.name)
+        session.notify(f"{problem} Models are no longer scored on it.")
+
+    for path in stored_paths(session, _KEY):
+        session.jobs.start(partial(_read, path), finished=keep, failed=partial(drop, path), owner=window)
 
 
 def _read(path: Path) -> EvaluationSet:
