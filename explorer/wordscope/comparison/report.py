@@ -5,10 +5,9 @@ from dataclasses import replace
 
 from wordscope.comparison.change import Changes, Measure
 from wordscope.comparison.study import Question, Study
-from wordscope.options import as_arguments, options_of
-from wordscope.training.command import command_line
+from wordscope.options import as_arguments
+from wordscope.training.command import command_line, every_setting
 from wordscope.training.model import Model
-from wordscope.training.settings import Settings
 
 
 def study_command(study: Study) -> str:
@@ -16,7 +15,7 @@ def study_command(study: Study) -> str:
     corpus = study.split.corpus
     text = replace(corpus, recipe=corpus.vocabulary.recipe or corpus.recipe).arguments
     question = as_arguments(study.question, Question())
-    return command_line(["wordscope", "compare", *text, *question, *_every_setting(study.settings)])
+    return command_line(["wordscope", "compare", *text, *question, *every_setting(study.settings)])
 
 
 def models_command(changes: Changes, paths: Sequence[str]) -> str:
@@ -35,11 +34,4 @@ def ranking_table(changes: Changes, command: str, seeds: Sequence[int] = ()) -> 
 
 
 def _how_trained(model: Model) -> str:
-    return " ".join(_every_setting(model.run.settings)) if model.run else "not recorded"
-
-
-def _every_setting(settings: Settings) -> Iterator[str]:
-    for name, declared in options_of(settings).items():
-        value = getattr(settings, name)
-        if name not in ("threads", *settings.unused) and value is not False:
-            yield from [declared.flag] if value is True else [declared.flag, str(value)]
+    return " ".join(every_setting(model.run.settings)) if model.run else "not recorded"
