@@ -88,13 +88,18 @@ class Corpus:
     def summary(self) -> tuple[str, str]:
         """Its size, and how it was prepared."""
         recipe = self.vocabulary.recipe or self.recipe
-        steps = [
-            language_name(recipe.language) if recipe.language else "",
-            "as tokenised" if recipe.pretokenised else "capitals kept" if recipe.keep_case else "lower case",
-            {STEM: "stems", LEMMA: "lemmas"}.get(recipe.normalise, "no stemming"),
+        extras = [
             "phrases" if recipe.phrases else "",
             "no stop words" if recipe.stop_words else "",
             recipe.where,
+        ]
+        # The line is short, so what was left alone is named only when there is room.
+        case, forms = ("", "") if any(extras) else ("lower case", "no stemming")
+        steps = [
+            language_name(recipe.language or ""),
+            "as tokenised" if recipe.pretokenised else "capitals kept" if recipe.keep_case else case,
+            {STEM: "stems", LEMMA: "lemmas"}.get(recipe.normalise, forms),
+            *extras,
         ]
         tokens = f"{self.tokens_read / 1e6:,.1f}M" if self.tokens_read >= 1e6 else f"{self.tokens_read:,}"
         return f"{tokens} tokens · {len(self.vocabulary):,} words kept", " · ".join(filter(None, steps))

@@ -23,13 +23,15 @@ class CorpusWorkspace(QWidget):
         super().__init__()
         self._session = session
         self._pages = QStackedLayout(self)
+        # Blank until the first refresh, so that the invitation does not flash before an open corpus.
+        self._pages.addWidget(QWidget())
         self._pages.addWidget(self._invitation())
         self._pages.addWidget(Slot(session, CorpusPanels))
         follow(self, self._refresh, session.corpus_changed)
 
     def _refresh(self) -> None:
         opened = self._session.corpus
-        self._pages.setCurrentIndex(bool(opened and opened.corpus.origin))
+        self._pages.setCurrentIndex(2 if opened and opened.corpus.origin else 1)
 
     def _invitation(self) -> QWidget:
         session = self._session
