@@ -6,10 +6,13 @@ Both train on the same tokens: the corpus is written once as Wordscope reads it,
 """
 
 import argparse
+import itertools
 import statistics
 import subprocess
 import sys
 import tempfile
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -72,6 +75,7 @@ def gensims(path, settings):
         sample=settings.subsample,
         min_count=5,
         workers=settings.threads,
+        seed=settings.seed,
     )
     model.build_vocab(corpus_file=str(path))
     seconds = harness.seconds(
@@ -93,14 +97,20 @@ def compare(title, contenders, rounds, words=None):
     harness.report_ratio(title, our_times, peer_times, "gensim", remark)
 
 
+def reseeded(train, settings):
+    """Accuracy varies by half a point with the seed, so round n trains with seed n."""
+    seeds = itertools.count(1)
+    return lambda: train(replace(settings, seed=next(seeds)))
+
+
 def equal_settings(path, modes, rounds, **chosen):
     corpus = finish(load_corpus([path], Recipe(min_count=5)))
     for mode in modes:
         settings = Settings(*MODES[mode], **chosen)
         warm_up(settings.dimensions)
         contenders = {
-            "ours": lambda s=settings: ours(corpus, s),
-            "gensim": lambda s=settings: gensims(path, s),
+            "ours": reseeded(partial(ours, corpus), settings),
+            "gensim": reseeded(partial(gensims, path), settings),
         }
         compare(" with ".join(MODES[mode]), contenders, rounds, corpus.tokens_read * settings.epochs)
 
