@@ -20,7 +20,7 @@ from wordscope.ui.window import MainWindow
 
 # Qt gives up the GIL around many of its calls. At Python's usual 5 ms, winning it back from a busy
 # worker each time would stretch one repaint over a second.
-_SWITCH_SECONDS = 0.0002
+_SWITCH_SECONDS = 0.00003
 
 
 def run_application(application: QApplication, paths: Sequence[Path]) -> int:
