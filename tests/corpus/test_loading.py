@@ -3,6 +3,7 @@
 import errno
 import mmap
 import os
+import shutil
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
@@ -101,6 +102,14 @@ def test_a_disk_that_fills_half_way_loses_nothing(tmp_path, monkeypatch, room):
         300_000,
     )
     assert not list(cache_folder("corpora").glob("*.part"))
+
+
+def test_the_cache_may_be_deleted_in_mid_load(tmp_path):
+    def clear_cache(_progress):
+        shutil.rmtree(cache_folder("corpora"), ignore_errors=True)
+
+    corpus = finish(load_corpus([write(tmp_path / "a.txt", "river bank\n" * 300_000)]), clear_cache)
+    assert (counts(corpus), len(corpus.ids)) == ({"bank": 300_000, "river": 300_000}, 600_000)
 
 
 def test_several_loads_of_one_corpus_at_once(text):

@@ -23,6 +23,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wordscope.disk.folders import cache_folder
+from wordscope.errors import WordscopeError
 from wordscope.machine import require_memory
 from wordscope_kernels import text as kernels
 
@@ -50,6 +51,9 @@ def key_of(*parts: object) -> str:
 
 def open_entry(key: str) -> Entry | None:
     folder = _root() / key
+    # Another copy of the app may be about to put it there, and that must not be cleared away as damage.
+    if not os.path.isdir(folder):  # noqa: PTH112 (Path.is_dir can raise)
+        return None
     try:
         checksum, _, text = (folder / _MANIFEST).read_bytes().partition(b"\n")
         if int(checksum) != zlib.crc32(text):
@@ -164,6 +168,8 @@ class Draft:
             self._folder = None
 
     def _publish(self, folder: Path, target: Path) -> dict[str, NDArray[Any]]:
+        if not self._streams.keys() <= {path.name for path in folder.iterdir()}:
+            raise FileNotFoundError(folder)
         self._close_files()
         # If another copy of the app got there first, its entry serves next time and ours serves now.
         with suppress(OSError):
@@ -175,13 +181,15 @@ class Draft:
         return arrays
 
     def _move_to_memory(self) -> None:
-        self._close_files()
         for name, stream in self._streams.items():
-            if stream.size and self._folder is not None:
+            if stream.file is not None and self._folder is not None:
                 require_memory(stream.size, "Reading this corpus", f"Make room in {_root()}.")
-                stream.held = bytearray(stream.size)
-                with (self._folder / name).open("rb") as file:
-                    file.readinto(stream.held)
+                try:
+                    stream.held = _read_back(stream.file, self._folder / name, stream.size)
+                except OSError as error:
+                    raise WordscopeError(
+                        "The cache was cleared while the text was read. Try again."
+                    ) from error
         self.close()
 
     def _close_files(self) -> None:
@@ -195,9 +203,19 @@ def _write(stream: _Stream, path: Path, data: memoryview) -> None:
     if stream.file is None:
         path.parent.mkdir(parents=True, exist_ok=True)
         # Unbuffered, so that whatever was counted as written can be read back after a failure.
-        stream.file = path.open("xb", buffering=0)
+        stream.file = path.open("x+b", buffering=0)
     while data:
         data = data[stream.file.write(data) :]
+
+
+def _read_back(file: BinaryIO, path: Path, size: int) -> bytearray:
+    """A file that is still open can be read even if its folder has been deleted."""
+    held = bytearray()
+    with path.open("rb") if file.closed else file as source:
+        source.seek(0)
+        while part := source.read(min(size - len(held), _MEMORY_STEP)):
+            held += part
+    return held
 
 
 def _mapped(path: Path, kind: str) -> NDArray[Any]:
