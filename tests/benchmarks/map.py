@@ -81,6 +81,10 @@ def time_canvas(canvas, scene):
 
     def zoom(title, factor, frames):
         time_frames(canvas, title, [lambda: canvas.zoom(factor, smoothly=False)] * frames)
+        canvas.setUpdatesEnabled(False)
+        while canvas.moving:
+            QTest.qWait(10)
+        time_frames(canvas, "  coming to rest", [lambda: canvas.setUpdatesEnabled(True)])
 
     time_frames(canvas, "First frame", [lambda: canvas.show_scene(scene, glide=False)])
     drag("Pan, whole map")

@@ -82,7 +82,8 @@ def test_a_word_chosen_elsewhere_is_flown_to_and_a_rare_one_is_placed_among_its_
     hands.session.selection.select("ship1203")
     hands.rest()
     assert hands.frame.zoom > 1.3
-    assert (hands.frame.spot(1203) - hands.frame.area.center()).manhattanLength() < 1
+    view = hands.frame.viewport
+    assert (abs(hands.scene.points[1203] - (view.x, view.y)) <= (view.width / 3, view.height / 3)).all()
 
     hands.map_words("The 200 commonest")
     (guest,) = hands.scene.selected

@@ -8,7 +8,9 @@ from wordscope.projection.layout import Layout
 from wordscope.tasks import Progress, finish
 
 
-def test_the_rest_follows_the_work_and_not_the_compiling(monkeypatch):
+@pytest.mark.parametrize(("cores", "rest"), [(2, 0.3), (4, 0.1), (16, 0.025)])
+def test_the_rest_follows_the_work_and_the_cores_and_not_the_compiling(monkeypatch, cores, rest):
+    monkeypatch.setattr(pacing, "usable_cores", lambda: cores)
     steps = []
     monkeypatch.setattr(pacing, "time", SimpleNamespace(perf_counter=lambda: sum(steps)))
 
@@ -18,4 +20,4 @@ def test_the_rest_follows_the_work_and_not_the_compiling(monkeypatch):
             yield Progress("Working")
         return Layout("tsne", np.int32([0]), np.float32([[0, 0]]))
 
-    assert finish(pacing.paced(task())).rest_seconds == pytest.approx(0.3)
+    assert finish(pacing.paced(task())).rest_seconds == pytest.approx(rest)

@@ -1,10 +1,8 @@
 """wordscope map: a picture of a model, or the coordinates behind it."""
 
 import argparse
-from dataclasses import replace
+from dataclasses import asdict, replace
 from pathlib import Path
-
-import numpy as np
 
 from wordscope.cli.arguments import add_options, positive_number
 from wordscope.cli.models import add_model_argument, load_model
@@ -16,8 +14,7 @@ from wordscope.figures.map.word_map import CLUSTER, FREQUENCY, TABLE_HEADER, Emp
 from wordscope.figures.theme import DARK, LIGHT, Theme
 from wordscope.options import chosen_options
 from wordscope.projection.layout import USUAL_WORDS
-from wordscope.projection.pca import pca
-from wordscope.projection.tsne import tsne
+from wordscope.projection.methods import METHODS, TSNE, project
 from wordscope.storage.tables import write_csv
 from wordscope.vectors.neighbours import find_vector, neighbours
 
@@ -29,7 +26,7 @@ _SIZE = (1000, 800)
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_model_argument(parser)
     parser.add_argument("-o", "--output", metavar="OUT", type=Path, required=True, help=", ".join(_SUFFIXES))
-    parser.add_argument("--method", choices=("tsne", "pca"), default="tsne")
+    parser.add_argument("--method", choices=METHODS, default=TSNE)
     parser.add_argument(
         "--words",
         metavar="N",
@@ -59,13 +56,10 @@ def run(arguments: argparse.Namespace) -> None:
         row = find_vector(embedding, arguments.select).row
         emphasis = Emphasis(arguments.colour, (row,), tuple(each.row for each in neighbours(embedding, row)))
 
-    rows = np.arange(min(arguments.words, len(embedding)), dtype=np.int32)
-    if arguments.method == "pca":
+    if arguments.method != TSNE:
         for name in chosen:
             notice(f"--{name} is ignored: it applies only to t-SNE.")
-        layout = run_task(pca(embedding, rows))
-    else:
-        layout = run_task(tsne(embedding, rows, perplexity=settings.perplexity, seed=settings.seed))
+    layout = run_task(project(embedding, slice(arguments.words), arguments.method, **asdict(settings)))
     mapped = run_task(word_map(embedding, layout))
     if output.suffix.lower() == ".csv":
         columns = None if arguments.clusters else 3

@@ -17,8 +17,9 @@ _FITTED_WORDS = 6000
 _ROUNDS = 30
 _DRAWS = 8
 _ROUNDING = 1e-9
-_TYPICAL_WORDS = 8
 _NAMING_WORDS = 3
+# Two words that share this many first letters, or all of one, would name a cluster twice over.
+_SAME_ROOT = 5
 # How much a word's place on a t-SNE map counts beside its vector, each scaled to a variance of 1.
 _PLACE_WEIGHT = 0.9
 # On the same scale, how much nearer in squared distance another cluster must be to win a word over.
@@ -27,18 +28,20 @@ _LOYALTY = 0.06
 
 @dataclass(frozen=True, eq=False)
 class Clusters:
-    """Word `rows[i]` is in cluster `labels[i]`. The rest are by label, and empty for an unused one."""
+    """Word `rows[i]` is in cluster `labels[i]`. Names are by label, and empty for an unused one."""
 
     rows: Ids
     labels: Ids
-    typical: tuple[tuple[int, ...], ...]
     names: tuple[str, ...]
 
 
 def find_clusters(
-    embedding: Embedding, layout: Layout, *, previous: Clusters | None = None, seed: int = 1
+    embedding: Embedding, layout: Layout, order: Ids, *, previous: Clusters | None = None, seed: int = 1
 ) -> Task[Clusters]:
-    """k-means on the unit vectors. On a t-SNE map places count too, so that clusters are regions."""
+    """k-means on the unit vectors. On a t-SNE map places count too, so that clusters are regions.
+
+    `order` holds every place in the layout, and those that come early in it name their clusters.
+    """
     sample = spread_sample(len(layout), _FITTED_WORDS)
     vectors = embedding.unit_rows(layout.rows[sample])
     mean = vectors.mean(axis=0, dtype=np.float64).astype(np.float32)
@@ -64,13 +67,11 @@ def find_clusters(
         labels[block] = hues[_nearest_centres(features_of(block), centres, loyalty_of(block))]
         yield Progress(_STAGE, block.stop, len(layout), "words")
 
-    typical: list[tuple[int, ...]] = [()] * MOST_CLUSTERS
+    names = [""] * MOST_CLUSTERS
     for hue, centre in zip(hues, centres, strict=True):
-        typical[hue] = _typical_rows(embedding, layout.rows[labels == hue], centre[:-2])
+        names[hue] = _name(embedding, layout.rows[order[labels[order] == hue]], centre[:-2])
         yield Progress(_STAGE, len(layout), len(layout), "words")
-    words = embedding.vocabulary.words
-    names = tuple(", ".join(words[row] for row in rows[:_NAMING_WORDS]) for rows in typical)
-    return Clusters(layout.rows, labels, tuple(typical), names)
+    return Clusters(layout.rows, labels, tuple(names))
 
 
 def _inherited_labels(previous: Clusters | None, rows: Ids) -> Ids:
@@ -129,10 +130,15 @@ def _squared_distances(features: Floats, centres: Floats) -> Floats:
     return distances
 
 
-def _typical_rows(embedding: Embedding, members: Ids, direction: Floats) -> tuple[int, ...]:
-    """The members furthest along the cluster's direction, from its commoner half: rare words name nothing."""
-    counts = embedding.vocabulary.counts
-    rarity = members if counts is None else -counts[members]
-    common = members[np.argsort(rarity, kind="stable")[: int(np.clip(len(members) // 2, 20, 300))]]
-    scores = np.vecdot(embedding.unit_rows(common), direction)
-    return tuple(common[np.argsort(-scores, kind="stable")[:_TYPICAL_WORDS]].tolist())
+def _name(embedding: Embedding, members: Ids, direction: Floats) -> str:
+    """Of the first members, those furthest along the cluster's direction. Rare words name nothing."""
+    first = members[: int(np.clip(len(members) // 8, 12, 150))]
+    chosen: dict[str, str] = {}
+    for row in first[np.argsort(-np.vecdot(embedding.unit_rows(first), direction), kind="stable")].tolist():
+        word = embedding.vocabulary.words[row]
+        root = word[:_SAME_ROOT].casefold() if word.isalpha() else f"{word} "
+        if not any(root.startswith(other) or other.startswith(root) for other in chosen):
+            chosen[root] = word
+        if len(chosen) == _NAMING_WORDS:
+            break
+    return ", ".join(chosen.values())

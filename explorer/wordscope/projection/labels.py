@@ -22,6 +22,8 @@ LEFT: Final[Side] = (-1, 0)
 BELOW: Final[Side] = (0, 1)
 SIDES: Final = (ABOVE, RIGHT, LEFT, BELOW)
 CORNERS: Final[tuple[Side, ...]] = ((1, -1), (-1, -1), (1, 1), (-1, 1))
+# Some way off, at the end of a leader line.
+APART: Final[Side] = (0, 0)
 
 # A landmark is the most wanted word for this far around.
 LANDMARK_REACH: Final = 104.0
@@ -93,6 +95,8 @@ class LabelRules:
     favoured_sides: Mapping[int, Side] = field(default_factory=dict)
     # Whether the points are where they were for the earlier labels.
     unmoved: bool = False
+    # Once this many labels are new, only earlier ones are tried. The rest wait for a later frame.
+    most_new: float = math.inf
 
 
 def place_labels(
@@ -129,10 +133,14 @@ def place_labels(
     tried = tried[tried >= insistent]
     turns = np.where(staying[tried], tried - len(near) if rules.unmoved else tried / _HEAD_START, tried)
     queue = np.concatenate([near[:insistent], near[tried[np.argsort(turns, kind="stable")]]])
+    new = 0
     for turn, (point, x, y) in enumerate(
         zip(queue.tolist(), xs[queue].tolist(), ys[queue].tolist(), strict=True)
     ):
-        sheet.offer(point, x, y, before.get(point), turn < insistent)
+        if point in before or turn < insistent:
+            sheet.offer(point, x, y, before.get(point), turn < insistent)
+        elif new < rules.most_new:
+            new += sheet.offer(point, x, y, None, False)
     return sheet.labels
 
 
@@ -186,12 +194,13 @@ class _Sheet:
         self._strips = [0] * ((int(area.bottom - area.top) + 2 * _BORDER) // _GRAIN)
         self._landmarks: list[complex] = []
 
-    def offer(self, point: int, x: float, y: float, before: Label | None, insistent: bool) -> None:
+    def offer(self, point: int, x: float, y: float, before: Label | None, insistent: bool) -> bool:
+        """Label the point if there is room, and say whether there was."""
         rules = self._rules
         polite = self._crowded and not insistent and not (before and rules.unmoved)
         # In a crowd, dots are not obstacles, so this one may lie under a label already.
         if polite and not self._is_free((x, y, x, y), 0):
-            return
+            return False
         air = 0 if not polite else 0.6 if before else 1
         first = before.side if before else rules.favoured_sides.get(point)
         sides = SIDES + CORNERS if insistent else rules.sides
@@ -214,7 +223,8 @@ class _Sheet:
             self.fill(box)
             self.fill(Box.around(x, y, rules.dot_radius, rules.dot_radius))
             self.labels.append(Label(point, side, landmark, Box(*box)))
-            return
+            return True
+        return False
 
     def fill(self, box: _Edges) -> None:
         first, last, bits = self._cover(box, 0)

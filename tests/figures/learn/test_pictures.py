@@ -6,7 +6,7 @@ from itertools import combinations
 import numpy as np
 import pytest
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QFontMetricsF, QImage, QPainter
+from PySide6.QtGui import QFontMetricsF, QPainter, QPicture
 
 from tests.training.lesson.lessons import LARGEST_SETTINGS, LARGEST_TEXT, MODES, lesson_after
 from wordscope.errors import WordscopeError
@@ -26,6 +26,7 @@ from wordscope.figures.learn.sentence import sentence_picture
 from wordscope.figures.learn.step_notes import GRADIENT, LOSS, STAGES, UPDATE, step_note
 from wordscope.figures.learn.window import window_note, window_picture
 from wordscope.figures.learn.word_map import lay_out, map_picture
+from wordscope.figures.map.colouring import by_group
 from wordscope.figures.theme import LIGHT
 from wordscope.training.huffman import huffman_tree
 from wordscope.training.lesson.forms import MOST_FORMS, WordForms
@@ -65,8 +66,8 @@ class Recorder(QPainter):
 
 
 def painted(picture, size=None):
-    image = QImage(1, 1, QImage.Format.Format_RGB32)
-    with Recorder(image) as painter:
+    drawing = QPicture()
+    with Recorder(drawing) as painter:
         spots = picture.paint(painter, QRectF(0, 0, *(size or picture.size)), LIGHT)
     return spots, painter.writings
 
@@ -203,7 +204,9 @@ def test_the_small_map_names_every_word_while_they_meet(text, words):
     for _ in range(12):
         for _ in range(250):
             lesson.advance()
-        picture = map_picture(list(lesson.words), lay_out(lesson.vectors(), None).points, {}, SMALL)
+        picture = map_picture(
+            list(lesson.words), lay_out(lesson.vectors(), None).points, by_group([0] * words), SMALL
+        )
         writings = painted(picture)[1]
         assert len(writings) == words
         assert not any(a.ink.intersects(b.ink) for a, b in combinations(writings, 2))
@@ -219,3 +222,12 @@ def test_the_path_length_quoted_for_a_large_vocabulary_is_that_of_a_real_tree():
     counts = 10**8 // np.arange(1, LARGE_VOCABULARY + 1)
     mean = np.average(huffman_tree(counts).path_lengths, weights=counts)
     assert typical_path_length(LARGE_VOCABULARY) == pytest.approx(mean, abs=0.6)
+
+
+def test_a_word_that_is_twice_in_the_window_is_shown_to_move_twice_as_far():
+    lesson = lesson_after(text="the cat sat on the mat")
+    lesson.change(window=2)
+    lesson.move_to(0, 2)
+    assert "W(the) ← W(the) − 2 η g" in step_note(lesson, UPDATE).picture().description
+    lesson.move_to(0, 3)
+    assert "W(cat) ← W(cat) − η g" in step_note(lesson, UPDATE).picture().description

@@ -1,5 +1,6 @@
 import re
 from dataclasses import replace
+from itertools import combinations
 from xml.etree import ElementTree
 
 import numpy as np
@@ -8,6 +9,7 @@ import pytest
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QImage, QPainter
 
+from wordscope.figures.map.boxes import as_box, as_rect
 from wordscope.figures.map.colouring import by_group, by_side
 from wordscope.figures.map.dots import DotLayer, Dots, draw_discs
 from wordscope.figures.map.painting import MapPainter, export_map
@@ -78,7 +80,7 @@ def test_the_kernel_draws_what_qpainter_draws():
     images = [QImage(520, 520, QImage.Format.Format_RGB32) for _ in range(2)]
     images[1].fill(QColor(DARK.canvas))
     with QPainter(images[0]) as painter:
-        DotLayer().draw(painter, QRectF(0, 0, 520, 520), DARK.canvas, dots, None)
+        DotLayer().draw(painter, QRectF(0, 0, 520, 520), DARK.canvas, dots)
     with QPainter(images[1]) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         draw_discs(painter, dots)
@@ -135,3 +137,22 @@ def test_a_zoom_keeps_the_spot_under_the_pointer():
     assert closer.scale(area) == pytest.approx(7 * view.scale(area))
     for each in (closer, view.towards(closer, 0.4)):
         assert np.ravel(each.pixels(spot, area)) == pytest.approx(pixel, abs=0.01)
+
+
+def test_a_small_map_names_every_word_even_in_a_heap():
+    scene = crowd(60)
+    scene.points[:20] *= 0.02
+    picture, _ = painted(scene)
+    assert sorted(picture.named()) == list(range(60))
+    boxes = [as_rect(label.box) for label in picture.labels]
+    assert not any(one.intersects(other) for one, other in combinations(boxes, 2))
+
+
+@pytest.mark.parametrize("view", [None, Viewport(0, 0, 2, 2), Viewport(-1.5, 1, 0.5, 0.5)])
+def test_the_legend_hides_no_dot_and_names_every_colour_in_view(view):
+    scene = crowd(3000)
+    groups = np.argsort(np.argsort(scene.points[:, 0])) // 300
+    frame = painted(replace(scene, colouring=by_group(groups, list("abcdefghij"))), view)[0].frame
+    seen = frame.in_view()
+    assert {entry.shade for entry in frame.page.entries} == set(groups[seen])
+    assert not any(as_box(entry.cell).covers(*frame.pixels)[seen].any() for entry in frame.page.entries)

@@ -29,6 +29,16 @@ def test_informative_words_are_labelled_before_commoner_small_ones():
     assert in_label_order(["nicht", "wasser"], Recipe(language="de")) == ["wasser", "nicht"]
 
 
+def test_abbreviations_wait_but_stems_and_long_names_do_not():
+    words = ["zool", "antiq", "chaucer", "horse"]
+    assert in_label_order(words) == ["chaucer", "horse", "zool", "antiq"]
+    assert in_label_order(words, Recipe(language="en", normalise="stem")) == words
+
+
+def test_a_file_that_names_no_language_still_has_its_stop_words_found():
+    assert in_label_order(["nicht", "eine", "wasser"])[0] == "wasser"
+
+
 @pytest.mark.parametrize("counts", [None, np.array([900, 40, 5])])
 def test_commoner_words_have_larger_dots(counts):
     sizes = dot_sizes(Vocabulary(["a", "b", "c"], counts), np.arange(3, dtype=np.int32))

@@ -242,7 +242,7 @@ class _Network:
         detail = {
             SOFTMAX: "They sum to 1",
             NEGATIVE_SAMPLING: "That it is the true word",
-            HIERARCHICAL_SOFTMAX: "Of turn 1 at each node",
+            HIERARCHICAL_SOFTMAX: "Of going up at each node",
         }
         self._heading(column, "p", "probabilities", detail[step.objective])
         for row, place in self.worked.scored.items():

@@ -10,10 +10,11 @@ _CELL = 39
 
 
 def _widths_and_gaps(dimensions: int, slots: int) -> list[tuple[float, float]]:
-    matrix = max(dimensions * _CELL, 136)
+    # Many columns give up their padding before the whole picture is made smaller.
+    matrix = max(min(dimensions * _CELL, 216), 136)
     return [
         (54, 0),
-        (max(32 * slots, 60), 26),
+        (max(min(32 * slots, 132), 60), 26),
         (matrix, 32),
         (matrix, 26),
         (52, 0),

@@ -66,7 +66,7 @@ def distances_picture(lesson: Lesson, chosen: int) -> Picture:
             draw_names(sheet, rows, left, _NAMES, words, [chosen], theme.accent, f"{WORD} {kind}")
             left, width = left + _NAMES, widths[kind]
             if kind == "dense":
-                _heading(sheet, left, width, "W", "dense vectors", f"{matrix.shape[1]} learnt numbers a word")
+                _heading(sheet, left, width, "W", "dense vectors", f"{matrix.shape[1]} numbers for each word")
                 draw_matrix(sheet, rows, left, width, matrix, heat_limit(matrix), "W", [chosen], theme.accent)
             else:
                 _heading(

@@ -136,7 +136,7 @@ class _Scoring:
                 return Working(self.worked[HIERARCHICAL_SOFTMAX].score(int(tree_step.scored[row])).text)
             case "turn":
                 up = f"1 / (1 + exp({number(-tree_step.scores[row], 3)}))"
-                name, sum_ = ("Up, turn 1", up) if tree_step.labels[row] else ("Down, turn 0", f"1 − {up}")
+                name, sum_ = ("p(up)", up) if tree_step.labels[row] else ("p(down)", f"1 − {up}")
                 return Working(
                     f"{name} = {sum_} = {number(turn_chances(tree_step)[row], 3)}", (("node", row, 0),)
                 )

@@ -6,9 +6,10 @@ from functools import lru_cache
 from typing import Final, TypeAlias
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPainterPath, QPen
+from PySide6.QtGui import QColor, QFont, QPainter, QPainterPath, QPen
 
-from wordscope.figures.fonts import REGULAR, font
+from wordscope.figures.fonts import REGULAR
+from wordscope.figures.map.lettering import Face
 from wordscope.figures.theme import Theme, mix
 
 LEFT: Final = Qt.AlignmentFlag.AlignLeft
@@ -31,18 +32,13 @@ class Spot:
     text: str
 
 
-@lru_cache(maxsize=128)
-def _font(size: int, weight: QFont.Weight, tabular: bool = False) -> QFont:
-    return font(size, weight, tabular=tabular)
-
-
-def _font_for(text: str, size: int, weight: QFont.Weight) -> QFont:
-    return _font(size, weight, text[-1:].isdigit())
+def _face_for(text: str, size: int, weight: QFont.Weight) -> Face:
+    return Face(size, weight, text[-1:].isdigit())
 
 
 @lru_cache(maxsize=4096)
 def text_width(text: str, size: int, weight: QFont.Weight = REGULAR) -> float:
-    return QFontMetricsF(_font_for(text, size, weight)).horizontalAdvance(text)
+    return _face_for(text, size, weight).metrics.horizontalAdvance(text)
 
 
 class Sheet:
@@ -73,9 +69,9 @@ class Sheet:
         while size > smallest and text_width(text, size, weight) > rect.width():
             size -= 1
         if text_width(text, size, weight) > rect.width():
-            metrics = QFontMetricsF(_font_for(text, size, weight))
+            metrics = _face_for(text, size, weight).metrics
             text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, rect.width())
-        self.painter.setFont(_font_for(text, size, weight))
+        self.painter.setFont(_face_for(text, size, weight).font)
         self.painter.setPen(QColor(colour or self.theme.text))
         flags = align | Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextDontClip
         self.painter.drawText(rect, flags, text)
@@ -92,11 +88,11 @@ class Sheet:
         """Wrapped text, at the largest size up to `size` that fits."""
         flags = align | Qt.TextFlag.TextWordWrap
         while size > 6:
-            needed = QFontMetricsF(_font(size, REGULAR)).boundingRect(rect, flags, text)
+            needed = Face(size, REGULAR).metrics.boundingRect(rect, flags, text)
             if needed.height() <= rect.height() and needed.width() <= rect.width():
                 break
             size -= 1
-        self.painter.setFont(_font(size, REGULAR))
+        self.painter.setFont(Face(size, REGULAR).font)
         self.painter.setPen(QColor(colour or self.theme.text))
         self.painter.drawText(rect, flags, text)
 

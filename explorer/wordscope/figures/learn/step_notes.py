@@ -125,8 +125,8 @@ def _score(lesson: Lesson, worked: WorkedStep) -> _Said:
         scored = f"Only {target} and the randomly drawn {negatives} are scored."
     else:
         scored = (
-            f"Here W′ has a row for each node of a tree, and the way to {target} passes {len(step.scored)} "
-            "of them."
+            f"Here W′ has a row for each node of a tree (drawn in chapter 4), and the way to {target} passes "
+            f"{len(step.scored)}."
         )
     if not worked.weights.output.any():
         aside = "W′ starts at zero, so before the first update every score is 0."
@@ -163,7 +163,7 @@ def _probability(lesson: Lesson, worked: WorkedStep) -> _Said:
     question = (
         "is this the true word? The answer should be 1 for the target and 0 for each negative"
         if step.objective == NEGATIVE_SAMPLING
-        else "does the path take turn 1 here? The target’s path gives the right answers"
+        else "does the way to the target go up here? The answer should be 1 for up and 0 for down"
     )
     letters = Over(["1"], ("1 + exp(−", Letter("z", name), ")"))
     values = Over(["1"], [f"1 + exp({number(-step.scores[place])})"])
@@ -208,13 +208,21 @@ def _update(lesson: Lesson, worked: WorkedStep) -> _Said:
     step, word = worked.step, _inputs(worked)[0]
     output_row, error = Letter("W′", "i"), Letter("e", "i")
     output = (output_row, " ← ", output_row, " − ", Letter("η"), " ", error, " ", Letter("h"))
-    input_ = (Letter("W", word), " ← ", Letter("W", word), " − ", Letter("η"), " ", Letter("g"))
+    times = _inputs(worked).count(word)
+    minus = f" − {times} " if times > 1 else " − "
+    input_ = (Letter("W", word), " ← ", Letter("W", word), minus, Letter("η"), " ", Letter("g"))
+    aside = "η is the learning rate. Step again to keep this update and take the next example."
+    if len(step.inputs) > 1:
+        each = (
+            "each time it appears"
+            if len(set(step.inputs)) < len(step.inputs)
+            else f"not 1/{len(step.inputs)} of it"
+        )
+        aside = f"η is the learning rate. As in word2vec, a context word gets all of g, {each}."
     return (
         "Rows of W′ with too little probability move towards h, and those with too much move away. Each "
         f"input row of W moves against g. This example’s loss goes from {number(step.loss, 3)} to "
         f"{number(lesson.step_again().loss, 3)}.",
         (*output, ",       ", *input_, ",       ", Letter("η"), " = ", Result(f"{step.rate:g}")),
-        f"As in word2vec, each context row gets all of g, not a share of 1/{len(step.inputs)}."
-        if len(step.inputs) > 1
-        else "η is the learning rate. Step again to keep this update and take the next example.",
+        aside,
     )

@@ -52,7 +52,7 @@ class Rows:
 
 def least_rows_height(count: int) -> float:
     """Few rows are roomy, and many give up their padding before their text is made smaller."""
-    return max(14 * count, min(17 * count, 221))
+    return max(13 * count, min(17 * count, 221))
 
 
 def heat_limit(*matrices: Doubles) -> float:

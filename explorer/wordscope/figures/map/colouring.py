@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 from wordscope.arrays import Bytes
 from wordscope.figures.theme import Theme, mix
 
-Scheme = Literal["clusters", "lists", "sides", "scale"]
+Scheme = Literal["clusters", "lists", "sides", "roles", "scale"]
 
 MOST_LISTS: Final = 6
 _SCALE_STEPS = 24
@@ -44,6 +44,8 @@ class Colouring:
                 return (theme.hint, *_LISTS[theme.name])
             case "sides":
                 return theme.source, theme.target
+            case "roles":
+                return theme.hint, theme.accent, theme.text
             case "scale":
                 return _steps(_SCALES[theme.name])
 
@@ -61,6 +63,11 @@ def by_list(lists: ArrayLike, names: Sequence[str]) -> Colouring:
 def by_side(is_target: ArrayLike, names: tuple[str, str]) -> Colouring:
     """The two sides of a comparison."""
     return Colouring("sides", np.asarray(is_target, np.uint8), names)
+
+
+def by_role(is_input: ArrayLike, is_target: ArrayLike) -> Colouring:
+    """The words of a training example, among grey ones."""
+    return Colouring("roles", np.where(is_target, 2, is_input).astype(np.uint8), ())
 
 
 def by_value(values: ArrayLike, title: str, low: str, high: str) -> Colouring:

@@ -8,6 +8,7 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
 from wordscope.arrays import Floats, Longs
+from wordscope.figures.map.boxes import as_box
 from wordscope.figures.map.colouring import Scheme
 from wordscope.figures.map.legend import Page
 from wordscope.figures.map.scene import MapScene
@@ -69,11 +70,3 @@ class Frame:
     def colour(self, point: int) -> str:
         colouring = self.scene.colouring
         return self.palette[colouring.shades[point] if colouring else 0]
-
-
-def as_box(rect: QRectF) -> Box:
-    return Box(rect.left(), rect.top(), rect.right(), rect.bottom())
-
-
-def as_rect(box: Box) -> QRectF:
-    return QRectF(box.left, box.top, box.right - box.left, box.bottom - box.top)

@@ -1,15 +1,18 @@
-"""What a map's colours mean, and its caption. A long legend floats in a corner; a short one lies below."""
+"""What a map's colours mean, and its caption. The legend never hides a dot."""
 
 import math
 from typing import NamedTuple
 
+import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from wordscope.figures.fonts import MEDIUM, REGULAR
+from wordscope.figures.map.boxes import as_box
 from wordscope.figures.map.colouring import Colouring
 from wordscope.figures.map.lettering import Face, draw_text, printable, text_size
 from wordscope.figures.map.scene import MapScene
+from wordscope.figures.map.viewport import Viewport
 from wordscope.figures.theme import Theme
 
 _FACE = Face(11, MEDIUM)
@@ -42,6 +45,7 @@ class Page(NamedTuple):
 
 
 def page_for(rect: QRectF, scene: MapScene) -> Page:
+    """For the whole map. A long legend stands in a corner beside it, and a short one lies below."""
     rect = rect.adjusted(0, 0, 0, -_CAPTION_HEIGHT * bool(scene.caption))
     colouring = scene.colouring
     if colouring and colouring.scheme == "scale":
@@ -57,19 +61,24 @@ def page_for(rect: QRectF, scene: MapScene) -> Page:
     return (_with_card if wide and len(named) > _MOST_IN_A_LINE else _with_strip)(rect, named)
 
 
-def draw_legend(
-    painter: QPainter, rect: QRectF, page: Page, scene: MapScene, theme: Theme, veiled: bool
-) -> None:
-    """`veiled` gives the legend a ground of its own, for when dots lie under it."""
+def page_in_view(rect: QRectF, scene: MapScene, viewport: Viewport) -> Page:
+    """Once dots reach the corner, the legend moves below them, and keeps only the colours in view."""
+    page = page_for(rect, scene)
+    if page.card is None or scene.colouring is None:
+        return page
+    pixels = viewport.pixels(scene.points, page.area)
+    if not as_box(page.card).covers(*pixels).any():
+        return page
+    shades = scene.colouring.shades[as_box(page.window.adjusted(0, 0, 0, -_ROW - 10)).covers(*pixels)]
+    seen = {_LINE, *np.flatnonzero(np.bincount(shades)).tolist()}
+    named = [(entry.shade, entry.name) for entry in page.entries if entry.shade in seen]
+    return (_with_strip(page.window, named) if named else page)._replace(area=page.area)
+
+
+def draw_legend(painter: QPainter, rect: QRectF, page: Page, scene: MapScene, theme: Theme) -> None:
     colouring = scene.colouring
     # Names are lists, which run from the left even when the first word is Arabic.
     painter.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
-    if page.card and veiled:
-        veil = QColor(theme.canvas)
-        veil.setAlphaF(0.95)
-        painter.setPen(QColor(theme.gutter))
-        painter.setBrush(veil)
-        painter.drawRoundedRect(page.card.adjusted(0.5, 0.5, -0.5, -0.5), 6, 6)
     if colouring and colouring.scheme == "scale":
         _draw_scale(painter, rect.left() + _PADDING, page.window.bottom() + 15, colouring, theme)
     for shade, name, cell in page.entries:

@@ -24,6 +24,7 @@ _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\ud800-\udfff\ufffe\u
 class Face(NamedTuple):
     pixels: int
     weight: QFont.Weight
+    tabular: bool = False
 
     @property
     def font(self) -> QFont:
@@ -103,7 +104,7 @@ def _baseline(middle: float, face: Face) -> float:
 
 
 def _font_and_metrics(face: Face) -> tuple[QFont, QFontMetricsF]:
-    made = font(face.pixels, face.weight)
+    made = font(face.pixels, face.weight, tabular=face.tabular)
     return made, QFontMetricsF(made)
 
 

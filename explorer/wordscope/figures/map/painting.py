@@ -1,6 +1,5 @@
 """The one routine that paints a map, on the screen and into files alike."""
 
-import math
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -10,31 +9,19 @@ from PySide6.QtGui import QColor, QPainter
 
 from wordscope.arrays import Longs
 from wordscope.figures.export import export_figure
-from wordscope.figures.map.dots import (
-    Colours,
-    DotLayer,
-    Dots,
-    Glow,
-    PlacedGlow,
-    draw_discs,
-    glow_under,
-    packed,
-)
-from wordscope.figures.map.frame import Frame, as_box, as_rect
+from wordscope.figures.map.boxes import as_rect
+from wordscope.figures.map.dots import Colours, DotLayer, Dots, draw_discs, packed
+from wordscope.figures.map.frame import Frame
 from wordscope.figures.map.highlights import draw_selection, tag_boxes
-from wordscope.figures.map.labelling import choose_labels, draw_label
-from wordscope.figures.map.legend import draw_legend, page_for
+from wordscope.figures.map.labelling import choose_labels, draw_label, draw_leaders
+from wordscope.figures.map.legend import draw_legend, page_in_view
 from wordscope.figures.map.lines import axis_tags, draw_axes, draw_axis_tags, draw_links
 from wordscope.figures.map.scene import MapScene
 from wordscope.figures.map.viewport import Viewport
 from wordscope.figures.theme import Theme
 from wordscope.projection.labels import Label
 
-_FEWEST_FOR_A_GLOW = 400
-_GLOW_SAMPLE = 6_000
 _MOST_FEATURED = 1_000
-# The zoom at which the glow has faded away.
-_GLOW_GONE = 4.0
 # While a larger map moves, it shows an even sample of its dots.
 MOST_DOTS_IN_MOTION = 120_000
 
@@ -70,20 +57,6 @@ class Painted:
                 return np.flatnonzero(colouring.shades == entry.shade)
         return None
 
-    def next_word(self, start: int | None, direction: QPointF) -> int | None:
-        """The nearest named word that way from `start`. With no start, the one nearest the middle."""
-        origin = self.frame.area.center() if start is None else self.frame.spot(start)
-        costs = {}
-        for point in self.named():
-            step = self.frame.spot(point) - origin
-            ahead, aside = (
-                QPointF.dotProduct(step, direction),
-                step.x() * direction.y() - step.y() * direction.x(),
-            )
-            if start is None or ahead > 0:
-                costs[point] = abs(ahead) + 2 * abs(aside)
-        return min(costs, key=costs.__getitem__, default=start)
-
     def named(self) -> list[int]:
         """The words whose names can be read."""
         window = self.frame.window
@@ -97,7 +70,6 @@ class MapPainter:
         self._labelled: Frame | None = None
         self._labels: list[Label] = []
         self._layer = DotLayer()
-        self._glow: tuple[MapScene, Theme, Glow] | None = None
 
     def paint(
         self,
@@ -110,7 +82,8 @@ class MapPainter:
         moving: bool = False,
     ) -> Painted:
         """With no viewport, every word is in view. A picture at rest leaves out labels that its edge cuts."""
-        frame = Frame(scene, theme, page_for(rect, scene), viewport or scene.whole)
+        viewport = viewport or scene.whole
+        frame = Frame(scene, theme, page_in_view(rect, scene, viewport), viewport)
         axis_names = axis_tags(frame)
         fixtures = [box for _, box in axis_names] + ([frame.page.card] if frame.page.card else [])
         tags = tag_boxes(frame, fixtures)
@@ -132,6 +105,7 @@ class MapPainter:
         self._draw_ground(painter, frame, dimmed, moving)
         if scene.axes:
             draw_axes(painter, frame)
+        draw_leaders(painter, frame, shown)
         draw_links(painter, frame, {*labelled.tolist(), *tags})
         draw_discs(painter, _dots(frame, labelled, 0.75 if dimmed else 1, max(1.9, frame.radius)))
         featured = np.array(scene.featured[:_MOST_FEATURED], np.int64)
@@ -141,9 +115,7 @@ class MapPainter:
         draw_axis_tags(painter, frame, axis_names)
         draw_selection(painter, frame, tags)
         painter.restore()
-        card = frame.page.card
-        veiled = card is not None and bool(as_box(card).covers(*frame.pixels).any())
-        draw_legend(painter, rect, frame.page, scene, theme, veiled)
+        draw_legend(painter, rect, frame.page, scene, theme)
         painter.restore()
         return Painted(frame, shown, tags)
 
@@ -171,25 +143,11 @@ class MapPainter:
         seen = frame.in_view(margin=6)
         if moving and len(seen) > MOST_DOTS_IN_MOTION:
             seen = seen[:: -(-len(seen) // MOST_DOTS_IN_MOTION)]
-        opacity = min(0.85, max(0.5, 0.52 + frame.spacing / 60)) * (0.7 if dimmed else 1)
+        opacity = min(0.9, 0.56 + frame.spacing / 50) * (0.7 if dimmed else 1)
         if frame.scene.lines is not None:
             opacity *= 0.5
         dots = _dots(frame, seen, opacity, frame.radius * 0.8)
-        self._layer.draw(painter, frame.page.window, frame.theme.canvas, dots, self._placed_glow(frame))
-
-    def _placed_glow(self, frame: Frame) -> PlacedGlow | None:
-        """The glow is for the overview: it shows where the crowds are, and is left behind in a close-up."""
-        scene, theme = frame.scene, frame.theme
-        if len(scene) < _FEWEST_FOR_A_GLOW or frame.zoom >= _GLOW_GONE or frame.scheme == "lists":
-            return None
-        if self._glow is None or self._glow[0] is not scene or self._glow[1] is not theme:
-            strength = (0.2 if theme.name == "dark" else 0.17) * (0.7 if scene.neighbours else 1)
-            sample = np.arange(0, len(scene), math.ceil(len(scene) / _GLOW_SAMPLE))
-            self._glow = scene, theme, glow_under(scene.points[sample], _colours(frame, sample, 1), strength)
-        glow, scale = self._glow[2], frame.viewport.scale(frame.area)
-        corner = frame.viewport.origin(frame.area) + QPointF(glow.left, -glow.top) * scale
-        place = QRectF(corner.x(), corner.y(), glow.side * scale, glow.side * scale)
-        return PlacedGlow(glow.image, place, min(1, 1 - math.log(frame.zoom, _GLOW_GONE)))
+        self._layer.draw(painter, frame.page.window, frame.theme.canvas, dots)
 
 
 def export_map(path: Path, scene: MapScene, theme: Theme, size: tuple[int, int]) -> None:

@@ -1,10 +1,12 @@
 """Which words of a map stand out: the size of their dots, and the order in which they are labelled."""
 
-from functools import cache
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from wordscope.arrays import Floats, Ids
+from wordscope.arrays import Floats, Ids, Longs
+from wordscope.corpus.languages import guess_language, stop_words_of
+from wordscope.corpus.recipe import STEM
 from wordscope.corpus.vocabulary import Vocabulary
 
 # A word that says little waits as if it were this many places rarer.
@@ -13,6 +15,9 @@ _SETBACK = 4_000
 _JUDGED = 10_000
 # In any language, the very commonest words are grammar.
 _GRAMMAR_SHARE, _MOST_GRAMMAR = 0.01, 60
+_LONGEST_ABBREVIATION = 5
+
+_known_setbacks: WeakKeyDictionary[Vocabulary, Longs] = WeakKeyDictionary()
 
 
 def dot_sizes(vocabulary: Vocabulary, rows: Ids) -> Floats:
@@ -29,26 +34,42 @@ def dot_sizes(vocabulary: Vocabulary, rows: Ids) -> Floats:
 
 def label_order(vocabulary: Vocabulary, rows: Ids) -> Ids:
     """Places in `rows`: the commonest word first, except that "the", "of" and "12" give way to "water"."""
-    stop_words = _stop_words((vocabulary.recipe.language if vocabulary.recipe else None) or "en")
-    grammar = min(_MOST_GRAMMAR, len(vocabulary) * _GRAMMAR_SHARE)
-    turns = rows.astype(np.int64)
-    for place in np.flatnonzero(rows < _JUDGED).tolist():
-        word = vocabulary.words[rows[place]]
-        if rows[place] < grammar or word.lower() in stop_words or _is_fragment(word):
-            turns[place] += _SETBACK
+    if vocabulary not in _known_setbacks:
+        _known_setbacks[vocabulary] = _setbacks(vocabulary)
+    turns, judged = rows.astype(np.int64), rows < _JUDGED
+    turns[judged] += _known_setbacks[vocabulary][rows[judged]]
+    return np.argsort(turns, kind="stable").astype(np.int32)
+
+
+def _setbacks(vocabulary: Vocabulary) -> Longs:
+    words, recipe = [word.lower() for word in vocabulary.words[:_JUDGED]], vocabulary.recipe
+    zipf = [_JUDGED // rank for rank in range(1, len(words[:200]) + 1)]
+    language = (recipe and recipe.language) or guess_language(words[:200], zipf) or "en"
+    # Every stem looks like an abbreviation.
+    abbreviations = set() if recipe and recipe.normalise == STEM else _abbreviations(words, language)
+    weak = stop_words_of(language) | abbreviations
+    setbacks = np.zeros(len(words), np.int64)
+    for row, word in enumerate(words):
+        if word in weak or _is_fragment(word):
+            setbacks[row] = _SETBACK
         elif len(word) == 3 and word.isascii():
             # As often an abbreviation as a word.
-            turns[place] += _SETBACK // 8
-    return np.argsort(turns, kind="stable").astype(np.int32)
+            setbacks[row] = _SETBACK // 8
+    setbacks[: int(min(_MOST_GRAMMAR, len(vocabulary) * _GRAMMAR_SHARE))] = _SETBACK
+    return setbacks
+
+
+def _abbreviations(words: list[str], language: str) -> set[str]:
+    """Short words that the language's dictionary lacks, such as "zool". Longer ones may be names or terms."""
+    from simplemma import is_known
+    from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
+
+    if language not in SUPPORTED_LANGUAGES:
+        return set()
+    short = (word for word in words if 2 < len(word) <= _LONGEST_ABBREVIATION and word.isalpha())
+    return {word for word in short if not is_known(word, language, low_memory=True)}
 
 
 def _is_fragment(word: str) -> bool:
     """A number, a mark, or a letter or two of an alphabet. One Chinese character is a whole word."""
     return not word[:1].isalpha() or (len(word) < 3 and word.lower() != word.upper())
-
-
-@cache
-def _stop_words(language: str) -> frozenset[str]:
-    import stopwordsiso
-
-    return frozenset(stopwordsiso.stopwords(language))

@@ -34,10 +34,14 @@ class Viewport:
         least = max(right - left, top - bottom) / 100 or 1
         return cls((left + right) / 2, (bottom + top) / 2, max(right - left, least), max(top - bottom, least))
 
+    @classmethod
+    def one_to_one(cls, area: QRectF) -> Viewport:
+        """About the origin, with one pixel to a unit."""
+        return cls(0, 0, *_room_in(area))
+
     def scale(self, area: QRectF) -> float:
         """Pixels to one unit of the map."""
-        across = max(area.width() - 2 * _MARGIN_ACROSS, area.width() / 2, 1)
-        down = max(area.height() - 2 * _MARGIN_DOWN, area.height() / 2, 1)
+        across, down = _room_in(area)
         return min(across / self.width, down / self.height)
 
     def origin(self, area: QRectF) -> QPointF:
@@ -62,3 +66,8 @@ class Viewport:
         """Part of the way to `goal`. Every value moves in step, so the fixed spot of a zoom stays put."""
         ends = zip(vars(self).values(), vars(goal).values(), strict=True)
         return Viewport(*(start + (end - start) * share for start, end in ends))
+
+
+def _room_in(area: QRectF) -> tuple[float, float]:
+    across = max(area.width() - 2 * _MARGIN_ACROSS, area.width() / 2, 1)
+    return across, max(area.height() - 2 * _MARGIN_DOWN, area.height() / 2, 1)

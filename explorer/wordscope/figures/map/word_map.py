@@ -146,17 +146,16 @@ class MapFrame(Progress):
     word_map: WordMap
 
 
-def word_map(
-    embedding: Embedding,
-    layout: Layout,
-    earlier: WordMap | None = None,
-) -> Task[WordMap]:
+def word_map(embedding: Embedding, layout: Layout, earlier: WordMap | None = None) -> Task[WordMap]:
     """Clusters keep the hues that they had in `earlier`, a map of the same vocabulary."""
-    clusters = yield from find_clusters(embedding, layout, previous=earlier.clusters if earlier else None)
     if earlier and np.array_equal(earlier.layout.rows, layout.rows):
-        return WordMap(embedding, layout, clusters, earlier.sizes, earlier.label_order)
-    vocabulary = embedding.vocabulary
-    sizes, order = dot_sizes(vocabulary, layout.rows), label_order(vocabulary, layout.rows)
+        sizes, order = earlier.sizes, earlier.label_order
+    else:
+        sizes = dot_sizes(embedding.vocabulary, layout.rows)
+        order = label_order(embedding.vocabulary, layout.rows)
+    clusters = yield from find_clusters(
+        embedding, layout, order, previous=earlier.clusters if earlier else None
+    )
     return WordMap(embedding, layout, clusters, sizes, order)
 
 

@@ -1,5 +1,6 @@
 """What every chapter has, and the parts that several are built from."""
 
+import numpy as np
 from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QWidget
 
 from wordscope.figures.learn.picture import Picture
@@ -8,6 +9,7 @@ from wordscope.figures.learn.progress import space_phrase
 from wordscope.figures.learn.sentence import sentence_picture
 from wordscope.figures.learn.sheet import Key
 from wordscope.figures.learn.word_map import map_picture
+from wordscope.figures.map.colouring import by_role
 from wordscope.ui.learn.classroom import SKIPPED_STEPS, Classroom
 from wordscope.ui.learn.picture_view import PictureView
 from wordscope.ui.style import set_role
@@ -110,10 +112,11 @@ class MapCard(Card):
         lesson, size = self._classroom.lesson, (400, 290) if self._large else SMALL
         if (layout := self._classroom.layout()) is None:
             return message_picture("W′ starts at zero. Press Step or Play, and its rows will appear.", size)
-        sentence, example = [lesson.words[word] for word in lesson.sentence], lesson.example
-        roles = {sentence[place]: "input" for place in example.inputs} | {sentence[example.target]: "target"}
-        words = [lesson.words[word] for word in layout.rows]
-        return map_picture(words, layout.points, {} if self._large else roles, size)
+        sentence, example = lesson.sentence, lesson.example
+        inputs = [] if self._large else [sentence[place] for place in example.inputs]
+        target = [] if self._large else [sentence[example.target]]
+        colouring = by_role(np.isin(layout.rows, inputs), np.isin(layout.rows, target))
+        return map_picture([lesson.words[word] for word in layout.rows], layout.points, colouring, size)
 
 
 class LossCard(Card):

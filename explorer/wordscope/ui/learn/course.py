@@ -83,7 +83,6 @@ class Course(QWidget):
         dialog.open()
 
     def showEvent(self, event: QShowEvent) -> None:
-
         self.setFocus()
         self._refresh()
 

@@ -1,7 +1,5 @@
 """A lesson picture on screen, whose numbers can be pointed at with the mouse or the keyboard."""
 
-from typing import Final
-
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import (
     QAccessible,
@@ -23,14 +21,8 @@ from wordscope.figures.learn.plane import GRID
 from wordscope.figures.learn.plots import message_picture
 from wordscope.figures.learn.sheet import Key, Spot
 from wordscope.ui.map.figure_card import offer_exports
+from wordscope.ui.map.walking import DIRECTIONS, nearest_ahead
 from wordscope.ui.style import current_theme
-
-_DIRECTIONS: Final[dict[int, QPointF]] = {
-    Qt.Key.Key_Left: QPointF(-1, 0),
-    Qt.Key.Key_Right: QPointF(1, 0),
-    Qt.Key.Key_Up: QPointF(0, -1),
-    Qt.Key.Key_Down: QPointF(0, 1),
-}
 
 
 class PictureView(QWidget):
@@ -134,8 +126,10 @@ class PictureView(QWidget):
                 self.chosen.emit(here.key)
             else:
                 self._walk_to(next((spot for spot in spots if self.picture.explain(spot.key)), spots[0]))
-        elif here and key in _DIRECTIONS:
-            self._walk_to(_next_spot(spots, here, _DIRECTIONS[key]))
+        elif here and key in DIRECTIONS:
+            places = {place: spot.rect.center() for place, spot in enumerate(spots)}
+            place = nearest_ahead(here.rect.center(), DIRECTIONS[key], places, beyond=4)
+            self._walk_to(here if place is None else spots[place])
         elif here and key == Qt.Key.Key_Escape:
             self._walking = False
             self._point_at(None)
@@ -177,17 +171,3 @@ def _draw_frame(painter: QPainter, rect: QRectF) -> None:
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.fillPath(corners, QColor(theme.panel))
     painter.strokePath(card, QColor(theme.gutter))
-
-
-def _next_spot(spots: list[Spot], here: Spot, direction: QPointF) -> Spot:
-    """The nearest that way, where a step aside costs more than a step ahead."""
-    costs = {}
-    for place, spot in enumerate(spots):
-        step = spot.rect.center() - here.rect.center()
-        ahead, aside = (
-            QPointF.dotProduct(step, direction),
-            step.x() * direction.y() - step.y() * direction.x(),
-        )
-        if ahead > 4:
-            costs[place] = ahead + 2 * abs(aside)
-    return spots[min(costs, key=costs.__getitem__)] if costs else here

@@ -16,6 +16,8 @@ _FLIGHT_SECONDS = 0.8
 _FARTHEST, _CLOSEST = 0.5, 2000.0
 # A flight ends with about this many words in view.
 _WORDS_AFTER_A_FLIGHT = 700
+# How far a word may be from the middle of the view, as a share of the view's size.
+_MOST_OFF_CENTRE = 0.32
 
 
 class Camera:
@@ -38,8 +40,7 @@ class Camera:
         if self.fitted or not seconds:
             self.fit(seconds)
         elif self._followed is not None:
-            x, y = scene.points[self._followed].tolist()
-            self.motion.head_for_view(replace(self.motion.view, x=x, y=y), seconds)
+            self.motion.head_for_view(self._framing(self._followed, self.motion.view), seconds)
 
     def fit(self, seconds: float = GLIDE_SECONDS) -> None:
         self.fitted, self._followed = True, None
@@ -55,9 +56,8 @@ class Camera:
             self.fit()
         else:
             self.fitted, self._followed = False, point if other is None else None
-            self.motion.head_for_view(
-                Viewport(x, y, whole.width / zoom, whole.height / zoom), _FLIGHT_SECONDS
-            )
+            view = Viewport(x, y, whole.width / zoom, whole.height / zoom)
+            self.motion.head_for_view(self._framing(point, view) if other is None else view, _FLIGHT_SECONDS)
 
     def close_in_on(self, points: Floats) -> None:
         """Show most of these points. A few strays would otherwise keep the view wide."""
@@ -86,6 +86,15 @@ class Camera:
     def _zoom(self) -> float:
         view = self.motion.view
         return math.sqrt(self._whole.width * self._whole.height / (view.width * view.height))
+
+    def _framing(self, point: int, view: Viewport) -> Viewport:
+        """A view of this size that holds the word, and leans towards the dots, away from an empty edge."""
+        points, size = self.motion.scene.points, np.array([view.width, view.height], np.float32)
+        offsets = (points - points[point]) / size
+        # Dots just beyond the view pull as well, or a word at the rim would hardly move.
+        lean = offsets[np.vecdot(offsets, offsets) < 1].mean(axis=0)
+        x, y = (points[point] + lean.clip(-_MOST_OFF_CENTRE, _MOST_OFF_CENTRE) * size).tolist()
+        return replace(view, x=x, y=y)
 
     def _steer(self, view: Viewport, smoothly: bool) -> None:
         """The middle of the view stays near the map, so that nobody gets lost in the void."""

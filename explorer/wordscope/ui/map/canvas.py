@@ -1,5 +1,6 @@
 """A map to pan, zoom and point at, with the mouse or the keyboard."""
 
+import math
 import time
 from collections.abc import Callable
 from dataclasses import replace
@@ -27,17 +28,13 @@ from wordscope.figures.theme import Theme
 from wordscope.ui.map.camera import Camera
 from wordscope.ui.map.easel import Easel
 from wordscope.ui.map.lasso import Lasso
+from wordscope.ui.map.walking import DIRECTIONS, nearest_ahead
 from wordscope.ui.style import current_theme
 
 _KEY_STEP = 90
 _KEY_ZOOM = 1.6
 _WHEEL_ZOOM = 1.35
-_DIRECTIONS: dict[int, QPointF] = {
-    Qt.Key.Key_Left: QPointF(-1, 0),
-    Qt.Key.Key_Right: QPointF(1, 0),
-    Qt.Key.Key_Up: QPointF(0, -1),
-    Qt.Key.Key_Down: QPointF(0, 1),
-}
+_PINCH_MILLISECONDS = 120
 _KEY_HELP = (
     "Arrow keys pan, plus and minus zoom, and 0 shows everything. "
     "Shift with an arrow key steps from word to word, and Enter selects."
@@ -69,6 +66,9 @@ class MapCanvas(QWidget):
         self._focus_shown = False
         self._next_frame = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
         self._next_frame.timeout.connect(self.update)
+        # A pinch has no end that every system reports, so it counts as over after a pause.
+        self._pinch = QTimer(self, singleShot=True, interval=_PINCH_MILLISECONDS)
+        self._pinch.timeout.connect(self.update)
         self.setAccessibleName("Map of words")
         self.setAccessibleDescription(_KEY_HELP)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
@@ -83,7 +83,7 @@ class MapCanvas(QWidget):
 
     @property
     def moving(self) -> bool:
-        return self._camera.motion.under_way
+        return self._camera.motion.under_way or self._pinch.isActive()
 
     def show_scene(self, scene: MapScene, glide: bool = True) -> None:
         """Without `glide` it is another map altogether, which appears at once and whole."""
@@ -109,6 +109,8 @@ class MapCanvas(QWidget):
 
     def zoom(self, factor: float, about: QPointF | None = None, smoothly: bool = True) -> None:
         self._camera.zoom(factor, self._area.center() if about is None else about, self._area, smoothly)
+        if not smoothly:
+            self._pinch.start()
         self.update()
 
     def set_lasso(self, on: bool) -> None:
@@ -142,7 +144,7 @@ class MapCanvas(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         began, motion, theme = time.perf_counter(), self._camera.motion, current_theme()
         under_way = motion.under_way
-        moving = under_way or self._dragged_to is not None
+        moving = under_way or self._dragged_to is not None or self._pinch.isActive()
         with QPainter(self) as painter:
             self.painted = self._easel.paint(painter, self, motion, theme, moving)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -217,10 +219,10 @@ class MapCanvas(QWidget):
                 self.set_lasso(False) if self._lasso_is_on else self._choose(None, modifiers)
             ),
         }
-        if key in _DIRECTIONS and modifiers & Qt.KeyboardModifier.ShiftModifier:
-            self._point_at(self._picture().next_word(self.pointed, _DIRECTIONS[key]))
-        elif key in _DIRECTIONS:
-            self._camera.pan(_DIRECTIONS[key] * -_KEY_STEP, self._area, smoothly=True)
+        if key in DIRECTIONS and modifiers & Qt.KeyboardModifier.ShiftModifier:
+            self._step(DIRECTIONS[key])
+        elif key in DIRECTIONS:
+            self._camera.pan(DIRECTIONS[key] * -_KEY_STEP, self._area, smoothly=True)
             self.update()
         elif key in keys:
             keys[key]()
@@ -260,6 +262,15 @@ class MapCanvas(QWidget):
             self.pointed = point
             self.setAccessibleDescription(_KEY_HELP if point is None else self.scene.words[point])
             self.update()
+
+    def _step(self, direction: QPointF) -> None:
+        """Point at the next named word that way. The first step goes to the one nearest the middle."""
+        picture = self._picture()
+        places = {point: picture.frame.spot(point) for point in picture.named()}
+        if self.pointed is None:
+            self._point_at(nearest_ahead(self._area.center(), direction, places, beyond=-math.inf))
+        elif (point := nearest_ahead(picture.frame.spot(self.pointed), direction, places)) is not None:
+            self._point_at(point)
 
     def _choose(self, point: int | None, modifiers: Qt.KeyboardModifier) -> None:
         if point is None:

@@ -10,14 +10,14 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from wordscope.figures.map.settings import TsneSettings
 from wordscope.figures.map.word_map import MapFrame, WordMap
 from wordscope.projection.layout import USUAL_WORDS, Layout
+from wordscope.projection.methods import PCA, TSNE
+from wordscope.projection.pacing import rest_after
 from wordscope.projection.tsne import MOST_WORDS
 from wordscope.tasks import Progress
 from wordscope.training.model import INPUT, SavedMap
 from wordscope.ui.jobs import Latest, Work
 from wordscope.ui.map.request import (
     AXES,
-    PCA,
-    TSNE,
     Around,
     Commonest,
     MapRequest,
@@ -29,7 +29,6 @@ from wordscope.vectors.embedding import Embedding
 
 # Between two snapshots, at the least: time for the dots to arrive, and for the eye to see where.
 _SHORTEST_REST = 0.6
-_REST_PER_WORK = 3
 
 
 class _Goal(NamedTuple):
@@ -205,7 +204,7 @@ class Mapper(QObject):
         if self.entry and self._space == INPUT and layout.method != AXES and layout.components == (0, 1):
             self._session.keep_map(self.entry, SavedMap(layout.method, layout.rows, layout.points))
         # A run's first map is of nearly random vectors, and is not worth keeping on show.
-        rest = layout.rest_seconds or _REST_PER_WORK * (time.perf_counter() - self._began)
+        rest = layout.rest_seconds or rest_after(time.perf_counter() - self._began)
         self._rest_if_live(rest if self._followed else 0)
         self._followed = True
 

@@ -13,6 +13,7 @@ from wordscope.figures.export import Figure
 from wordscope.figures.map.scene import AxisNames
 from wordscope.figures.map.word_map import LISTS, SIMILARITY, TABLE_HEADER
 from wordscope.figures.theme import LIGHT
+from wordscope.projection.methods import PCA, TSNE
 from wordscope.storage.tables import write_csv
 from wordscope.ui.actions import Action
 from wordscope.ui.map.canvas import MapCanvas
@@ -20,7 +21,7 @@ from wordscope.ui.map.extremes import ExtremesTable
 from wordscope.ui.map.mapper import Mapper
 from wordscope.ui.map.method_bars import AxesBar, ComponentsBar, suggested_axes
 from wordscope.ui.map.questions import ask_colour_lists, ask_count, ask_word_list
-from wordscope.ui.map.request import AXES, PCA, TSNE, Around, Commonest, Pasted, Picked
+from wordscope.ui.map.request import AXES, Around, Commonest, Pasted, Picked
 from wordscope.ui.map.stage import Stage
 from wordscope.ui.map.status import MapStatus
 from wordscope.ui.map.toolbar import MapToolbar

@@ -1,6 +1,6 @@
 """The map that a user asked for, and the task that makes it."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import asdict, dataclass, field, replace
 from typing import Final
 
 import numpy as np
@@ -15,16 +15,14 @@ from wordscope.figures.map.word_map import MapFrame, WordMap, unfolding, word_ma
 from wordscope.projection.axes import WordAxis, word_axes
 from wordscope.projection.faithfulness import with_kept_share
 from wordscope.projection.layout import USUAL_WORDS, Layout
-from wordscope.projection.pca import pca
-from wordscope.projection.tsne import MOST_WORDS, tsne
+from wordscope.projection.methods import PCA, TSNE, project
+from wordscope.projection.tsne import MOST_WORDS
 from wordscope.tasks import Task
 from wordscope.training.model import SavedMap
 from wordscope.ui.map.word_lists import about_unknown, find_words
 from wordscope.vectors.embedding import Embedding
 from wordscope.vectors.neighbours import neighbours
 
-TSNE: Final = "tsne"
-PCA: Final = "pca"
 AXES: Final = "axes"
 
 _NEIGHBOURHOOD = 100
@@ -91,17 +89,16 @@ def make_map(
 ) -> Task[WordMap]:
     """`earlier` hands on its colours, and the layout goes on from `previous`. A live map uses one thread."""
     rows, unknown = _rows(embedding, request)
-    threads, names = 1 if live else None, None
-    if request.method == TSNE:
-        settings = request.tsne
-        task = tsne(
-            embedding, rows, perplexity=settings.perplexity, seed=settings.seed, previous=previous, live=live
-        )
-    elif request.method == PCA:
-        task = pca(embedding, rows, components=request.components, previous=previous, threads=threads)
-    else:
+    names = None
+    if request.method == AXES:
         across, up, names, left_out = _axes(embedding, request.axes)
-        task, unknown = word_axes(embedding, rows, across, up, threads=threads), unknown + left_out
+        task, unknown = (
+            word_axes(embedding, rows, across, up, threads=1 if live else None),
+            unknown + left_out,
+        )
+    else:
+        options = asdict(request.tsne) | {"components": request.components}
+        task = project(embedding, rows, request.method, **options, previous=previous, live=live)
     prepare_for(len(rows))
     if live and previous:
         # One glide for each snapshot is calmer than its frames, and leaves training more of the machine.

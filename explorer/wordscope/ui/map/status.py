@@ -4,9 +4,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
+from wordscope.projection.methods import TSNE
 from wordscope.ui.map.mapper import Mapper
 from wordscope.ui.map.questions import ask_tsne_settings
-from wordscope.ui.map.request import TSNE, Commonest
+from wordscope.ui.map.request import Commonest
 from wordscope.ui.style import current_theme
 from wordscope.ui.widgets.buttons import button
 from wordscope.ui.widgets.layout import STRETCH, row

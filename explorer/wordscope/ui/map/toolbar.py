@@ -8,8 +8,9 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QComboBox, QMenu, QWidget
 
 from wordscope.figures.map.word_map import CLUSTER, FREQUENCY, LISTS, SIMILARITY
+from wordscope.projection.methods import PCA, TSNE
 from wordscope.projection.tsne import MOST_WORDS
-from wordscope.ui.map.request import AXES, PCA, TSNE, Around, Commonest, MapRequest, Pasted, Picked
+from wordscope.ui.map.request import AXES, Around, Commonest, MapRequest, Pasted, Picked
 from wordscope.ui.style import set_role
 from wordscope.ui.widgets.buttons import button
 from wordscope.ui.widgets.layout import STRETCH, row, rule

@@ -1,0 +1,27 @@
+"""Stepping from thing to thing in a picture with the arrow keys."""
+
+from collections.abc import Mapping
+from typing import Final, TypeVar
+
+from PySide6.QtCore import QPointF, Qt
+
+DIRECTIONS: Final[dict[int, QPointF]] = {
+    Qt.Key.Key_Left: QPointF(-1, 0),
+    Qt.Key.Key_Right: QPointF(1, 0),
+    Qt.Key.Key_Up: QPointF(0, -1),
+    Qt.Key.Key_Down: QPointF(0, 1),
+}
+
+_Thing = TypeVar("_Thing")
+
+
+def nearest_ahead(
+    origin: QPointF, direction: QPointF, places: Mapping[_Thing, QPointF], beyond: float = 0
+) -> _Thing | None:
+    """The nearest that lies more than `beyond` that way. A step aside costs more than a step ahead."""
+    costs = {}
+    for thing, place in places.items():
+        step = place - origin
+        if (ahead := QPointF.dotProduct(step, direction)) > beyond:
+            costs[thing] = abs(ahead) + 2 * abs(step.x() * direction.y() - step.y() * direction.x())
+    return min(costs, key=costs.__getitem__, default=None)
