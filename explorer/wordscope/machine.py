@@ -1,7 +1,8 @@
-"""What this computer can give a job: cores and memory."""
+"""What this computer can give a job: cores, memory and disk."""
 
 import math
 import os
+import shutil
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -50,6 +51,16 @@ def describe_size(size: float) -> str:
         if size >= scale:
             return f"{size / scale:,.{1 if size < 10 * scale else 0}f} {unit}"
     return f"{size:.0f} bytes"
+
+
+def require_disk(size: int, path: Path) -> None:
+    """Refuse a job whose output its disk has no room for."""
+    disk = shutil.disk_usage(path.resolve().parent)
+    # Some network drives report no size at all.
+    if disk.total and size > disk.free:
+        raise WordscopeError(
+            f"{path} needs at least {describe_size(size)}, and its disk has {describe_size(disk.free)} free."
+        )
 
 
 def require_memory(size: int, purpose: str, advice: str) -> None:

@@ -1,3 +1,4 @@
+import signal
 import subprocess
 import sys
 
@@ -21,6 +22,19 @@ def test_a_misspelt_command_is_named_rather_than_opened_as_a_path(wordscope, tmp
     status, _, said = wordscope("neighbors", "model.bin", "king")
     assert (status, said.endswith("Did you mean neighbours?\n")) == (2, True)
     assert wordscope("help", "train") == wordscope("train", "--help")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="no process dies of a signal there")
+def test_ctrl_c_ends_a_shells_loop_too():
+    script = """
+import signal, sys, wordscope.__main__, wordscope.cli.convert
+wordscope.cli.convert.run = lambda _: signal.default_int_handler(2, None)
+sys.exit(wordscope.__main__.main())
+"""
+    ended = subprocess.run(
+        [sys.executable, "-c", script, "convert", "a", "b"], capture_output=True, check=False
+    )
+    assert (ended.returncode, ended.stderr) == (-signal.SIGINT, b"wordscope: Interrupted.\n")
 
 
 def test_a_reader_that_stops_early_is_no_error(tmp_path):

@@ -1,9 +1,12 @@
+import ctypes
 import json
 import os
 import shlex
 import signal
 import subprocess
 import sys
+import time
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -136,6 +139,14 @@ def test_a_signal_and_its_echo_keep_the_model(wordscope, text, monkeypatch, numb
     assert opened("out.wordscope").run.position > 0
 
 
+def test_ctrl_c_that_a_callback_swallows_still_stops_the_run(wordscope, text, monkeypatch):
+    callbacks = [ctypes.CFUNCTYPE(None)(lambda: signal.raise_signal(signal.SIGINT))]
+    monkeypatch.setattr(
+        checkpoints.Checkpointer, "offer", lambda *_: callbacks.pop()() if callbacks else time.sleep(5)
+    )
+    assert wordscope("train", text, "-o", "out.wordscope")[0] == 130
+
+
 def test_ctrl_c_while_the_finished_model_is_scored_keeps_it(wordscope, text, monkeypatch):
     monkeypatch.setattr(
         "wordscope.training.scoring.EpochScorer.finish", lambda *_: signal.raise_signal(signal.SIGINT)
@@ -170,6 +181,13 @@ def test_a_log_that_nobody_reads_does_not_stop_the_run(text, monkeypatch):
     subprocess.run([sys.executable, "-m", "wordscope", "train", text, *options], stderr=writer, check=True)
     os.close(writer)
     assert len(opened("out.bin").embedding) == 9
+
+
+def test_a_disk_with_no_room_is_refused_before_training(wordscope, text, monkeypatch):
+    monkeypatch.setattr("shutil.disk_usage", lambda _: SimpleNamespace(total=10**9, free=100))
+    monkeypatch.delattr(Trainer, "run")
+    status, _, said = wordscope("train", text, "-o", "out.bin")
+    assert (status, said.endswith("its disk has 100 bytes free.\n")) == (1, True)
 
 
 def test_a_failed_save_names_where_the_model_is_kept(wordscope, text, home, monkeypatch):

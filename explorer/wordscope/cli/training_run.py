@@ -7,6 +7,7 @@ from wordscope.cli.models import store_model
 from wordscope.cli.terminal import notice, run_task
 from wordscope.corpus.corpus import Corpus
 from wordscope.errors import WordscopeError
+from wordscope.machine import require_disk
 from wordscope.storage.checkpoints import Checkpointer, abandoned
 from wordscope.storage.guarded_run import GuardedRun
 from wordscope.storage.saving import MODEL_SUFFIX, beside, suffix_of
@@ -29,6 +30,9 @@ def train_and_save(
     # No other format has a place for the scores, or for what it takes to resume.
     holds_run = len(outputs) == 1 and suffix_of(outputs[0]).startswith(MODEL_SUFFIX)
     trainer = Trainer(corpus, settings, resume_from=earlier)
+    if len(outputs) == 1:
+        # Even gzip needs three bytes a number.
+        require_disk(3 * len(corpus.vocabulary) * settings.dimensions * (1 + holds_run), outputs[0])
     run = GuardedRun(trainer, EpochScorer(earlier) if holds_run else None, checkpoint)
     try:
         model = run_task(run.train())
@@ -41,6 +45,8 @@ def train_and_save(
         _save(run, parts(model), outputs)
         names = " and ".join(map(str, outputs))
         ending.add_note(f"The model after {model.run.epochs_done:.2f} epochs is saved as {names}.")
+        if holds_run and not diverged:
+            ending.add_note("Give it to --resume to go on.")
         # A run too short to have a checkpoint is quicker to repeat than to resume.
         if diverged or holds_run or len(outputs) > 1 or not run.checkpoint.path.exists():
             run.checkpoint.discard()
