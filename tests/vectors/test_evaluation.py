@@ -90,3 +90,9 @@ def test_a_model_of_stems_reads_the_questions_through_its_recipe():
     questions = analogies("man kings woman queens", "king kings queen queens")
     (score,) = finish(evaluate(Embedding(stems, royal.matrix), [questions]))
     assert (score.score, score.answered) == (1, 1)
+
+
+def test_a_set_may_spell_accents_and_widths_another_way():
+    embedding = Embedding(Vocabulary(["café", "tea", "milk"]), np.eye(3, dtype=np.float32))
+    pairs = PairSet("mine", (("cafe\u0301", "tea"), ("ｔｅａ", "milk")), (9.0, 1.0))
+    assert finish(evaluate(embedding, [pairs]))[0].answered == 2

@@ -1,5 +1,6 @@
 """Scores a model on analogies and rated pairs, counted as gensim counts them."""
 
+import unicodedata
 from collections.abc import Callable, Sequence
 from itertools import chain, islice
 
@@ -48,6 +49,8 @@ def set_exams(vocabulary: Vocabulary, sets: Sequence[EvaluationSet], rows: int =
 
     def find(word: str) -> int:
         row = earliest.get(word.upper(), -1)
+        if row < 0:  # an accent typed as a separate character, or letters in full width
+            row = earliest.get(unicodedata.normalize("NFKC", word).upper(), -1)
         if row < 0 and recipe and (recipe.normalise != NONE or not (word.isascii() and word.isalpha())):
             match = try_word(vocabulary, word)
             return int(stands_for[match.row]) if match and match.row < rows else -1
