@@ -26,8 +26,7 @@ class Sieve:
         self._limit = limit
         self._rows_seen = 0
         self._garbled = 0
-        # A set of millions holds the GIL far longer than a dict does, when it grows and when it is freed.
-        self._taken: dict[str, None] = {}
+        self._taken: set[str] = set()
         self._respellings: dict[str, bytes] = {}
         self._faults: Counter[str] = Counter()
         self._examples: defaultdict[str, list[str]] = defaultdict(list)
@@ -73,10 +72,10 @@ class Sieve:
         """The quick way, for a block with nothing amiss."""
         text = spellings.decode(errors="replace")
         words = text.split("\n")[:-1]
-        fresh = dict.fromkeys(words)
+        fresh = set(words)
         if len(fresh) < len(words) or "" in fresh or "\ufffd" in text or _CONTROL.search(spellings):
             return None
-        if not self._taken.keys().isdisjoint(words):
+        if not self._taken.isdisjoint(fresh):
             return None
         self._taken |= fresh
         return words
@@ -97,7 +96,7 @@ class Sieve:
             return self._note(_REPEATED, word)
         if respelled:
             self._note(_RESPELLED, word)
-        self._taken[word] = None
+        self._taken.add(word)
         self.words.append(word)
         return True
 
