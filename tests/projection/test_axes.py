@@ -4,6 +4,7 @@ import pytest
 from tests.projection.samples import embedding_of, noise, unit
 from wordscope.errors import WordscopeError
 from wordscope.projection.axes import WordAxis, extremes, word_axes
+from wordscope.projection.layout import Layout
 from wordscope.tasks import finish
 
 ACROSS, UP = WordAxis([0], [1]), WordAxis([2, 3], [4, 5, 6])
@@ -16,12 +17,11 @@ def test_coordinates_are_cosines_with_the_difference_of_the_means():
     np.testing.assert_allclose(layout.points, vectors[10:] @ directions.T, atol=1e-6)
 
 
-@pytest.mark.parametrize(("words", "listed"), [(1, 0), (2, 1), (7, 3), (40, 10)])
-def test_extremes_come_most_extreme_first_and_never_overlap(words, listed):
-    layout = finish(word_axes(embedding_of(noise(40)), range(words), ACROSS, UP))
-    order = np.argsort(layout.points[:, 1]).tolist()
-    low, high = extremes(layout, 1)
-    assert (low.tolist(), high.tolist()) == (order[:listed], order[::-1][:listed])
+@pytest.mark.parametrize(("count", "low", "high"), [(10, [3, 0, 4], [1]), (2, [3, 0], [1])])
+def test_extremes_come_most_extreme_first_and_only_from_their_own_side(count, low, high):
+    points = np.float32([[0, -0.2], [0, 0.3], [0, 0], [0, -0.5], [0, -0.01]])
+    found = extremes(Layout("axes", np.arange(5), points), 1, count)
+    assert [each.tolist() for each in found] == [low, high]
 
 
 @pytest.mark.parametrize(

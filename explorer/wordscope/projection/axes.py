@@ -34,14 +34,13 @@ def word_axes(
 
 
 def extremes(layout: Layout, axis: int, count: int = 10) -> tuple[Longs, Longs]:
-    """The positions of the lowest and of the highest words, most extreme first. No word is in both."""
+    """Places in the layout at the low and the high end, most extreme first. Each leans towards its end."""
     values = layout.points[:, axis]
-    count = min(count, len(values) // 2)
-    if count == 0:
-        return np.empty(0, dtype=np.int64), np.empty(0, dtype=np.int64)
-    parted = np.argpartition(values, (count - 1, -count))
-    low, high = parted[:count], parted[-count:]
-    return low[np.lexsort((low, values[low]))], high[np.lexsort((high, -values[high]))]
+    last = min(count, len(values)) - 1
+    parted = np.argpartition(values, (last, -last - 1))
+    low, high = parted[: last + 1], parted[-last - 1 :]
+    low, high = low[np.lexsort((low, values[low]))], high[np.lexsort((high, -values[high]))]
+    return low[values[low] < 0], high[values[high] > 0]
 
 
 def _direction(embedding: Embedding, axis: WordAxis, name: str) -> Floats:

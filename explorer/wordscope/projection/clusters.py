@@ -133,9 +133,11 @@ def _squared_distances(features: Floats, centres: Floats) -> Floats:
 def _name(embedding: Embedding, members: Ids, direction: Floats) -> str:
     """Of the first members, those furthest along the cluster's direction. Rare words name nothing."""
     first = members[: int(np.clip(len(members) // 8, 12, 150))]
+    ranked = first[np.argsort(-np.vecdot(embedding.unit_rows(first), direction), kind="stable")]
+    words = [embedding.vocabulary.words[row] for row in ranked.tolist()]
     chosen: dict[str, str] = {}
-    for row in first[np.argsort(-np.vecdot(embedding.unit_rows(first), direction), kind="stable")].tolist():
-        word = embedding.vocabulary.words[row]
+    # Three Latin letters are as often an abbreviation as a word.
+    for word in sorted(words, key=lambda word: len(word) < 4 and word.isascii()):
         root = word[:_SAME_ROOT].casefold() if word.isalpha() else f"{word} "
         if not any(root.startswith(other) or other.startswith(root) for other in chosen):
             chosen[root] = word

@@ -19,7 +19,7 @@ from wordscope.projection.pacing import paced
 from wordscope.projection.pca import principal_layout
 from wordscope.projection.placing import placing
 from wordscope.projection.schedule import Schedule, schedule_for, upheaval_of
-from wordscope.tasks import Task, finish
+from wordscope.tasks import Progress, Task, finish
 from wordscope.vectors.embedding import Embedding, Rows
 from wordscope.vectors.search import nearest_within
 
@@ -83,6 +83,8 @@ def _run(
         embedding.matrix[mapped], _neighbours_for(perplexity), threads=threads
     )
     graph = yield from affinities(nearest, perplexity)
+    # On first use the next step compiles, and should not seem to be the end of the last.
+    yield Progress(_STAGE)
     sample, count = spread_sample(len(mapped), SAMPLED_WORDS), checked_neighbours(len(mapped))
     true_neighbours = nearest.rows[sample, :count]
     upheaval = 1.0

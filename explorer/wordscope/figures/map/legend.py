@@ -45,7 +45,14 @@ class Page(NamedTuple):
 
 
 def page_for(rect: QRectF, scene: MapScene) -> Page:
-    """For the whole map. A long legend stands in a corner beside it, and a short one lies below."""
+    """For the whole map. The names of its axes stand at the edges, clear of the outermost dots."""
+    page = _with_legend(rect, scene)
+    across, down = min(28, page.area.width() / 8), min(16, page.area.height() / 8)
+    return page._replace(area=page.area.adjusted(across, down, -across, -down)) if scene.axes else page
+
+
+def _with_legend(rect: QRectF, scene: MapScene) -> Page:
+    """A long legend stands in a corner beside the map, and a short one lies below."""
     rect = rect.adjusted(0, 0, 0, -_CAPTION_HEIGHT * bool(scene.caption))
     colouring = scene.colouring
     if colouring and colouring.scheme == "scale":
@@ -79,6 +86,9 @@ def draw_legend(painter: QPainter, rect: QRectF, page: Page, scene: MapScene, th
     colouring = scene.colouring
     # Names are lists, which run from the left even when the first word is Arabic.
     painter.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
+    if page.card:
+        # Lines and labels may pass where no dot lies.
+        painter.fillRect(page.card, QColor(theme.canvas))
     if colouring and colouring.scheme == "scale":
         _draw_scale(painter, rect.left() + _PADDING, page.window.bottom() + 15, colouring, theme)
     for shade, name, cell in page.entries:

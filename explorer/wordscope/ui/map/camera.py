@@ -18,6 +18,7 @@ _FARTHEST, _CLOSEST = 0.5, 2000.0
 _WORDS_AFTER_A_FLIGHT = 700
 # How far a word may be from the middle of the view, as a share of the view's size.
 _MOST_OFF_CENTRE = 0.32
+_MOST_WEIGHED = 100_000
 
 
 class Camera:
@@ -90,9 +91,10 @@ class Camera:
     def _framing(self, point: int, view: Viewport) -> Viewport:
         """A view of this size that holds the word, and leans towards the dots, away from an empty edge."""
         points, size = self.motion.scene.points, np.array([view.width, view.height], np.float32)
-        offsets = (points - points[point]) / size
+        offsets = (points[:: 1 + len(points) // _MOST_WEIGHED] - points[point]) / size
         # Dots just beyond the view pull as well, or a word at the rim would hardly move.
-        lean = offsets[np.vecdot(offsets, offsets) < 1].mean(axis=0)
+        near = offsets[np.vecdot(offsets, offsets) < 1]
+        lean = near.sum(axis=0) / max(1, len(near))
         x, y = (points[point] + lean.clip(-_MOST_OFF_CENTRE, _MOST_OFF_CENTRE) * size).tolist()
         return replace(view, x=x, y=y)
 

@@ -134,12 +134,12 @@ class MapCanvas(QWidget):
             QRectF(self.rect()),
             self._easel.map_painter.copy(),
         )
-        height = self.height() + round(self._area.height() - page_for(rect, scene).area.height())
+        caption_height = page_for(rect, self.scene).window.height() - page_for(rect, scene).window.height()
 
         def paint(painter: QPainter, rect: QRectF) -> None:
             labelled.copy().paint(painter, rect, scene, colours, view)
 
-        return Figure(paint, (self.width(), height))
+        return Figure(paint, (self.width(), self.height() + round(caption_height)))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         began, motion, theme = time.perf_counter(), self._camera.motion, current_theme()
