@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QObject, Qt, QTimer
 from PySide6.QtWidgets import QInputDialog, QWidget
 
 from wordscope.corpus.corpus import Corpus
@@ -40,7 +40,7 @@ def add_training_commands(session: Session, training: Training, parent: QWidget)
     def pause_or_resume() -> None:
         (training.resume if training.paused else training.pause)()
 
-    train = partial(_train, session, training, parent)
+    train = _TrainRequest(session, training, parent).make
     carry_on = partial(_carry_on, session, training, parent)
     session.training_requested.connect(train)
     session.actions.add(
@@ -50,6 +50,34 @@ def add_training_commands(session: Session, training: Training, parent: QWidget)
         Action(RESUME, carry_on, "Model", enabled=partial(can_carry_on, False)),
         Action(MORE_EPOCHS, carry_on, "Model", enabled=partial(can_carry_on, True)),
     )
+
+
+class _TrainRequest(QObject):
+    """Asked for while text is loading, a run waits for that text rather than train on the one before."""
+
+    def __init__(self, session: Session, training: Training, parent: QWidget) -> None:
+        super().__init__(parent)
+        self._session = session
+        self._train = partial(_train, session, training, parent)
+        self._waiting = False
+        session.corpus_changed.connect(self._serve)
+        session.loading.changed.connect(self._lapse)
+
+    def make(self) -> None:
+        self._waiting = self._session.loading.value is not None
+        if self._waiting:
+            self._session.notify("Training will start when the text has loaded.")
+        else:
+            self._train()
+
+    def _serve(self) -> None:
+        if self._waiting:
+            self._waiting = False
+            # The panels hear of the new text first.
+            QTimer.singleShot(0, self, self.make)
+
+    def _lapse(self) -> None:
+        self._waiting &= self._session.loading.value is not None
 
 
 def _train(session: Session, training: Training, parent: QWidget) -> None:
