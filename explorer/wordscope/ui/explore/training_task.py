@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from wordscope.corpus.corpus import Corpus
 from wordscope.storage.checkpoints import Checkpointer
-from wordscope.tasks import Task
+from wordscope.tasks import Progress, Task
 from wordscope.training.model import Model
 from wordscope.training.progress import TrainingProgress
 from wordscope.training.settings import Settings
@@ -31,34 +31,28 @@ class TrainingTask:
     snapshot_wanted: bool = False
 
     def run(self) -> Task[None]:
+        from wordscope.storage.guarded_run import GuardedRun
         from wordscope.training.scoring import EpochScorer
         from wordscope.training.trainer import Trainer
+        from wordscope.vectors.evaluation import warm_up
 
         trainer = Trainer(self.corpus, self.settings, resume_from=self.resumed)
-        scorer = EpochScorer(self.resumed, self.own_sets)
-        checkpoint = self.checkpoint = self.checkpoint or Checkpointer()
-
-        def snapshot() -> Model:
-            return scorer.attach(trainer.snapshot())
+        run = GuardedRun(trainer, EpochScorer(self.resumed, self.own_sets), self.checkpoint)
+        self.checkpoint = run.checkpoint
+        # Compiled at the end of the first epoch instead, it would keep Stop waiting.
+        yield Progress("Compiling the scoring kernel")
+        warm_up()
 
         due, trained = 0.0, False
         try:
-            with closing(trainer.run()) as steps:
+            with closing(run.train()) as steps:
                 for progress in steps:
-                    if not isinstance(progress, TrainingProgress):
-                        yield progress
-                        continue
-                    trained = True
-                    if (started := time.monotonic()) >= due or self.snapshot_wanted:
+                    trained = trained or isinstance(progress, TrainingProgress)
+                    if trained and ((started := time.monotonic()) >= due or self.snapshot_wanted):
                         self.snapshot_wanted = False
-                        self.model = snapshot()
+                        self.model = run.snapshot()
                         due = started + max(_SHORTEST_GAP, _GAP_PER_COST * (time.monotonic() - started))
-                    checkpoint.offer(snapshot)
                     yield progress
-                    for _ in scorer.after(progress.epoch, progress.seconds, trainer.snapshot):
-                        yield progress
-            self.model = snapshot()
-            yield from scorer.finish(self.model)
         finally:
             if trained:
-                self.model = snapshot()
+                self.model = run.snapshot()
