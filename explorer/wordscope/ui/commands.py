@@ -3,9 +3,9 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from wordscope.corpus.examples import EXAMPLES
 from wordscope.ui import palette
 from wordscope.ui.actions import Action, ActionList
+from wordscope.ui.explore.welcome import EXAMPLES
 from wordscope.ui.help import HelpWindow
 from wordscope.ui.opening import choose_documents, choose_folder
 from wordscope.ui.state import Session
@@ -24,14 +24,13 @@ def chosen_theme(session: Session) -> str:
 
 def add_window_commands(session: Session, window: "MainWindow") -> None:
     selection = session.selection
-    examples = [
-        Action(each.title, partial(session.example_requested.emit, each.path.removeprefix("example:")))
-        for each in EXAMPLES
-    ]
+    titles = {key: title for key, (title, *_) in EXAMPLES.items()}
+    titles["before-and-after-1900"] = "Compare the State of the Union around 1900"
+    examples = [Action(title, partial(session.example_requested.emit, key)) for key, title in titles.items()]
     session.actions.add(
-        Action("Open documents…", partial(choose_documents, session, window), "File", "Ctrl+D", group=-1),
-        Action("Open a folder…", partial(choose_folder, session, window), "File", "Ctrl+Shift+D", group=-1),
-        ActionList("Example text", "File", lambda: examples, group=-1),
+        Action("Open documents…", partial(choose_documents, session, window), "File", "Ctrl+D", group=-2),
+        Action("Open a folder…", partial(choose_folder, session, window), "File", "Ctrl+Shift+D", group=-2),
+        ActionList("Examples", "File", lambda: examples, group=-1),
         Action("Quit", window.close, "File", "Ctrl+Q", group=99),
         ActionList("Switch to", "Model", partial(model_choices, session), group=1),
         *(

@@ -1,9 +1,7 @@
-"""Serves the examples of Compare, and adds them to the menus. The workspace is built when first wanted."""
+"""Serves the examples of Compare. The workspace is built when first wanted."""
 
-from functools import partial
 from typing import TYPE_CHECKING, Final, cast
 
-from wordscope.ui.actions import Action
 from wordscope.ui.slot import Slot
 from wordscope.ui.state import Session
 from wordscope.ui.window import MainWindow
@@ -27,7 +25,3 @@ def add_compare_commands(session: Session, window: MainWindow) -> None:
         mode.open_example()
 
     session.example_requested.connect(open_example)
-    session.actions.add(
-        Action("Open Chinese and English", partial(open_example, CHINESE_ENGLISH), "File"),
-        Action("Compare the State of the Union around 1900", partial(open_example, AROUND_1900), "File"),
-    )

@@ -14,7 +14,8 @@ from wordscope.ui.widgets.text import Text
 
 
 def add_paste_command(session: Session, window: QWidget) -> None:
-    session.actions.add(Action("Paste text…", partial(paste_text, session, window), "File", "Ctrl+Shift+V"))
+    paste = partial(paste_text, session, window)
+    session.actions.add(Action("Paste text…", paste, "File", "Ctrl+Shift+V", group=-2))
 
 
 def paste_text(session: Session, parent: QWidget) -> None:

@@ -27,7 +27,7 @@ def _wording(example: Example) -> tuple[str, str, str]:
 
 
 # The title, what it is, and what to try.
-_EXAMPLES = {
+EXAMPLES = {
     "state-of-the-union": _wording(STATE_OF_THE_UNION),
     "general-english": (
         "General English",
@@ -53,7 +53,7 @@ class Welcome(QWidget):
         set_role(self, "canvas")
         self.tiles = {
             key: Tile(*wording, number, partial(self._open_example, key))
-            for number, (key, wording) in enumerate(_EXAMPLES.items())
+            for number, (key, wording) in enumerate(EXAMPLES.items())
         }
         self.slots = [Slot(session, part) for part in registry.WELCOME_SECTIONS]
         self.loading = LoadingRow(session)

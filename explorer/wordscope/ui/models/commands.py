@@ -6,7 +6,6 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from wordscope.storage import downloads
-from wordscope.storage.examples import GENERAL_ENGLISH
 from wordscope.ui.actions import Action, ActionList
 from wordscope.ui.models.activity import Activity
 from wordscope.ui.models.downloads_dialog import DownloadsDialog
@@ -50,7 +49,6 @@ def add_model_commands(session: Session, window: QWidget) -> None:
     session.actions.add(
         Action(OPEN_MODEL, opener.ask, "File", "Ctrl+O"),
         ActionList("Recent models", "File", partial(_recent_actions, session)),
-        Action(f"Open {GENERAL_ENGLISH.title}", partial(opener.open_example, GENERAL_ENGLISH.key), "File"),
         Action(DOWNLOAD, show_downloads, "File"),
         Action("Recover unsaved models…", recovery.review, "File", enabled=lambda: bool(recovery.offers)),
         for_current("Save model", saver.save, "Ctrl+S"),
