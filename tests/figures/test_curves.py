@@ -17,6 +17,12 @@ def test_every_point_lies_within_the_axes_and_no_two_ticks_read_alike(values, ro
         assert len({label for _, label in scale.ticks}) == len(scale.ticks) <= 13
 
 
+@given(st.floats(0, 10), st.floats(0.001, 10), st.floats(100, 900))
+def test_a_plot_as_low_as_the_loss_tab_has_three_ticks(low, span, height):
+    _, y = chart_of([0, 1], [0, 1], y_range=(low, low + span)).scales(800, height)
+    assert len(y.ticks) >= 3
+
+
 def test_epochs_are_marked_at_whole_numbers():
     x, _ = chart_of([0, 1], [0, 1], x_range=(0, 3), whole_x=True).scales(800, 100)
     assert x.ticks == [(0, "0"), (1, "1"), (2, "2"), (3, "3")]

@@ -2,11 +2,15 @@
 
 import math
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
 from wordscope.arrays import Doubles
+
+# An axis with room for this many ticks packs them closer rather than show fewer than three.
+_ROOM_FOR_THREE = 4.5
 
 
 @dataclass(frozen=True, eq=False)
@@ -98,13 +102,20 @@ def _ends(
 def _scale(low: float, high: float, most_ticks: float, logarithmic: bool, whole: bool) -> Scale:
     least_step = (high - low) / min(max(most_ticks, 2), 12)
     decade = 10.0 ** math.floor(math.log10(least_step))
-    step = next(decade * times for times in (1, 2, 5, 10) if decade * times >= least_step)
+    steps = [decade * times for times in (0.5, 1, 2, 5, 10)]
+    finer, step = next(pair for pair in pairwise(steps) if pair[1] >= least_step)
+    if most_ticks >= _ROOM_FOR_THREE and len(_multiples(step, low, high)) < 3:
+        step = finer
     if whole or logarithmic:
         step = max(step, 1)
     decimals = max(0, -math.floor(math.log10(step)))
-    places = [step * n for n in range(math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9) + 1)]
+    places = _multiples(step, low, high)
     ticks = [(at, _power_of_ten(round(at)) if logarithmic else f"{at:,.{decimals}f}") for at in places]
     return Scale(low, high, ticks, logarithmic)
+
+
+def _multiples(step: float, low: float, high: float) -> list[float]:
+    return [step * n for n in range(math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9) + 1)]
 
 
 def _power_of_ten(exponent: int) -> str:
