@@ -23,8 +23,8 @@ def run_update(pool, shape, plan, tables, scratch, inputs, negatives):
         scratch.inputs[place] = locate(shape, plan, scratch, INPUT, word)
     for place, word in enumerate(negatives):
         scratch.draws[plan.negative_places[place]] = locate(shape, plan, scratch, OUTPUT, word)
-    scratch.examples[0, 0] = len(inputs)
-    scratch.examples[0, 1] = choose_outputs(shape, plan, tables, scratch, TARGET, 0, 0)
+    scratch.input_counts[0] = len(inputs)
+    scratch.output_counts[0] = choose_outputs(shape, plan, tables, scratch, TARGET, 0, 0)
     pairs = update(pool, shape, plan, scratch, 1, np.float32(RATE))
     add_loss(plan, scratch, pairs, 1, 0)
 

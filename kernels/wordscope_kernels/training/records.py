@@ -69,8 +69,9 @@ class Scratch(NamedTuple):
     kept_starts: Offsets
     # Rows of W', drawn ahead.
     draws: Offsets
-    # The examples of a batch lie end to end in `inputs` and `outputs`. Row e holds example e's two counts.
-    examples: Offsets
+    # The examples of a batch lie end to end in `inputs` and `outputs`.
+    input_counts: Offsets
+    output_counts: Offsets
     inputs: Offsets
     outputs: Offsets
     # +1 where an output's label is 1, and -1 where it is 0.

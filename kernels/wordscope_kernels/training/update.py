@@ -62,7 +62,7 @@ def _update(
 
 @inline
 def _next_example(last: Example, scratch: Scratch, number: int, cbow: bool) -> Example:
-    inputs, outputs = scratch.examples[number, 0], scratch.examples[number, 1]
+    inputs, outputs = scratch.input_counts[number], scratch.output_counts[number]
     return Example(
         1 if cbow else inputs,
         inputs if cbow else 1,

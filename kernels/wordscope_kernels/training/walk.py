@@ -66,7 +66,11 @@ def _slide_window(
     centres: tuple[int, int],
     step: int,
 ) -> None:
-    """The context words predict the centre word. Pairs are symmetric, so that serves skip-gram too."""
+    """Fill batch after batch with examples, in which context words predict the centre word at `place`.
+
+    Pairs are symmetric, so that serves skip-gram too. A wide window makes several examples: `waiting` of its
+    context words, from `first` on, have yet to join one.
+    """
     stream, rate = random_bits(plan.seed, step), np.float32(rate_at(plan, step))
     place, last_place = centres[0] - 1, centres[1] - 1
     sentence = first = waiting = serial = 0
@@ -97,10 +101,8 @@ def _slide_window(
             outputs = choose_outputs(
                 shape, plan, tables, scratch, item(scratch.kept, place), draws_start, output_end
             )
-            scratch.examples[np.uint64(examples), 0], scratch.examples[np.uint64(examples), 1] = (
-                inputs,
-                outputs,
-            )
+            scratch.input_counts[np.uint64(examples)] = inputs
+            scratch.output_counts[np.uint64(examples)] = outputs
             examples, input_end, output_end = examples + 1, input_end + inputs, output_end + outputs
             hidden_rows += 1 if plan.cbow else inputs
         if examples > 0:
