@@ -56,6 +56,13 @@ def test_one_accent_after_megabytes_of_ascii(tmp_path, encoding):
     assert (found["river"], found["café"], len(found)) == (250_000, 1, 6)
 
 
+@pytest.mark.parametrize("plain_lines", [0, 20_000])
+def test_a_damaged_byte_in_a_long_file_costs_only_itself(tmp_path, plain_lines):
+    lines = "une fenêtre fermée\n".encode() * 5000
+    found = counts(load(write(tmp_path / "a.txt", b"plain\n" * plain_lines + lines + b"\xe9\n" + lines)))
+    assert found["fenêtre"] == 10_000
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
 @pytest.mark.parametrize("block", [101, 128, 257])
 def test_blocks_may_end_anywhere(tmp_path, monkeypatch, encoding, block):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import cache
+from importlib.resources import files
 from typing import Final
 
 from wordscope.corpus.recipe import LEMMA, STEM
@@ -44,10 +45,17 @@ def guess_language(words: Sequence[str], counts: Sequence[int]) -> str | None:
 
 @cache
 def stop_words_of(code: str) -> frozenset[str]:
-    """Empty for a language that has no list."""
+    """A long list, which has common nouns too. Empty for a language that has none."""
     import stopwordsiso
 
     return frozenset(stopwordsiso.stopwords("no" if code in ("nb", "nn") else code))
+
+
+def droppable_words_of(code: str) -> frozenset[str]:
+    """Words of grammar alone, where there is such a list: a historian wants to keep state and war."""
+    table = files("wordscope_resources").joinpath("corpora", "stop-words.tsv").read_text(encoding="utf-8")
+    lists = dict(line.split("\t") for line in table.splitlines())
+    return frozenset(lists.get("no" if code in ("nb", "nn") else code, "").split()) or stop_words_of(code)
 
 
 def reducer(method: str, code: str) -> Callable[[list[str]], list[str]]:

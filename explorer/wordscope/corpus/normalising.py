@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Final
 
-from wordscope.corpus.languages import language_name, reducer, stop_words_of
+from wordscope.corpus.languages import droppable_words_of, language_name, reducer
 from wordscope.corpus.recipe import KEEP, LEMMA, MERGE, NONE, Recipe
 from wordscope.corpus.terms import Fate
 from wordscope.errors import WordscopeError
@@ -21,6 +21,12 @@ _NUMBER = re.compile(r"[-+]?\d+([.,]\d+)*")
 _INVISIBLE = "\u00ad\u200e\u200f\u2060\ufeff\ufe0e\ufe0f\u0640"
 _CAPITALISED_NOUNS = ("de", "lb")
 _DOTLESS_I = ("tr", "az")
+# Articles, prepositions and pronouns that are written as one with the next word: l'État is a use of état.
+_ELIDED = {
+    "fr": "[cdjlmnst]|(?:jus|lors|puis|quoi)?qu",
+    "it": "[cdlmnstv]|un|gl|(?:a|da|de|ne|su|co)ll|(?:a|da|de|ne|su)gl|quest|quell",
+    "ca": "[dlmnst]",
+}
 
 
 class Normaliser:
@@ -30,12 +36,12 @@ class Normaliser:
         self._reduce = None if recipe.normalise == NONE else reducer(recipe.normalise, language)
         self._stopped = self._listed(recipe.drop_words)
         if recipe.stop_words:
-            if not stop_words_of(language):
+            if not (built_in := droppable_words_of(language)):
                 raise WordscopeError(
                     f"There is no built-in list of stop words for {language_name(language)}. "
                     "Check the language (--language), or give your own list (--stop-list)."
                 )
-            self._stopped |= self._listed(" ".join(stop_words_of(language))) - self._listed(recipe.keep_words)
+            self._stopped |= self._listed(" ".join(built_in)) - self._listed(recipe.keep_words)
 
     def words(self, forms: Sequence[str]) -> list[str]:
         """The term of each form, whether or not the recipe drops it."""
@@ -45,7 +51,11 @@ class Normaliser:
         """The term of each form, and by place why some are dropped. Those keep their endings."""
         if not forms:
             return [], {}
-        written = "\n".join(forms) if self._recipe.pretokenised else _tidy("\n".join(forms))
+        written = "\n".join(forms)
+        if not self._recipe.pretokenised:
+            written = _tidy(written)
+            if elided := _ELIDED.get(self._language):
+                written = re.sub(f"(?im)^(?:(?:{elided})'(?=[aeiouyhàâæéèêëíìîïóòôœúùû]))+", "", written)
         terms = self._cased(written)
         dropped: dict[int, Fate] = {}
         if self._stopped:

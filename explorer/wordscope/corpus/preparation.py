@@ -105,7 +105,7 @@ def _normalise(forms: list[str], counts: Longs, recipe: Recipe, terms: TermTable
 def _find_phrases(
     reading: Reading, chosen: Longs, encoder: Encoder, counts: Longs, terms: TermTable, recipe: Recipe
 ) -> Task[PhraseTable]:
-    """Stop lists hold words such as new and states, so a very close pair may have one stop word in it."""
+    """Names such as de Gaulle hold stop words, so a very close pair may have one stop word in it."""
     rarest = max(_RAREST_PHRASE, recipe.min_count or 1, automatic_min_count(int(counts.sum())))
     fates = terms.fates()
     stopped = fates == Fate.STOP_WORD

@@ -10,6 +10,8 @@ from wordscope.corpus.sources.unpacking import DAMAGE, describe_failure, raw_blo
 from wordscope.errors import WordscopeError
 
 _FAILURES: tuple[type[Exception], ...] = (WordscopeError, *DAMAGE)
+# chardet rules out an encoding for one damaged byte, so it is shown no more than it needs.
+_SAMPLE_STEP = 1 << 14
 
 
 def read_text(path: Path, encoding: str | None = None) -> str:
@@ -62,10 +64,12 @@ def _is_ascii(block: bytes) -> bool:
     return block.isascii() and b"\0" not in block and not (b"\x1b" in block and b"\x1b$" in block)
 
 
-def _detect(sample: bytes) -> str:
+def _detect(text: bytes) -> str:
     import chardet
 
-    found = chardet.detect(sample, max_bytes=len(sample), prefer_superset=True, compat_names=False)[
+    starts = range(0, len(text), _SAMPLE_STEP)
+    sample = text[next((at for at in starts if not _is_ascii(text[at : at + _SAMPLE_STEP])), 0) :]
+    found = chardet.detect(sample, max_bytes=4 * _SAMPLE_STEP, prefer_superset=True, compat_names=False)[
         "encoding"
     ]
     if found is None:
