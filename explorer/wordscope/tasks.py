@@ -22,6 +22,11 @@ class Progress:
     unit: str = ""
 
     @property
+    def caption(self) -> str:
+        """What a terminal or a log shows."""
+        return self.stage
+
+    @property
     def fraction(self) -> float | None:
         return min(1.0, self.done / self.total) if self.total else None
 

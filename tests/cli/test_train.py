@@ -1,6 +1,7 @@
 import ctypes
 import json
 import os
+import re
 import shlex
 import signal
 import subprocess
@@ -188,6 +189,13 @@ def test_a_disk_with_no_room_is_refused_before_training(wordscope, text, monkeyp
     monkeypatch.delattr(Trainer, "run")
     status, _, said = wordscope("train", text, "-o", "out.bin")
     assert (status, said.endswith("its disk has 100 bytes free.\n")) == (1, True)
+
+
+def test_a_log_gets_the_progress_of_a_long_run(wordscope, text, monkeypatch):
+    assert wordscope("train", text, "-o", "out.bin")[2].count("\n") == 1
+    monkeypatch.setattr("wordscope.cli.terminal._LOG_SECONDS", 0)
+    said = wordscope("train", text, "-o", "out.bin", "--epochs", 7)[2]
+    assert re.search(r"^Epoch 7 of 7, loss \d\.\d{3}, \S+ words/s, 100% done$", said, re.MULTILINE)
 
 
 def test_a_failed_save_names_where_the_model_is_kept(wordscope, text, home, monkeypatch):

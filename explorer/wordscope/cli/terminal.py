@@ -2,6 +2,7 @@
 
 import os
 import sys
+import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import TextIO
@@ -9,6 +10,7 @@ from typing import TextIO
 from wordscope.tasks import Progress, Result, Task, finish
 
 _CELL_BREAKS = str.maketrans("\t\r\n", "   ")
+_LOG_SECONDS = 30
 
 
 def print_rows(rows: Iterable[Iterable[object]]) -> None:
@@ -34,9 +36,9 @@ def run_task(task: Task[Result]) -> Result:
 
 @contextmanager
 def progress_bar() -> Iterator[Callable[[Progress], None]]:
-    """Yield a function that draws progress. Logs and pipes get none."""
+    """Yield a function that draws progress. A log or a pipe gets a line now and then."""
     if not sys.stderr.isatty():
-        yield lambda _progress: None
+        yield _logger()
         return
     from rich import console
     from rich import progress as bars
@@ -51,9 +53,22 @@ def progress_bar() -> Iterator[Callable[[Progress], None]]:
         bar = display.add_task("", total=None)
 
         def show(progress: Progress) -> None:
-            display.update(bar, description=progress.stage, completed=progress.done, total=progress.total)
+            display.update(bar, description=progress.caption, completed=progress.done, total=progress.total)
 
         yield show
+
+
+def _logger() -> Callable[[Progress], None]:
+    due = time.monotonic() + _LOG_SECONDS
+
+    def log(progress: Progress) -> None:
+        nonlocal due
+        if time.monotonic() >= due:
+            due = time.monotonic() + _LOG_SECONDS
+            share = "" if progress.fraction is None else f"{progress.fraction:.0%} done"
+            notice(", ".join(filter(None, [progress.caption, share])))
+
+    return log
 
 
 def _cell(value: object) -> str:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from wordscope.arrays import Doubles
 from wordscope.errors import WordscopeError
 from wordscope.tasks import Progress
+from wordscope.wording import short_count
 
 COMPILING = "Compiling the training kernel"
 
@@ -21,6 +22,11 @@ class TrainingProgress(Progress):
     words_per_second: float
     seconds: float
     seconds_left: float
+
+    @property
+    def caption(self) -> str:
+        loss = "" if self.loss is None else f", loss {self.loss:.3f}"
+        return f"{self.stage}{loss}, {short_count(self.words_per_second)} words/s"
 
 
 class Diverged(WordscopeError):
