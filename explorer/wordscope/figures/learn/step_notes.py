@@ -15,6 +15,8 @@ from wordscope.training.settings import CBOW, HIERARCHICAL_SOFTMAX, NEGATIVE_SAM
 
 ONE_HOT, LOOK_UP, AVERAGE, SCORE, PROBABILITY, LOSS, GRADIENT, UPDATE = range(8)
 STAGES: Final = UPDATE + 1
+# A longer sum would be too small to read. Pointing at its result shows all of it.
+_MOST_TERMS = 5
 
 # A stage's sentences, its formula and its aside.
 _Said = tuple[str, Formula, str]
@@ -125,8 +127,8 @@ def _score(lesson: Lesson, worked: WorkedStep) -> _Said:
         scored = f"Only {target} and the randomly drawn {negatives} are scored."
     else:
         scored = (
-            f"Here W′ has a row for each node of a tree (drawn in chapter 4), and the way to {target} passes "
-            f"{len(step.scored)}."
+            f"Here W′ has a row for each node of a tree (see chapter 4), and the way to {target} passes "
+            f"{len(step.scored)} of them."
         )
     if not worked.weights.output.any():
         aside = "W′ starts at zero, so before the first update every score is 0."
@@ -135,6 +137,8 @@ def _score(lesson: Lesson, worked: WorkedStep) -> _Said:
     else:
         aside = "Next: the scores become probabilities."
     sum_ = products(worked.weights.output[row], step.hidden, 2).replace(" × ", "×")
+    if len(terms := sum_.split(" + ")) > _MOST_TERMS:
+        sum_ = " + ".join([*terms[:2], "…", terms[-1]])
     return (
         f"{scored} A row’s dot product with h is its score: high when the two point the same way.",
         (

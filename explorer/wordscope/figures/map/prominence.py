@@ -47,15 +47,18 @@ def _setbacks(vocabulary: Vocabulary) -> Longs:
     language = (recipe and recipe.language) or guess_language(words[:200], zipf) or "en"
     # Every stem looks like an abbreviation.
     abbreviations = set() if recipe and recipe.normalise == STEM else _abbreviations(words, language)
-    weak = stop_words_of(language) | abbreviations
+    stop_words = stop_words_of(language)
     setbacks = np.zeros(len(words), np.int64)
     for row, word in enumerate(words):
-        if word in weak or _is_fragment(word):
+        if word in abbreviations:
+            setbacks[row] = 4 * _SETBACK
+        elif word in stop_words or _is_fragment(word):
             setbacks[row] = _SETBACK
         elif len(word) == 3 and word.isascii():
             # As often an abbreviation as a word.
             setbacks[row] = _SETBACK // 8
-    setbacks[: int(min(_MOST_GRAMMAR, len(vocabulary) * _GRAMMAR_SHARE))] = _SETBACK
+    grammar = int(min(_MOST_GRAMMAR, len(vocabulary) * _GRAMMAR_SHARE))
+    setbacks[:grammar] = setbacks[:grammar].clip(min=_SETBACK)
     return setbacks
 
 

@@ -97,8 +97,15 @@ def make_map(
             unknown + left_out,
         )
     else:
-        options = asdict(request.tsne) | {"components": request.components}
-        task = project(embedding, rows, request.method, **options, previous=previous, live=live)
+        task = project(
+            embedding,
+            rows,
+            request.method,
+            **asdict(request.tsne),
+            components=request.components,
+            previous=previous,
+            live=live,
+        )
     prepare_for(len(rows))
     if live and previous:
         # One glide for each snapshot is calmer than its frames, and leaves training more of the machine.
