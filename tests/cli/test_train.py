@@ -198,6 +198,13 @@ def test_a_log_gets_the_progress_of_a_long_run(wordscope, text, monkeypatch):
     assert re.search(r"^Epoch 7 of 7, loss \d\.\d{3}, \S+ words/s, 100% done$", said, re.MULTILINE)
 
 
+def test_memory_must_hold_the_live_weights_and_two_snapshots(wordscope, text, monkeypatch):
+    both_matrices = 2 * 9 * 4096 * 4
+    monkeypatch.setattr("wordscope.machine.free_memory", lambda: 2.9 * both_matrices)
+    status, _, said = wordscope("train", text, "-o", "out.bin", "--dimensions", 4096)
+    assert (status, "Use fewer dimensions" in said) == (1, True)
+
+
 def test_a_failed_save_names_where_the_model_is_kept(wordscope, text, home, monkeypatch):
     def full_disk(*_):
         raise WordscopeError("No space left.")

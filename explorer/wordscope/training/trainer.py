@@ -78,7 +78,7 @@ class Trainer:
         engine = self._engine
         if engine is not None and (self._good is None or self._good_run.position != engine.position):
             if np.isfinite(engine.pool.floats.sum()):
-                # Let go of the old copy first: a large model has no room for three.
+                # Let go of the old copy first: a large model has little room to spare.
                 self._good = None
                 self._good = self._freeze(engine)
             else:

@@ -57,9 +57,10 @@ def check_trainable(corpus: Corpus, settings: Settings) -> None:
         raise WordscopeError(
             "No word stands next to another in a sentence. Training needs running text, not a list."
         )
-    # Both matrices, live with their padding, and again as the model that is handed out.
+    # Both matrices, live with their padding, then as a snapshot, and as the one before it, which a
+    # checkpoint or the window may still hold.
     require_memory(
-        2 * words * (2 * settings.dimensions + 16) * 4,
+        2 * words * (3 * settings.dimensions + 16) * 4,
         f"Training {words:,} words in {settings.dimensions:,} dimensions",
         "Use fewer dimensions, or a higher minimum count.",
     )
