@@ -24,6 +24,7 @@ _LENGTHS = (10, 30, 100, 1000)
 _MOST_LIT = 30
 # A heading with more letters leaves no room to spell out its count.
 _LONG_WORD = 9
+_KEY_INDENT = 66
 
 
 class NeighboursPanel(QWidget):
@@ -58,6 +59,7 @@ class NeighboursPanel(QWidget):
         self._follower = follow(self, self._refresh, session.vectors_changed, self.floor.changed)
         session.corpus_changed.connect(self._follower.request)
         session.word_colours.changed.connect(self._explain_dots)
+        self.table.horizontalHeader().sectionCountChanged.connect(self._explain_dots)
         selection.changed.connect(self._follow_selection)
         self.field.chosen.connect(self._look_up)
         self.field.editingFinished.connect(self._show_heading)
@@ -69,17 +71,9 @@ class NeighboursPanel(QWidget):
         header = PanelHeader("Neighbours", self.spaces, TableExportButton(self.table))
         steps = (self.pair_button, self.back_button, self.forward_button)
         heading = row(self.field, 2, self.seen, STRETCH, *steps, spacing=0, margins=(10, 8, 12, 2))
-        footer = row(
-            self.floor,
-            STRETCH,
-            self.key,
-            STRETCH,
-            self.runs,
-            10,
-            self.more_button,
-            spacing=0,
-            margins=(0, 0, 6, 0),
-        )
+        footer = row(self.floor, STRETCH, self.runs, self.more_button, spacing=10, margins=(0, 0, 6, 0))
+        # Beside "Word", over the dots that it explains.
+        self.table.horizontalHeader().setLayout(row(self.key, STRETCH, margins=(_KEY_INDENT, 0, 0, 0)))
         self._list = panel(column(self.table, footer, spacing=0, margins=(10, 0, 10, 2)), "")
         self._pages = QStackedWidget()
         self._pages.addWidget(self.empty)
@@ -191,7 +185,8 @@ class NeighboursPanel(QWidget):
 
     def _explain_dots(self) -> None:
         on_map = self._session.word_colours.value
-        self.key.setVisible(any(each.word not in on_map for each in self.table.words))
+        has_room = self.table.columns[-1].title != "Runs"
+        self.key.setVisible(has_room and any(each.word not in on_map for each in self.table.words))
         set_tip(self.key, "A filled dot has the word’s colour on the map. A hollow one is not on the map.")
 
     def _message(self) -> EmptyState:
