@@ -106,6 +106,42 @@ def test_aligned_text_has_exactly_one_sentence_a_line(tmp_path):
     ]
 
 
+def test_a_pdf_loses_its_running_heads_and_page_numbers(tmp_path):
+    def page(number, name):
+        body = [f"{name} wrote line {letter} of a page about the harvest and the mill" for letter in "abcdef"]
+        stamp = f"Downloaded from the archive, leaf {number}"
+        return [
+            "PARISH RECORDS",
+            f"ment of {name} met",
+            *body,
+            f"and {name} blamed the govern-",
+            stamp,
+            number,
+        ]
+
+    names = ("ann", "bob", "cat", "dan", "eve")
+    found = counts(
+        load(write(tmp_path / "a.pdf", pdf(*(page(101 + n, name) for n, name in enumerate(names)))))
+    )
+    assert (found["harvest"], found["government"], found["eve"]) == (30, 4, 8)
+    assert not {"parish", "downloaded", "103"} & set(found)
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "expected"),
+    [
+        ("govern", "ment", {"government": 1}),
+        ("har", "vest", {"harvest": 2}),
+        ("old", "men", {"old": 2, "men": 2}),
+        ("mother-in", "law", {"mother": 1, "law": 1}),
+        ("plum", "tree, a plum-tree", {"plum": 2, "tree": 2}),
+    ],
+)
+def test_wrapped_text_is_mended_where_a_hyphen_broke_a_word(tmp_path, first, second, expected):
+    text = f"{textwrap.fill(PROSE, 40)}\nThey talked all night about the {first}-\n{second} too."
+    assert expected.items() <= counts(load(write(tmp_path / "a.txt", text))).items()
+
+
 def test_pdf_mends_hyphens_and_joins_lines_and_pages(tmp_path):
     lines = [
         "The people of the town asked that their own govern-",
@@ -129,6 +165,18 @@ def test_word_accepts_tracked_changes_and_hides_addresses(tmp_path):
         "</w:p></w:tc></w:tr></w:tbl>"
     )
     assert sentences(load(write(tmp_path / "a.docx", docx(body)))) == ["a green meadow", "birds"]
+
+
+def test_word_keeps_what_stands_between_dashes_and_drops_its_own_marks(tmp_path):
+    drawing = "http://schemas.openxmlformats.org/drawingml/2006/wordprocessingDrawing"
+    body = (
+        "<w:p><w:r><w:t>Lord ---- rode from ---- today</w:t></w:r>"
+        '<w:r><w:footnoteReference w:id="2"/></w:r>'
+        f'<w:r><w:drawing><wp:docPr xmlns:wp="{drawing}" descr="A picture of text"/></w:drawing></w:r>'
+        '</w:p><w:p><w:pPr><w:numPr><w:ilvl w:val="0"/><w:numId w:val="1"/></w:numPr></w:pPr>'
+        "<w:r><w:t>oats</w:t></w:r></w:p>"
+    )
+    assert sentences(load(write(tmp_path / "a.docx", docx(body)))) == ["lord rode from today", "oats"]
 
 
 def test_html_gives_what_a_browser_shows(tmp_path):

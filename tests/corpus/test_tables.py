@@ -98,3 +98,15 @@ def test_a_stop_list_keeps_no_order_and_no_comments(tmp_path):
     assert (
         read_stop_list(write(tmp_path / "stop.txt", "# mine\nthou, art\r\nthe | article\n")) == "art the thou"
     )
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "Word,Fate,Count\nthou,kept,9\nart,kept,7\n",
+        "Mine\n\nnote;stop word\nold;thou\nverb;art\n",
+        "thou,art",
+    ],
+)
+def test_a_stop_list_in_a_table_is_its_column_of_words(tmp_path, table):
+    assert read_stop_list(write(tmp_path / "stop.csv", table)) == "art thou"

@@ -1,17 +1,10 @@
-"""The running text of PDF, Word, HTML and Markdown files. A paragraph is one line."""
+"""The running text of Word, HTML and Markdown files. A paragraph is one line."""
 
 import io
 import re
-import statistics
-import threading
 import zipfile
-from collections.abc import Iterator
 
 from wordscope.corpus.sources.unpacking import check_ratio, check_whole_size
-from wordscope.errors import WordscopeError
-
-# PDFium must not be entered by two threads, even for different documents.
-_PDFIUM = threading.Lock()
 
 _UNSHOWN = ["head", "script", "style", "noscript", "template", "svg", "iframe", "nav", "select", "rt", "rp"]
 _BLOCKS = (
@@ -19,44 +12,12 @@ _BLOCKS = (
     "footer, main, figcaption, caption, address, summary, button, hr"
 )
 _PARAGRAPH = "\u2029"
-
-
-def pdf_pages(content: bytes) -> Iterator[bytes]:
-    import pypdfium2
-
-    with _PDFIUM:
-        try:
-            document = pypdfium2.PdfDocument(content)
-        except pypdfium2.PdfiumError as error:
-            cause = "it needs a password" if "password" in str(error) else "it is damaged, or is not a PDF"
-            raise WordscopeError(cause) from error
-        pages = len(document)
-    try:
-        found = False
-        for number in range(pages):
-            with _PDFIUM:
-                page = document[number]
-                text = page.get_textpage().get_text_range()
-                page.close()
-            found = found or bool(text.strip())
-            yield _flowed(text).encode(errors="replace")
-        if not found:
-            raise WordscopeError("it has no text, only pictures of pages; run it through OCR first")
-    finally:
-        with _PDFIUM:
-            document.close()
-
-
-def _flowed(page: str) -> str:
-    """A page's lines are only its layout, so just a short one is taken to end a heading or a paragraph."""
-    # PDFium marks where a word was hyphenated at the end of a line.
-    lines = [line.strip() for line in re.sub("[\ufffe\x02]|\u00ad\\s+", "", page).splitlines()]
-    usual = statistics.median_low(map(len, lines or [""]))
-    # Chinese and Japanese lines break inside words.
-    return "".join(
-        line + ("\n" if 2 * len(line) < usual else "" if "\u3040" <= line[-1:] <= "\u9fff" else " ")
-        for line in lines
-    )
+# What docx2python writes for pictures, notes, list numbers and links. A writer's own dashes are text.
+_WORD_MARKS = re.compile(
+    r"----Image alt text---->[^<]{0,4000}<|----(?:(?:foot|end)note\d+|checkbox failed|\w\S{0,300}?[.]\w+)----"
+    r'|^\t*\w+\)\t|<a href="[^"]*">|</a>|</?latex>',
+    re.MULTILINE,
+)
 
 
 def word_text(content: bytes) -> str:
@@ -68,8 +29,7 @@ def word_text(content: bytes) -> str:
     with docx2python(io.BytesIO(content), duplicate_merged_cells=False) as document:
         parts = (document.body, document.footnotes, document.endnotes)
         text = "\n\n".join(paragraph for part in parts for paragraph in iter_at_depth(part, 4))
-    # docx2python writes these in place of pictures, note marks and links.
-    return re.sub(r'----[^\n]*?----|(?:foot|end)note\d+\)\t|<a href="[^"]*">|</a>|</?latex>', " ", text)
+    return _WORD_MARKS.sub(" ", text)
 
 
 def html_text(markup: str) -> str:

@@ -1,4 +1,4 @@
-"""Takes the layout out of plain text, so that a line break means the end of a sentence."""
+"""Takes the layout out of text, so that a line break means the end of a sentence."""
 
 import html
 import re
@@ -12,6 +12,8 @@ _WIDTHS = range(30, 161)
 _SENTENCE_END = re.compile(r"[.!?。！？।؟][\"'’”»)\]]*$")
 _INNER_STOP = re.compile(r"[.!?।؟][\"'’”»)\]]* +\S|[。！？].")
 _LAST_BREAK_OF_A_GAP = re.compile(rb"\n(?![ \t]*\n)")
+_HYPHEN_AT_MARGIN = re.compile(rb"-(?<=[A-Za-z\x80-\xbf]-) *\n *(?=[a-z\xc3-\xdf])")
+_WORDS_ALONE = re.sub(rb"[^a-z\x80-\xff-]", b" ", bytes(range(256)).lower())
 _TAG = re.compile(
     rb"<(?:(br ?/?|/?(?:p|div|li|ul|ol))|/?(?:b|i|u|em|strong|span|a))(?: \w+=[^<>\n]{0,300})?>",
     re.IGNORECASE,
@@ -25,7 +27,7 @@ def pieces(blocks: Iterable[bytes], *, unwrap: bool) -> Iterator[bytes]:
     wrapped = None if unwrap else False
     held = b""
     for block in blocks:
-        if held:
+        if held or not block:
             yield b""
         held += block
         if len(held) < BLOCK:
@@ -70,8 +72,25 @@ def is_wrapped(text: bytes) -> bool:
     )
 
 
+def mended(parts: list[bytes]) -> bytes:
+    """Joins text that was cut at the hyphens in its margin. Its other words show which hyphens were real."""
+    if len(parts) == 1:
+        return parts[0]
+    words = [part.translate(_WORDS_ALONE).split() or [b""] for part in parts]
+    known = {word for each in words for word in each[1:-1]}
+    halves = [(one[-1].rpartition(b"--")[2], two[0].partition(b"--")[0]) for one, two in pairwise(words)]
+    # A typesetter breaks any word, where a typist breaks only those that have a hyphen.
+    typeset = sum((b"".join(pair) in known) - (b"-".join(pair) in known) for pair in halves) >= 0
+    text = [parts[0]]
+    for (head, tail), part in zip(halves, parts[1:], strict=True):
+        two_words = len(head) > 2 and {head, tail} <= known
+        compound = two_words or b"-" in head + tail or head + b"-" + tail in known
+        text += [b"" if head + tail in known or (typeset and not compound) else b"-", part]
+    return b"".join(text)
+
+
 def _unwrapped(text: bytes) -> bytes:
-    return _LAST_BREAK_OF_A_GAP.sub(b" ", text)
+    return _LAST_BREAK_OF_A_GAP.sub(b" ", mended(_HYPHEN_AT_MARGIN.split(text)))
 
 
 def _cut(text: bytes, start: int, limit: int) -> int:

@@ -8,7 +8,7 @@ from functools import partial
 from typing import IO, NamedTuple
 
 from wordscope.corpus.recipe import Recipe
-from wordscope.corpus.sources import formats, records, tables
+from wordscope.corpus.sources import formats, pdf, records, tables
 from wordscope.corpus.sources.decoding import utf8_blocks
 from wordscope.corpus.sources.files import MOST_FILES, is_litter, printable
 from wordscope.corpus.sources.unpacking import PACKED_SUFFIXES, TooLarge, check_ratio, raw_blocks, read_whole
@@ -91,7 +91,7 @@ def documents_in(file: IO[bytes], name: str, recipe: Recipe, findings: Findings)
         findings.warnings.append(f"In {name}, {problem}.")
 
     if suffix == ".pdf":
-        yield Document(formats.pdf_pages(read_whole(raw)))
+        yield Document(pdf.pdf_text(read_whole(raw)))
     elif suffix == ".docx":
         yield Document([formats.word_text(read_whole(raw)).encode()])
     elif suffix in _MARKUP:

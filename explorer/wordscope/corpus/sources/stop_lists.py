@@ -7,11 +7,13 @@ from wordscope.corpus.sources.decoding import read_text
 from wordscope.corpus.sources.tables import SPREADSHEETS, read_table
 from wordscope.errors import WordscopeError
 
+_HEADING = re.compile(r"(stop[ _-]?)?(word|term|token)s?", re.IGNORECASE)
+
 
 def read_stop_list(path: Path) -> str:
     """The words as a recipe holds them: sorted, so that no running text is kept, with spaces between."""
-    if path.suffix.lower() in SPREADSHEETS:
-        text = "\n".join(" ".join(row) for row in read_table(path))
+    if path.suffix.lower() in (*SPREADSHEETS, ".csv", ".tsv"):
+        text = "\n".join(_cells(read_table(path)))
     else:
         text = read_text(path)
     # Published lists start their comments with # or |.
@@ -19,3 +21,12 @@ def read_stop_list(path: Path) -> str:
     if not words:
         raise WordscopeError(f"{path} has no words. List your stop words in it, one a line.")
     return " ".join(sorted(words))
+
+
+def _cells(table: list[list[str]]) -> list[str]:
+    """Beside a column of words there may be counts or notes, as in an exported vocabulary."""
+    for row, cells in enumerate(table[:3]):
+        for place, cell in enumerate(cells):
+            if _HEADING.fullmatch(cell):
+                return [below[place] for below in table[row + 1 :] if place < len(below)]
+    return [" ".join(cells) for cells in table]
