@@ -5,17 +5,17 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Generic, NamedTuple, TypeVar
 
-from PySide6.QtCore import QObject, QSettings, Signal
+from PySide6.QtCore import QObject, Signal
 
 from wordscope.corpus.corpus import Corpus
 from wordscope.corpus.recipe import Recipe
-from wordscope.disk.folders import data_folder
 from wordscope.storage.checkpoints import Checkpointer
 from wordscope.tasks import Progress
 from wordscope.training.model import INPUT, Model, SavedMap
 from wordscope.training.settings import Settings
 from wordscope.ui.actions import Actions
 from wordscope.ui.jobs import Jobs
+from wordscope.ui.preferences import open_preferences
 from wordscope.ui.selection import Selection
 from wordscope.vectors.embedding import Embedding
 from wordscope.vectors.evaluation_sets import EvaluationSet
@@ -125,7 +125,7 @@ class Session(QObject):
         self.jobs = Jobs(self)
         self.actions = Actions(self)
         self.selection = Selection(self)
-        self.preferences = QSettings(str(data_folder("preferences.ini")), QSettings.Format.IniFormat, self)
+        self.preferences = open_preferences(self)
         self.entries: list[Entry] = []
         self.current: Entry | None = None
         self.space: str = INPUT
