@@ -1,5 +1,6 @@
 from collections import Counter
 
+import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import (
@@ -74,8 +75,8 @@ def test_loading_can_be_cancelled(window, session, settle):
 
 def test_one_action_reaches_its_menu_and_its_shortcut(window, session, qtbot):
     runs, allowed = [], [True]
-    session.actions.add(Action("R&D", lambda: runs.append(1), "Edit", "Ctrl+F9", lambda: allowed[0]))
-    menu = window.top_bar.menu_bar.menus["Edit"]
+    session.actions.add(Action("R&D", lambda: runs.append(1), "View", "Ctrl+F9", lambda: allowed[0]))
+    menu = window.top_bar.menu_bar.menus["View"]
     menu.aboutToShow.emit()
     next(each for each in menu.actions() if each.text().startswith("R&&D")).trigger()
     qtbot.keyClick(window, Qt.Key.Key_F9, Qt.KeyboardModifier.ControlModifier)
@@ -111,6 +112,21 @@ def test_every_control_has_a_name(window, session, tiny_model, settle):
         and not (each.accessibleName() or (isinstance(each, QAbstractButton) and each.text()))
     ]
     assert unnamed == []
+
+
+@pytest.mark.parametrize("name", ["Explore", "Corpus", "Compare", "Learn"])
+def test_the_tab_key_goes_round_every_workspace(window, session, settle, qtbot, tiny_model, name):
+    session.example_requested.emit("toy")
+    session.add_model(tiny_model)
+    window.show_workspace(name)
+    settle()
+    window.top_bar.search.setFocus()
+    stops = []
+    while len(set(stops)) == len(stops):
+        qtbot.keyClick(window.focusWidget(), Qt.Key.Key_Tab)
+        stops.append(window.focusWidget())
+    assert window.top_bar.search in stops
+    assert sum(map(window.workspaces[name].isAncestorOf, stops)) > 5
 
 
 def test_the_layout_and_theme_come_back(window, session, tiny_model, settle):

@@ -10,7 +10,7 @@ from wordscope.figures.fonts import MEDIUM, font
 from wordscope.ui.actions import Action, ActionList, Actions
 from wordscope.ui.widgets.text import plain_caption
 
-_MENUS = ("File", "Edit", "Model", "View", "Help")
+_MENUS = ("File", "Model", "View", "Help")
 
 
 def shortcut_text(action: Action) -> str:

@@ -71,9 +71,8 @@ class Course(QWidget):
         self.tabs.set_value(str(place))
         self.speed.show_speed(self.chapter.speed)
         self._pages.setCurrentIndex(place)
-        self.setFocusProxy(self.chapter)
         if not self.tabs.isAncestorOf(self.focusWidget()):
-            self.setFocus()
+            self.chapter.setFocus()
         self._refresh()
 
     def edit_sentences(self) -> None:
@@ -83,7 +82,7 @@ class Course(QWidget):
         dialog.open()
 
     def showEvent(self, event: QShowEvent) -> None:
-        self.setFocus()
+        self.chapter.setFocus()
         self._refresh()
 
     def resizeEvent(self, event: QResizeEvent) -> None:

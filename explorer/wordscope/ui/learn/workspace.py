@@ -31,7 +31,6 @@ class LearnWorkspace(QStackedWidget):
     def _open(self, lesson: Lesson) -> None:
         self.course = Course(self._session, lesson)
         self.setCurrentIndex(self.addWidget(self.course))
-        self.setFocusProxy(self.course)
 
     def _explain(self, message: str) -> None:
         cure = "Use the toy sentences", partial(self._prepare, TOY_TEXT)
