@@ -5,6 +5,7 @@ WORDSCOPE_RANDOM_ACTIONS sets how many actions, and WORDSCOPE_RANDOM_SEED which.
 
 import gc
 import os
+import sys
 import time
 import weakref
 from collections import Counter
@@ -32,6 +33,8 @@ from PySide6.QtWidgets import (
 
 from tests.ui.fixtures import wait_until
 from wordscope.storage import downloads
+from wordscope.ui.application import SWITCH_SECONDS
+from wordscope.ui.collector import Collector
 
 ODD_WORDS = ("<b>", "=SUM(A1)", "&")
 TYPED = (*ODD_WORDS, "w1", "w7", "cat", "the", "", "w1 - w2 + w3", "0", "3", "12", "year<1900", '"')
@@ -176,7 +179,12 @@ def user(window, tmp_path, monkeypatch):
     made.answer_dialogs(monkeypatch)
     # A stray click in the palette can land on Quit.
     window.session.close_guards.insert(0, lambda: False)
-    return made
+    # Threads take turns, and cycles are collected, as in the app.
+    Collector(window.session)
+    usual = sys.getswitchinterval()
+    sys.setswitchinterval(SWITCH_SECONDS)
+    yield made
+    sys.setswitchinterval(usual)
 
 
 def test_nothing_raises_hangs_or_leaks(user, window, session, settle):

@@ -35,6 +35,24 @@ def test_missing_system_libraries_are_named_with_their_packages(monkeypatch, cap
     assert capsys.readouterr().err.endswith("sudo apt install libabsent0\n")
 
 
+def test_a_panel_that_fails_at_start_up_is_reported_and_the_argument_still_opens(tmp_path):
+    (tmp_path / "pets.txt").write_text("the cat sat on the mat\n" * 20)
+    program = """
+import sys
+from pathlib import Path
+from PySide6.QtWidgets import QApplication
+from wordscope.ui import application, registry
+registry.WORKSPACES["Learn"] = "wordscope.ui.learn.workspace:Absent"
+qt = QApplication([])
+window = application.open_window([Path(sys.argv[1])])
+window.session.corpus_changed.connect(lambda: (print(window.notices.cards[0].notice.text), window.close()))
+qt.exec()
+"""
+    done = run(program, tmp_path / "pets.txt")
+    assert done.returncode == 0, done.stderr
+    assert "did not expect (AttributeError" in done.stdout
+
+
 def test_the_window_shows_before_the_heavy_libraries_load_then_opens_its_argument_and_quits(tmp_path):
     (tmp_path / "pets.txt").write_text("the cat sat on the mat\n" * 20)
     program = """

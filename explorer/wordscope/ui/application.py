@@ -20,7 +20,7 @@ from wordscope.ui.window import MainWindow
 
 # Qt gives up the GIL around many of its calls. At Python's usual 5 ms, winning it back from a busy
 # worker each time would stretch one repaint over a second.
-_SWITCH_SECONDS = 0.00003
+SWITCH_SECONDS = 0.00003
 
 
 def run_application(application: QApplication, paths: Sequence[Path]) -> int:
@@ -36,7 +36,7 @@ def run_application(application: QApplication, paths: Sequence[Path]) -> int:
 
 def open_window(paths: Sequence[Path] = ()) -> MainWindow:
     """Show the window, and set up the process to serve it."""
-    sys.setswitchinterval(_SWITCH_SECONDS)
+    sys.setswitchinterval(SWITCH_SECONDS)
     session = Session()
     collector = Collector(session)
     window = MainWindow(session)
@@ -73,13 +73,11 @@ class _Start(QObject):
             self._stepper.stop()
 
     def _start(self, window: MainWindow, paths: tuple[Path, ...]) -> Iterator[None]:
-        yield from window.completion()
-        # Built on a first visit instead, a workspace would hold up the window while a model trains.
-        for name, part in registry.WORKSPACES.items():
-            yield
-            resolve_name(part)
-            yield
-            cast(Slot, window.workspaces[name]).build()
+        try:
+            yield from _build_panels(window)
+        except Exception:
+            # The other panels are then built when they are first shown.
+            sys.excepthook(*sys.exc_info())
         if paths:
             self._session.paths_requested.emit(paths)
         self._session.jobs.start(_warm_up, progress=self._name, finished=self._ready, failed=self._ready)
@@ -90,6 +88,19 @@ class _Start(QObject):
     def _ready(self, _outcome: object) -> None:
         self._session.preparing.set("")
         self._collector.settle()
+
+
+def _build_panels(window: MainWindow) -> Iterator[None]:
+    yield from window.completion()
+    # Built on a first visit instead, a workspace would hold up the window while a model trains.
+    for name, part in registry.WORKSPACES.items():
+        yield
+        resolve_name(part)
+        yield
+        workspace = cast(Slot, window.workspaces[name]).build()
+        for slot in workspace.findChildren(Slot):
+            yield
+            slot.build().ensurePolished()
 
 
 def _warm_up() -> Task[None]:

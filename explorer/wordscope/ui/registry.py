@@ -10,9 +10,7 @@ WORKSPACES: Final[dict[str, str]] = {
 }
 
 # The centre of Explore.
-MAP: Final[list[str]] = [
-    "wordscope.ui.map.panel:MapPanel",
-]
+MAP: Final = "wordscope.ui.map.panel:MapPanel"
 
 # The right of Explore, from the top.
 SIDE_PANELS: Final[list[str]] = [
@@ -27,7 +25,7 @@ BOTTOM_TABS: Final[dict[str, str]] = {
 }
 
 # Under the examples on the welcome screen.
-WELCOME_SECTIONS: Final[list[str]] = ["wordscope.ui.models.welcome_section:ModelsSection"]
+WELCOME_MODELS: Final = "wordscope.ui.models.welcome_section:ModelsSection"
 
 # Called with the session and the window, to add actions and serve requests.
 FEATURES: Final[list[str]] = [

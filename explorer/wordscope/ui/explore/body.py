@@ -19,15 +19,15 @@ class ExploreBody(QWidget):
     def __init__(self, session: Session, training: Training) -> None:
         super().__init__()
         self._left = Slot(session, lambda session: LeftPanel(session, training))
-        maps = [Slot(session, part) for part in registry.MAP]
+        word_map = Slot(session, registry.MAP)
         sides = [Slot(session, part) for part in registry.SIDE_PANELS]
         tabs = {"Loss": Slot(session, lambda session: LossTab(session, training))}
         tabs |= {name: Slot(session, part) for name, part in registry.BOTTOM_TABS.items()}
         self.tabs = BottomTabs(session, tabs)
         # The Tab key visits the panels in the order in which they are built.
         bottom = Slot(session, lambda _: self.tabs)
-        self.slots = [self._left, *maps, *sides, bottom, *tabs.values()]
-        self._centre = splitter("explore-centre", panel(column(*maps), "canvas"), bottom, vertical=True)
+        self.slots = [self._left, word_map, *sides, bottom, *tabs.values()]
+        self._centre = splitter("explore-centre", panel(column(word_map), "canvas"), bottom, vertical=True)
         self._right = splitter("explore-right", *sides, vertical=True)
         self._across = splitter("explore", self._left, self._centre, self._right)
         self._centre.setStretchFactor(0, 1)
@@ -40,4 +40,4 @@ class ExploreBody(QWidget):
         # Only the map stretches, so it takes whatever the others leave.
         self._across.setSizes([_LEFT, max(1, self.width() - _LEFT - _RIGHT - 2), _RIGHT])
         self._centre.setSizes([max(1, self.height() - _BOTTOM - 1), _BOTTOM])
-        self._right.setSizes([4700, 5300][: self._right.count()])
+        self._right.setSizes([4700, 5300])

@@ -55,7 +55,7 @@ class Welcome(QWidget):
             key: Tile(*wording, number, partial(self._open_example, key))
             for number, (key, wording) in enumerate(EXAMPLES.items())
         }
-        self.slots = [Slot(session, part) for part in registry.WELCOME_SECTIONS]
+        self.models = Slot(session, registry.WELCOME_MODELS)
         self.loading = LoadingRow(session)
         self.loading.setFixedWidth(380)
         self._invitation = panel(
@@ -90,7 +90,7 @@ class Welcome(QWidget):
                 row(Text("Or start from an example", "title"), STRETCH, self._back),
                 row(*self.tiles.values(), spacing=12),
                 12,
-                *self.slots,
+                self.models,
             ),
             role="",
         )

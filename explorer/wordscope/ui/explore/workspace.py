@@ -37,9 +37,8 @@ class ExploreWorkspace(QStackedWidget):
         return cast("ExploreBody", self._body.build())
 
     def completion(self) -> Iterator[None]:
-        for slot in self.welcome.slots:
-            slot.build()
-            yield
+        self.welcome.models.build()
+        yield
         for slot in self.body.slots:
             yield
             slot.build().ensurePolished()
