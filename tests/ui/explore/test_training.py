@@ -13,6 +13,7 @@ from wordscope.training.progress import COMPILING
 from wordscope.training.trainer import Trainer
 from wordscope.ui.explore import training_commands
 from wordscope.ui.explore.left_panel import LeftPanel
+from wordscope.vectors import evaluation
 
 # Too long to end by itself while a test looks on.
 ENDLESS = {"epochs": 100_000, "threads": 1}
@@ -65,6 +66,33 @@ def test_pause_holds_the_run_and_stop_keeps_it(session, training, left):
     assert left.run.figures.stage.text().startswith("Stopped in epoch")
     assert (entry.training, entry.saved, entry.model.run.finished) == (False, False, False)
     assert entry.model.run.position > held
+
+
+def test_train_during_loading_waits_for_the_new_text(session, training, tmp_path):
+    (newer := tmp_path / "newer.txt").write_text("the cat sat on the mat\n" * 20)
+    session.corpus_requested.emit((newer,), None)
+    assert session.actions.run(training_commands.TRAIN)
+    wait_until(lambda: session.entries and not training.active)
+    assert [entry.model.name for entry in session.entries] == ["newer"]
+
+
+def test_train_during_loading_lapses_if_the_text_never_comes(session, training, settle, tmp_path, text):
+    session.corpus_requested.emit((tmp_path / "absent.txt",), None)
+    session.training_requested.emit()
+    settle()
+    session.corpus_requested.emit((text,), None)
+    settle()
+    assert (session.entries, training.active) == ([], False)
+
+
+def test_stop_does_not_wait_for_the_scoring_kernel(session, training, monkeypatch):
+    compiling, compiled = threading.Event(), threading.Event()
+    monkeypatch.setattr(evaluation, "warm_up", lambda: (compiling.set(), compiled.wait(60)))
+    training.start()
+    wait_until(compiling.is_set)
+    training.stop()
+    compiled.set()
+    assert (training.active, session.entries) == (False, [])
 
 
 def test_a_stopped_run_resumes_to_the_same_bits_as_an_unbroken_one(session, training, left):
@@ -142,6 +170,7 @@ def test_a_long_softmax_run_says_its_cost_first(session, training, left, monkeyp
 
 def test_the_command_shown_trains_the_same_model(session, training, left, wordscope, tmp_path, monkeypatch):
     train(training, epochs=2, architecture="cbow", window=3)
+    wait_until(lambda: left.repeat.card.toPlainText() == left.repeat.command)
     left.repeat.copy_button.click()
     monkeypatch.chdir(tmp_path)
     assert wordscope(*shlex.split(left.repeat.command)[1:])[0] == 0

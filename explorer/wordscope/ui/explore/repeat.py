@@ -1,20 +1,22 @@
 """The command line that repeats the current run."""
 
-import textwrap
+from PySide6.QtGui import QTextOption
+from PySide6.QtWidgets import QApplication, QPlainTextEdit, QWidget
 
-from PySide6.QtGui import QFontMetricsF, QResizeEvent
-from PySide6.QtWidgets import QApplication, QWidget
-
+from wordscope.figures.fonts import mono_font
 from wordscope.training.command import repeat_command
 from wordscope.ui.actions import Action
 from wordscope.ui.explore.training import Training
 from wordscope.ui.state import Session
+from wordscope.ui.style import set_role
 from wordscope.ui.widgets.buttons import icon_button
 from wordscope.ui.widgets.follow import follow
 from wordscope.ui.widgets.layout import STRETCH, column, panel, row, rule
-from wordscope.ui.widgets.text import Text, set_tip
+from wordscope.ui.widgets.text import Text
 
-_LINES_SHOWN = 3
+_LINES_SHOWN = 4
+# A command can name thousands of files. The button still copies all of it.
+_LONGEST_SHOWN = 2000
 
 
 class RepeatBox(QWidget):
@@ -25,8 +27,13 @@ class RepeatBox(QWidget):
         self._session, self._training = session, training
         self._title = Text(role="label")
         self.copy_button = icon_button("copy", "Copy the command", self._copy)
-        self._lines = [Text(role="code") for _ in range(_LINES_SHOWN)]
-        self.card = panel(column(*self._lines, spacing=2, margins=(10, 7, 6, 7)), "card")
+        self.card = QPlainTextEdit(readOnly=True, tabChangesFocus=True, accessibleName="Command")
+        self.card.setFont(mono_font(11))
+        set_role(self.card, "card")
+        # As a terminal does. Qt's own breaks would part an option from its dashes.
+        self.card.setWordWrapMode(QTextOption.WrapMode.WrapAnywhere)
+        self.card.document().setDocumentMargin(0)
+        self.card.setFixedHeight(_LINES_SHOWN * self.card.fontMetrics().lineSpacing() + 16)
         head = row(self._title, STRETCH, self.copy_button)
         body = column(head, self.card, spacing=4, margins=(16, 6, 16, 8))
         self._content = panel(column(rule(), body, spacing=0), role="")
@@ -44,9 +51,6 @@ class RepeatBox(QWidget):
             return repeat_command(entry.corpus.corpus, entry.model.run.settings, f"{name}.wordscope")
         return repeat_command(opened.corpus, self._training.settings, "model.wordscope") if opened else ""
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._refresh()
-
     def _refresh(self) -> None:
         command, entry = self.command, self._session.current
         run = entry.model.run if entry and entry.corpus else None
@@ -55,15 +59,9 @@ class RepeatBox(QWidget):
             "Repeat this run" if run and not run.schedule_start else "Train from the command line"
         )
         self._content.setVisible(bool(command))
-        letters = max(
-            20, int((self.width() - 48) / QFontMetricsF(self._lines[0].font()).horizontalAdvance("m"))
-        )
-        wrapped = textwrap.wrap(command[:1000], letters, subsequent_indent=" ", break_on_hyphens=False)
-        wrapped[_LINES_SHOWN - 1 :] = ["".join(wrapped[_LINES_SHOWN - 1 :])]
-        for line, text in zip(self._lines, [*wrapped, "", ""], strict=False):
-            line.setText(text)
-            line.setVisible(bool(text))
-            set_tip(line, command)
+        shown = command if len(command) <= _LONGEST_SHOWN else command[:_LONGEST_SHOWN] + "…"
+        if shown != self.card.toPlainText():
+            self.card.setPlainText(shown)
 
     def _copy(self) -> None:
         QApplication.clipboard().setText(self.command)
