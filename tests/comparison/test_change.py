@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 
 from tests.comparison.samples import model_of, random_matrix, turned, word, write_dated_table
+from tests.corpus.makers import load, write
 from wordscope.comparison.change import Measure, compare_models, neighbour_change
 from wordscope.comparison.evidence import neighbour_lists
 from wordscope.comparison.runs import appearances, other_runs
@@ -130,3 +131,11 @@ def test_true_neighbours_appear_in_every_run_and_chance_ones_do_not(tmp_path):
     counts = appearances(runs, corpus.vocabulary.row_of(word(0, 0)), 14)
     assert [counts[word(0, number)] for number in range(1, 12)] == [4] * 11
     assert min(counts.values()) < 4
+
+
+def test_a_notice_names_the_documents_that_fall_on_neither_side(tmp_path):
+    corpus = load(write(tmp_path / "a.csv", "year,text\n1850,old mill\n,lost leaf\n1950,new road\n"))
+    assert split_corpus(corpus, "year<1900").notices == (
+        "Left out for having no year: 1 document, such as a.csv, row 3.",
+    )
+    assert not split_corpus(corpus, "year<1900", "year>1940").notices

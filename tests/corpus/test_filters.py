@@ -1,9 +1,10 @@
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from wordscope.corpus.documents import DocumentList, Documents
-from wordscope.corpus.filters import OPERATORS, Condition, matching, parse_filter, write_filter
+from wordscope.corpus.documents import Column, DocumentList, Documents
+from wordscope.corpus.filters import OPERATORS, Condition, halving, matching, parse_filter, write_filter
 from wordscope.errors import WordscopeError
 
 
@@ -100,3 +101,19 @@ def test_any_filter_is_applied_or_refused_in_words(before, after):
     except WordscopeError as error:
         outcome = str(error)[-1]
     assert outcome in (4, ".")
+
+
+@pytest.mark.parametrize(
+    ("cells", "expected"),
+    [
+        (["1850", "n.d.", "c. 1860", "1870", "1880", ""], "when<1870"),
+        (["3 May 1850", "1860-01-02", "04/07/1870", "1880-12-31"], "when<1870"),
+        (["1850", "1860", "1870", "1870", "1880", "1880", "1880", "1880"], "when<1880"),
+        (["Whig", "Tory", "1850", "1860", "1870", "Radical"], "None"),
+        (["1850", "1900"], "None"),
+    ],
+)
+def test_numbers_and_dates_are_halved(cells, expected):
+    values = list(dict.fromkeys(["", *cells]))
+    column = Column(values, np.array([values.index(cell) for cell in cells], np.int32))
+    assert str(halving("when", column, np.ones(len(cells), np.int64))) == expected

@@ -218,7 +218,7 @@ def test_splitting_a_corpus_leads_to_the_evidence(window, compare, session, sett
     mode.setup.start.progress.cancel_button.click()
     settle()
     assert mode.inquiry.answer is None
-    mode.setup.start.first.click()
+    mode.map.empty.findChild(QPushButton).click()
     settle()
     assert {cells[0] for cells in mode.ranking.table.rows[:2]} == set(SWAPPED)
 

@@ -16,6 +16,7 @@ from wordscope.corpus.vocabulary import Vocabulary
 from wordscope.errors import WordscopeError
 from wordscope.machine import require_memory
 from wordscope.tasks import Progress, Task
+from wordscope.wording import counted
 
 _OPPOSITES = {"<": ">=", ">=": "<", ">": "<=", "<=": ">", "=": "!=", "!=": "="}
 # With fewer documents on a side, random splits of whole documents would be nearly all the same.
@@ -117,6 +118,7 @@ def split_corpus(corpus: Corpus, where: str, against: str = "") -> Split:
     if not where.strip():
         raise WordscopeError("Say which documents make the first side, such as year<1900.")
     notices: list[str] = []
+    all_others = not against.strip()
     against = against.strip() or opposite(where)
     first = matching(corpus.documents, where, notices.append)[corpus.chosen]
     second = matching(corpus.documents, against)[corpus.chosen] if against else ~first
@@ -124,6 +126,11 @@ def split_corpus(corpus: Corpus, where: str, against: str = "") -> Split:
         raise WordscopeError(
             f"“{where}” and “{against}” have {(first & second).sum():,} of the documents in common. "
             "Each document can be on one side only."
+        )
+    if all_others and not notices and (neither := corpus.chosen[~(first | second)]).size:
+        notices.append(
+            f"Left out for having no {parse_filter(where)[0].column}: "
+            f"{counted(len(neither), 'document')}, such as {corpus.documents.name(neither[0])}."
         )
     sentences = np.diff(corpus.known_origin.document_starts)
     ours, theirs = (

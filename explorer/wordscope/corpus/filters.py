@@ -10,7 +10,7 @@ from typing import Any, Final
 
 import numpy as np
 
-from wordscope.arrays import Mask
+from wordscope.arrays import Longs, Mask
 from wordscope.corpus.documents import Column, Documents
 from wordscope.errors import WordscopeError
 
@@ -45,6 +45,7 @@ _QUANTITY = re.compile(r"[^\w.+-]?([-+\d.,e]*\d) ?\D{0,8}")
 _ISO_DATE = re.compile(r"(\d{4})[-/.](\d\d?)(?:[-/.](\d\d?))?(?:[t ].*)?")
 _YEAR = re.compile(r"(?<![\d,])\d{4}(?!\d)")
 _LONGEST_FILTER = 2000
+_SAMPLE = 2000
 
 
 @dataclass(frozen=True)
@@ -89,6 +90,21 @@ def matching(documents: Documents, where: str, warn: Callable[[str], object] = l
             passes = _equal(column, condition)
         mask &= np.array(passes, np.bool_)[column.codes]
     return mask
+
+
+def halving(name: str, column: Column, weights: Longs) -> Condition | None:
+    """The test that best halves the documents' weight, if the column is mostly of numbers or dates."""
+    read = partial(_quantity, decimal_comma=any(map(_DECIMAL_COMMA.fullmatch, column.values[:_SAMPLE])))
+    # Evenly spaced documents stand for the rest, so that a million rows take no longer.
+    step = 1 + len(weights) // _SAMPLE
+    cells = [column.values[code] for code in column.codes[::step].tolist()]
+    numbers = np.array([read(_folded(cell)) for cell in cells], np.float64)
+    known = ~np.isnan(numbers)
+    levels, places = np.unique(numbers[known], return_inverse=True)
+    if len(levels) < 3 or 2 * known.sum() <= sum(map(bool, cells)):
+        return None
+    below = np.bincount(places, weights[::step][known]).cumsum()
+    return Condition(name, "<", f"{levels[1 + np.abs(below[:-1] - below[-1] / 2).argmin()]:.15g}")
 
 
 def _column(documents: Documents, name: str) -> Column:

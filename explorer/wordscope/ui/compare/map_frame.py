@@ -20,6 +20,8 @@ from wordscope.ui.widgets.saving import save_in_background
 from wordscope.ui.widgets.segmented import Segmented
 from wordscope.ui.widgets.text import Text
 
+_FLATTEST = 0.75
+
 
 class MapFrame(QWidget):
     # The side and row of a word.
@@ -84,7 +86,12 @@ class MapFrame(QWidget):
 
     def _figure(self) -> Figure | None:
         joint = self.joint
-        return self.canvas.figure(f"{METHODS[joint.layout.method]}  ·  {joint.status}") if joint else None
+        figure = joint and self.canvas.figure(f"{METHODS[joint.layout.method]}  ·  {joint.status}")
+        if figure is None:
+            return None
+        # The sentences can squeeze the map into a strip, which makes a poor figure.
+        width, height = figure.size
+        return Figure(figure.paint, (width, max(height, _FLATTEST * width)))
 
     def _choose(self, dot: int) -> None:
         if self.joint:

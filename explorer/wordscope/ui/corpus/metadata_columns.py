@@ -4,14 +4,15 @@ from wordscope.corpus.documents import Documents
 from wordscope.ui.widgets.table import Column
 
 _SAMPLE = 50
-_CHARACTER_WIDTH = 7
+_CHARACTER_WIDTH = 8
 
 
 def metadata_columns(documents: Documents) -> list[Column]:
     """One for each kind of metadata that a document's name does not show, as wide as its usual values."""
     columns = []
     for name in documents.described_by:
-        lengths = sorted(map(len, documents.columns[name].values[:_SAMPLE]))
+        values = documents.columns[name].values
+        lengths = sorted(map(len, values[:: 1 + len(values) // _SAMPLE]))
         usual = max(len(name), lengths[len(lengths) * 4 // 5])
         columns.append(Column(name, width=min(180, 20 + _CHARACTER_WIDTH * usual), role="secondary"))
     return columns

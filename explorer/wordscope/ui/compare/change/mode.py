@@ -58,6 +58,7 @@ class ChangeMode(QObject):
         )
         self.inquiry.answered.connect(self._show_findings)
         self.inquiry.advanced.connect(self._invite)
+        session.corpus_changed.connect(self._invite)
         self.ranking.word_chosen.connect(self._select)
         self.neighbours.word_chosen.connect(self._select)
         self.map.word_clicked.connect(self._select_place)
@@ -67,7 +68,7 @@ class ChangeMode(QObject):
         setup = self.setup
         question, corpus, chosen = Question(**setup.options.chosen()), setup.split.corpus, setup.models.chosen
         if setup.source.value == SPLIT:
-            if corpus is None or len(corpus.chosen) < 2:
+            if corpus is None or not setup.split.divisible:
                 self.inquiry.fail("Open a corpus of several documents first, or try the example.")
                 return
             split, against = setup.split.filters
@@ -109,12 +110,17 @@ class ChangeMode(QObject):
         self.setup.split.set_condition(Condition("year", "<", "1900"))
         self.compare()
 
+    def _compare_own(self) -> None:
+        self.setup.show_source(SPLIT)
+        self.compare()
+
     def _invite(self) -> None:
         if self.inquiry.answer is None and self.inquiry.progress:
             self.map.show_message(f"{self.inquiry.progress.stage}…")
         elif self.inquiry.answer is None:
             example = "State of the Union, before and after 1900", self.open_example
-            self.map.show_message("Which words changed their use?", _INVITATION, example)
+            own = [("Compare my text", self._compare_own)] if self.setup.split.divisible else []
+            self.map.show_message("Which words changed their use?", _INVITATION, *own, example)
 
     def _show_findings(self) -> None:
         findings = self.inquiry.answer

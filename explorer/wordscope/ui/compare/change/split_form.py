@@ -1,11 +1,13 @@
 """Divides a corpus in two by one column of its metadata."""
 
+import re
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtWidgets import QComboBox, QWidget
 
 from wordscope.corpus.corpus import Corpus
-from wordscope.corpus.filters import OPERATORS, Condition
+from wordscope.corpus.filters import OPERATORS, Condition, halving
 from wordscope.ui.compare.model_pair import SideDot, narrow_box
 from wordscope.ui.corpus.filter_bar import values_to_offer
 from wordscope.ui.opening import choose_documents
@@ -15,6 +17,7 @@ from wordscope.ui.widgets.layout import STRETCH, column, panel, row
 from wordscope.ui.widgets.text import Text
 
 _SIDES = ("First side", "Second side")
+_YEAR, _DATE = "year|jahr|année|año|^ann?o$", "dat(e|um|a$)|fecha"
 
 
 class SplitForm(QWidget):
@@ -50,6 +53,10 @@ class SplitForm(QWidget):
         self._follow_session()
 
     @property
+    def divisible(self) -> bool:
+        return self.corpus is not None and len(self.corpus.chosen) > 1
+
+    @property
     def filters(self) -> tuple[str, str]:
         """The second is empty for the opposite of the first."""
         first, second = (
@@ -62,10 +69,9 @@ class SplitForm(QWidget):
         same_documents = corpus and self.corpus and corpus.documents is self.corpus.documents
         self.corpus = corpus
         self._name.setText(corpus.name if corpus else "No corpus is open")
-        divisible = corpus is not None and len(corpus.chosen) > 1
         advice = "Open several files, or a table with a column such as the year."
-        self._size.setText(corpus.summary[0] if corpus and divisible else advice)
-        self._form.setVisible(divisible)
+        self._size.setText(corpus.summary[0] if corpus and self.divisible else advice)
+        self._form.setVisible(self.divisible)
         if not same_documents:
             self.column.clear()
             if corpus:
@@ -82,21 +88,33 @@ class SplitForm(QWidget):
         self.show_corpus(opened.corpus if opened else None)
 
     def _offer_values(self) -> None:
-        """Numbers are split at their middle, and anything else at its first value."""
-        chosen = self.corpus and self.corpus.documents.columns.get(self.column.currentText())
-        offered = values_to_offer(chosen) if chosen else []
-        numbers = len(offered) > 2 and all(value.isdecimal() for value in offered)
-        self.tests[0].setCurrentText(OPERATORS["<" if numbers else "="])
+        """Numbers and dates are split at the middle of the text, and anything else at its first value."""
+        name, corpus = self.column.currentText(), self.corpus
+        if corpus is None or not name:
+            return
+        chosen = corpus.documents.columns[name]
+        middle = halving(
+            name,
+            replace(chosen, codes=chosen.codes[corpus.chosen]),
+            corpus.known_origin.reading.document_lengths[corpus.chosen],
+        )
+        self.tests[0].setCurrentText(OPERATORS["<" if middle else "="])
         for box in self.values:
             box.clear()
-            box.addItems(offered)
-            box.setCurrentIndex(len(offered) // 2 if numbers else 0)
+            box.addItems(values_to_offer(chosen))
+            if middle:
+                box.setCurrentText(middle.value)
 
     def _show_second(self) -> None:
         self.values[1].setVisible(bool(self.tests[1].currentData()))
 
 
 def _likeliest_first(corpus: Corpus) -> list[str]:
-    documents = corpus.documents
-    names = dict.fromkeys([*documents.described_by, *documents.columns])
-    return sorted(names, key=lambda name: name.lower() not in ("year", "date"))
+    """Time comes first, and a column with one value, which can divide nothing, last."""
+    columns = corpus.documents.columns
+
+    def rank(name: str) -> tuple[bool, ...]:
+        year, date = (bool(re.search(pattern, name, re.IGNORECASE)) for pattern in (_YEAR, _DATE))
+        return len(columns[name].values) < 3, not year, not date, name == "file"
+
+    return sorted(columns, key=rank)
