@@ -86,7 +86,7 @@ class MapFrame(QWidget):
 
     def _figure(self) -> Figure | None:
         joint = self.joint
-        figure = joint and self.canvas.figure(f"{METHODS[joint.layout.method]}  ·  {joint.status}")
+        figure = self.canvas.figure(f"{METHODS[joint.layout.method]}  ·  {joint.status}") if joint else None
         if figure is None:
             return None
         # The sentences can squeeze the map into a strip, which makes a poor figure.

@@ -3,12 +3,12 @@
 from functools import cached_property
 from typing import Final
 
-from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from wordscope.ui.compare.change.mode import ChangeMode
 from wordscope.ui.compare.languages.mode import LanguagesMode
 from wordscope.ui.state import Session
+from wordscope.ui.widgets.follow import follow
 from wordscope.ui.widgets.layout import column, panel, row, rule, scrolling, splitter
 from wordscope.ui.widgets.segmented import Segmented
 
@@ -36,6 +36,7 @@ class CompareWorkspace(QWidget):
         across.setSizes([_LEFT, 1, _RIGHT])
         self.setLayout(column(across))
         self.modes.changed.connect(self.show_mode)
+        follow(self, self._show_chosen_mode)
 
     @cached_property
     def change(self) -> ChangeMode:
@@ -58,5 +59,5 @@ class CompareWorkspace(QWidget):
             stack.setCurrentIndex(self._pages[name])
         return mode
 
-    def showEvent(self, event: QShowEvent) -> None:
+    def _show_chosen_mode(self) -> None:
         self.show_mode(self.modes.value)
