@@ -63,6 +63,13 @@ def test_text_that_cannot_be_read_says_why_and_keeps_the_open_corpus(window, ses
     assert session.corpus.corpus.name == "Toy sentences"
 
 
+@pytest.mark.parametrize("place", range(5))
+def test_every_example_in_the_menu_is_served(window, session, place):
+    wait_until(lambda: not session.jobs.busy)
+    [each for each in session.actions.available() if each.title.startswith("Examples: ")][place].run()
+    assert session.jobs.busy
+
+
 def test_loading_can_be_cancelled(window, session, settle):
     window.explore.welcome.tiles["state-of-the-union"].click()
     loading = window.explore.welcome.loading

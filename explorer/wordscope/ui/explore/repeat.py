@@ -1,5 +1,6 @@
 """The command line that repeats the current run."""
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QTextOption
 from PySide6.QtWidgets import QApplication, QPlainTextEdit, QWidget
 
@@ -27,7 +28,9 @@ class RepeatBox(QWidget):
         self._session, self._training = session, training
         self._title = Text(role="label")
         self.copy_button = icon_button("copy", "Copy the command", self._copy)
-        self.card = QPlainTextEdit(readOnly=True, tabChangesFocus=True, accessibleName="Command")
+        self.card = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
+        self.card.setAccessibleName("Command")
+        self.card.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.card.setFont(mono_font(11))
         set_role(self.card, "card")
         # As a terminal does. Qt's own breaks would part an option from its dashes.
