@@ -26,20 +26,12 @@ class CorpusWorkspace(QWidget):
         # Blank until the first refresh, so that the invitation does not flash before an open corpus.
         self._pages.addWidget(QWidget())
         self._pages.addWidget(self._invitation())
-        self._panels = Slot(session, CorpusPanels)
-        self._pages.addWidget(self._panels)
-        self._follower = follow(self, self._refresh, session.corpus_changed)
+        self._pages.addWidget(Slot(session, CorpusPanels))
+        follow(self, self._refresh, session.corpus_changed)
 
     def _refresh(self) -> None:
         opened = self._session.corpus
-        if opened is None or opened.corpus.origin is None:
-            self._pages.setCurrentIndex(1)
-        elif self._panels.content is None:
-            # Building and showing them in one turn would hold up the window.
-            self._panels.build()
-            self._follower.request()
-        else:
-            self._pages.setCurrentWidget(self._panels)
+        self._pages.setCurrentIndex(2 if opened and opened.corpus.origin else 1)
 
     def _invitation(self) -> QWidget:
         session = self._session
