@@ -1,4 +1,4 @@
-"""Opens the installed app on a real display and trains in it. Offscreen tests miss absent system libraries."""
+"""Opens the installed app on a real display and trains in it. Offscreen tests miss absent libraries."""
 
 import time
 
