@@ -5,6 +5,8 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
+import numpy as np
+
 from wordscope.corpus.sources.unpacking import BLOCK
 
 _SAMPLE_BYTES = 1 << 14
@@ -76,9 +78,13 @@ def mended(parts: list[bytes]) -> bytes:
     """Joins text that was cut at the hyphens in its margin. Its other words show which hyphens were real."""
     if len(parts) == 1:
         return parts[0]
-    words = [part.translate(_WORDS_ALONE).split() or [b""] for part in parts]
-    known = {word for each in words for word in each[1:-1]}
-    halves = [(one[-1].rpartition(b"--")[2], two[0].partition(b"--")[0]) for one, two in pairwise(words)]
+    spaced = [part.translate(_WORDS_ALONE).strip() for part in parts]
+    halves = [
+        (one.rpartition(b" ")[2].rpartition(b"--")[2], two.partition(b" ")[0].partition(b"--")[0])
+        for one, two in pairwise(spaced)
+    ]
+    wanted = {form for head, tail in halves for form in (head, tail, head + tail, head + b"-" + tail)}
+    known = _found(wanted, b" ".join(each.partition(b" ")[2].rpartition(b" ")[0] for each in spaced))
     # A typesetter breaks any word, where a typist breaks only those that have a hyphen.
     typeset = sum((b"".join(pair) in known) - (b"-".join(pair) in known) for pair in halves) >= 0
     text = [parts[0]]
@@ -87,6 +93,19 @@ def mended(parts: list[bytes]) -> bytes:
         compound = two_words or b"-" in head + tail or head + b"-" + tail in known
         text += [b"" if head + tail in known or (typeset and not compound) else b"-", part]
     return b"".join(text)
+
+
+def _found(wanted: set[bytes], spaced: bytes) -> set[bytes]:
+    """The wanted words that stand in the text. Only words that start, end and measure alike are cut out."""
+    letters = np.frombuffer(spaced, np.uint8)
+    edges = np.flatnonzero(np.diff(letters != ord(" "), prepend=False, append=False))
+    starts, ends = edges[::2], edges[1::2]
+    alike = np.zeros((256, 256, 16), np.bool_)
+    for word in filter(None, wanted):
+        alike[word[0], word[-1], len(word) & 15] = True
+    likely = alike[letters[starts], letters[ends - 1], (ends - starts) & 15]
+    places = zip(starts[likely].tolist(), ends[likely].tolist(), strict=True)
+    return wanted.intersection(spaced[start:end] for start, end in places)
 
 
 def _unwrapped(text: bytes) -> bytes:
