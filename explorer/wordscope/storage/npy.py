@@ -19,7 +19,8 @@ def read_array_header(file: IO[bytes]) -> tuple[tuple[int, ...], bool, np.dtype[
     read = npy_format.read_array_header_1_0 if major == 1 else npy_format.read_array_header_2_0
     try:
         shape, by_column, number_type = read(file)
-    except (TokenError, SyntaxError, TypeError, Warning) as error:
+    # Python 3.13's tokeniser raises SystemError for a NUL.
+    except (TokenError, SyntaxError, SystemError, TypeError, Warning) as error:
         raise ValueError("an array's header is unreadable") from error
     if number_type.kind not in "fiub" or min(shape, default=0) < 0:
         raise ValueError("an array does not hold plain numbers")
