@@ -9,7 +9,6 @@ empty cache. gensim only splits at spaces and counts; Wordscope also tokenises, 
 import argparse
 import os
 import random
-import shutil
 import statistics
 import subprocess
 import sys
@@ -18,12 +17,19 @@ import textwrap
 from functools import partial
 from pathlib import Path
 
-from tests.benchmarks.harness import alternate, existing_path, report, report_machine, report_ratio, seconds
+from tests.benchmarks.harness import (
+    alternate,
+    existing_path,
+    forget_corpora,
+    report,
+    report_machine,
+    report_ratio,
+    seconds,
+)
 from wordscope.corpus.concordance import FirstPage, find_sentences
 from wordscope.corpus.examples import STATE_OF_THE_UNION
 from wordscope.corpus.loading import load_corpus, prepare_again, warm_up
 from wordscope.corpus.recipe import Recipe
-from wordscope.disk.folders import cache_folder
 from wordscope.tasks import finish
 from wordscope_kernels import cache_root
 
@@ -50,7 +56,7 @@ def load(path):
 
 
 def cold_seconds(path):
-    shutil.rmtree(cache_folder("corpora"), ignore_errors=True)
+    forget_corpora()
     return seconds(lambda: load(path))
 
 
@@ -141,7 +147,7 @@ def time_scale(path, folder, rounds):
     report("Read ten times the text", f"{big:.3g} s", f"{big / small:.1f}x the time")
     report("Reopen it", f"{seconds(lambda: load(large)):.3g} s")
     time_sentences(load(large))
-    shutil.rmtree(cache_folder("corpora"))
+    forget_corpora()
     # The kernels stay where this process found them.
     probe = (
         f"import wordscope, wordscope_kernels as k, pathlib; k.cache_root = pathlib.Path({str(cache_root)!r})"

@@ -79,7 +79,7 @@ def make_plan(
     chunks = _count_chunks(tokens, work)
     first_step, steps = start * chunks // tokens, settings.epochs * chunks
     steps_per_loss = math.ceil((steps - first_step) / _LOSS_INTERVALS)
-    windows_per_chunk = float(work.counts @ work.keep) / chunks
+    windows_per_chunk = float(work.kept.sum()) / chunks
     windows_to_spare = max(1, steps_per_loss * windows_per_chunk / _WINDOWS_PER_LOSS)
     hot_rows = _hot_rows(settings, work) if threads > 1 else 0
     negatives = settings.negatives if settings.objective == NEGATIVE_SAMPLING else 0
@@ -116,7 +116,7 @@ def blind_loss(settings: Settings, work: Workload, tables: Tables) -> float:
         return math.log(len(work.counts))
     if settings.objective == NEGATIVE_SAMPLING:
         return (1 + settings.negatives) * math.log(2)
-    return float(np.average(np.diff(tables.path_starts), weights=work.counts * work.keep)) * math.log(2)
+    return float(np.average(np.diff(tables.path_starts), weights=work.kept)) * math.log(2)
 
 
 def _most_inputs(settings: Settings) -> int:
@@ -129,8 +129,7 @@ def _batch_rows(settings: Settings, work: Workload) -> int:
     """A batch hides the wait for each window's scores. Its steps add up, so it shrinks where words repeat."""
     if settings.objective == SOFTMAX:
         return 1
-    kept = work.counts * work.keep
-    repeats = work.inputs * float(kept @ kept) / float(kept.sum()) ** 2
+    repeats = work.inputs * float(work.kept @ work.kept) / float(work.kept.sum()) ** 2
     return max(
         1, round((_CBOW_BATCH if settings.architecture == CBOW else _SKIP_GRAM_BATCH) / (1 + 2 * repeats))
     )
@@ -156,7 +155,9 @@ def _scattering_stride(chunks: int) -> int:
 
 def _hot_updates(settings: Settings, work: Workload, tables: Tables, hot_rows: int) -> Doubles:
     """How many pairs an epoch brings to each hot row of W and of W'."""
-    kept = work.counts * work.keep
+    if not hot_rows:
+        return np.zeros((2, 0))
+    kept = work.kept
     as_output: Doubles
     if settings.objective == HIERARCHICAL_SOFTMAX:
         visitors = np.repeat(kept, np.diff(tables.path_starts))

@@ -22,6 +22,8 @@ _LONG_RUN_SECONDS = 30
 class Workload:
     counts: Longs
     keep: Doubles
+    # How often each word survives subsampling in an epoch, on average.
+    kept: Doubles
     # Per window, on average.
     inputs: float
     outputs: float
@@ -48,7 +50,7 @@ def workload(corpus: Corpus, settings: Settings) -> Workload:
     )
     pairs = outputs + inputs if settings.architecture == CBOW else outputs * inputs
     per_window = _SECONDS_PER_WINDOW + pairs * max(32, settings.dimensions) * _SECONDS_PER_PAIR_AND_DIMENSION
-    return Workload(counts, keep, inputs, outputs, per_window * float(kept.sum() / counts.sum()))
+    return Workload(counts, keep, kept, inputs, outputs, per_window * float(kept.sum() / counts.sum()))
 
 
 def check_trainable(corpus: Corpus, settings: Settings) -> None:
