@@ -37,6 +37,7 @@ from wordscope.vectors.embedding import Embedding
 from wordscope.vectors.evaluation_files import read_analogies, read_pairs
 from wordscope.vectors.evaluation_sets import EvaluationSet
 from wordscope.vectors.scores import Score
+from wordscope.vectors.screen import prepare_searches
 
 Location = str | Path
 Text = str | Iterable[str]
@@ -99,6 +100,7 @@ def open_model(path: Location, limit: int | None = None) -> Model:
     """Open a .wordscope file or any word vectors, or only their first `limit` words."""
     opened = finish(opening.open_model(_path(path), None if limit is None else int(limit)))
     _tell(opened.notices)
+    finish(prepare_searches(opened.model.embedding))
     return opened.model
 
 

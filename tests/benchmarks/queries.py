@@ -12,12 +12,14 @@ import numpy as np
 from gensim.models import KeyedVectors
 
 from tests.benchmarks.harness import existing_path, race, report, report_machine, seconds
+from wordscope.api import neighbours
 from wordscope.corpus.vocabulary import Vocabulary
 from wordscope.tasks import finish
+from wordscope.training.model import Model
 from wordscope.vectors.embedding import Embedding
 from wordscope.vectors.evaluation import evaluate
 from wordscope.vectors.evaluation_files import read_analogies
-from wordscope.vectors.neighbours import find_vector, neighbours
+from wordscope.vectors.screen import prepare_searches
 from wordscope.vectors.search import nearest_within
 from wordscope_resources import resource
 
@@ -59,23 +61,24 @@ def large_model(peer, words, dimensions=300):
 
 def nearest_words(peer, options):
     large = large_model(peer, options.words)
-    embedding, size = as_embedding(large), f"{options.words:,} x 300"
+    model, size = Model("large", as_embedding(large)), f"{options.words:,} x 300"
     asked = {"ours": count(0, 997), "gensim": count(0, 997)}
     found = {"ours": [], "gensim": []}
 
     def ours(queries=QUERIES_A_ROUND):
         for _ in range(queries):
-            row = find_vector(embedding, f"w{next(asked['ours']) % options.words}").row
-            found["ours"].append([each.word for each in neighbours(embedding, row)])
+            nearest = neighbours(model, f"w{next(asked['ours']) % options.words}")
+            found["ours"].append([word for word, _ in nearest])
 
     def theirs(queries=QUERIES_A_ROUND):
         for _ in range(queries):
             nearest = large.most_similar(f"w{next(asked['gensim']) % options.words}")
             found["gensim"].append([word for word, _ in nearest])
 
+    taken = seconds(lambda: finish(prepare_searches(model.embedding)))
+    report(f"The screen for {size}, part of opening it", f"{taken:.3g} s")
     race(f"Neighbours in {size}, the first query", lambda: ours(1), lambda: theirs(1), "gensim", 1)
-    race("  the next two", lambda: ours(1), lambda: theirs(1), "gensim", 2)
-    race("  the next eight, which make the screen", lambda: ours(1), lambda: theirs(1), "gensim", 8)
+    race("  the next ten, one at a time", lambda: ours(1), lambda: theirs(1), "gensim", 10)
     race(f"  from then on, {QUERIES_A_ROUND} queries", ours, theirs, "gensim", options.rounds)
     same = sum(mine == other for mine, other in zip(*found.values(), strict=True))
     report("  identical lists", f"{same} of {len(found['ours'])}")

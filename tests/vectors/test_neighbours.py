@@ -2,10 +2,11 @@ import numpy as np
 import pytest
 
 from tests.vectors.models import embedding_of, random_embedding, royal_embedding
+from wordscope.tasks import finish
 from wordscope.vectors import ranking
 from wordscope.vectors.embedding import Embedding
 from wordscope.vectors.neighbours import neighbours, usual_floor
-from wordscope.vectors.screen import Screen, screen_for
+from wordscope.vectors.screen import make_screen, prepare_searches, screen_of
 
 
 def test_neighbours_equal_gensims(as_gensim):
@@ -50,9 +51,7 @@ def lopsided_embedding(dimensions):
 @pytest.mark.parametrize("dimensions", [3, 50, 64])
 def test_no_cosine_exceeds_its_bound(dimensions):
     embedding = lopsided_embedding(dimensions)
-    screen = Screen(embedding)
-    while not screen.is_complete:
-        screen.grow(embedding)
+    screen = finish(make_screen(embedding))
     for direction in (*embedding.unit_rows([0, 1, 997]), *-embedding.unit_rows([2])):
         bounds = screen.upper_bounds(direction).ravel()
         assert (bounds[:30_001] >= ranking.cosines(embedding, direction))[embedding.usable].all()
@@ -63,9 +62,11 @@ def test_a_screened_search_gives_what_reading_every_row_gives(monkeypatch):
     embedding = lopsided_embedding(50)
     questions = [(row, k, floor) for row in (0, 5, 77, 20_003) for k in (1, 12, 500) for floor in (0, 25_000)]
     plain = [neighbours(embedding, row, k, min_count=floor) for row, k, floor in questions]
-    monkeypatch.setattr(ranking, "_LARGE", embedding.matrix.size)
+    monkeypatch.setattr("wordscope.vectors.screen.SCREENED_FROM", embedding.matrix.size)
+    assert screen_of(embedding) is None
+    finish(prepare_searches(embedding))
     screened = [neighbours(embedding, row, k, min_count=floor) for row, k, floor in questions]
-    assert screen_for(embedding) is not None
+    assert screen_of(embedding) is not None
     for ours, expected in zip(screened, plain, strict=True):
         assert [each.score for each in ours] == pytest.approx([each.score for each in expected], abs=1e-6)
         assert {each.row for each in ours[:12]} == {each.row for each in expected[:12]}

@@ -7,10 +7,10 @@ import numpy as np
 
 from wordscope.arrays import Floats, Longs
 from wordscope.vectors.embedding import Embedding
-from wordscope.vectors.screen import BLOCK_ROWS, screen_for
+from wordscope.vectors.screen import BLOCK_ROWS, screen_of
 
-# Under this many numbers one core is enough, and BLAS's threads would spin on cores that training needs.
-_LARGE = 2**24
+# Under this many numbers, BLAS's threads take longer to wake than to work.
+_LARGE = 2**19
 _MOST_REREAD = 1 / 16
 
 
@@ -28,7 +28,7 @@ def closest(
     embedding: Embedding, direction: Floats, k: int, left_out: Sequence[int] = (), min_count: int = 0
 ) -> list[Ranked]:
     """The k words with the highest cosine to a unit vector."""
-    if embedding.matrix.size >= _LARGE and (screen := screen_for(embedding)):
+    if screen := screen_of(embedding):
         bounds = screen.upper_bounds(direction)
         eligible(embedding, bounds.reshape(-1)[: len(embedding)], left_out, min_count)
         if (rows := _contenders(embedding, direction, bounds, k)) is not None:

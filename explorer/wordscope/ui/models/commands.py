@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from wordscope.storage import downloads
 from wordscope.ui.actions import Action, ActionList
+from wordscope.ui.jobs import Latest
 from wordscope.ui.models.activity import Activity
 from wordscope.ui.models.downloads_dialog import DownloadsDialog
 from wordscope.ui.models.opener import ModelOpener
@@ -15,6 +16,7 @@ from wordscope.ui.models.recovery import Recovery
 from wordscope.ui.models.saver import ModelSaver
 from wordscope.ui.models.welcome_section import DOWNLOAD, OPEN_MODEL
 from wordscope.ui.state import Entry, Session
+from wordscope.vectors.screen import prepare_searches
 
 
 def add_model_commands(session: Session, window: QWidget) -> None:
@@ -22,6 +24,7 @@ def add_model_commands(session: Session, window: QWidget) -> None:
     opener = ModelOpener(session, window, activity)
     saver = ModelSaver(session, window, activity)
     recovery = Recovery(session, window, activity)
+    indexing = Latest(session.jobs, window)
 
     def for_current(title: str, run: Callable[[Entry], object], shortcut: str) -> Action:
         def is_enabled() -> bool:
@@ -43,6 +46,16 @@ def add_model_commands(session: Session, window: QWidget) -> None:
             recovery.quit()
         return allowed
 
+    def index_vectors() -> None:
+        """Beside the searches, so that none waits for it. A snapshot is gone too soon to repay it."""
+        if (entry := session.current) and not entry.training:
+            vectors = partial(entry.model.vectors, session.space)
+            indexing.request(lambda: prepare_searches(vectors()))
+        else:
+            indexing.cancel()
+
+    session.vectors_changed.connect(index_vectors)
+    session.entries_changed.connect(index_vectors)
     session.model_requested.connect(opener.open)
     session.example_requested.connect(opener.open_example)
     session.close_guards.append(may_quit)

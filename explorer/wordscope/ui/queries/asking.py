@@ -8,6 +8,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
 from wordscope.corpus.lookup import UnknownWord
+from wordscope.projection.blas import one_blas_thread
 from wordscope.ui.jobs import Latest
 from wordscope.ui.state import Session
 from wordscope.ui.widgets.empty import EmptyState
@@ -48,9 +49,10 @@ class Asker(Generic[Question]):
             return
         asked = id(session.current), session.space, question
         changed, self._asked = asked != self._asked, asked
-        work = partial(
-            _answer_or_unknown, self._answer, partial(session.model.vectors, session.space), question
-        )
+        vectors = partial(session.model.vectors, session.space)
+        work = partial(_answer_or_unknown, self._answer, vectors, question)
+        if any(entry.training for entry in session.entries):
+            work = one_blas_thread()(work)
         self._latest.request(work, finished=self._answered, failed=self._failed, interrupt=changed)
         if changed:
             self._slow.start()
