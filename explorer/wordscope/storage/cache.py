@@ -85,7 +85,8 @@ def seal(file: IO[bytes], words: list[str], dimensions: int, notices: tuple[str,
     file.write(footer + len(footer).to_bytes(2))
 
 
-def recall(entry: Path) -> Vectors | None:
+def recall(entry: Path, words: list[str] | None = None) -> Vectors | None:
+    """Whoever has just written the entry still has its words, and need not have them read again."""
     try:
         with entry.open("rb") as file:
             end = file.seek(-2, 2)
@@ -98,7 +99,7 @@ def recall(entry: Path) -> Vectors | None:
             matrix = map_matrix(file, 0, (rows, dimensions))
         with suppress(OSError):
             entry.touch()
-        return Vectors(words_of_lines(spellings), matrix, tuple(footer["notices"]))
+        return Vectors(words or words_of_lines(spellings), matrix, tuple(footer["notices"]))
     except (OSError, ValueError, LookupError, TypeError):
         return None
 

@@ -118,8 +118,7 @@ def _through_cache(layout: Layout, limit: int | None, expected: int) -> Task[cac
         if isinstance(error.__cause__, OSError):  # the cache failed, not the file
             return None
         raise
-    del words
-    return cache.recall(entry)
+    return cache.recall(entry, words)
 
 
 def _into_memory(layout: Layout, limit: int | None, expected: int) -> Task[cache.Vectors]:

@@ -17,6 +17,8 @@ _RESPELLED = "Marked bytes that are not UTF-8 in {count}"
 
 _CONTROL = re.compile(rb"[\x00-\x08\x0b-\x1f]")
 _EXAMPLES = 3
+# One set of millions of words would freeze the window while it grew. A power of two would crowd each shard.
+_SHARDS = 61
 
 
 class Sieve:
@@ -26,7 +28,7 @@ class Sieve:
         self._limit = limit
         self._rows_seen = 0
         self._garbled = 0
-        self._taken: set[str] = set()
+        self._taken: list[set[str]] = [set() for _ in range(_SHARDS)]
         self._respellings: dict[str, bytes] = {}
         self._faults: Counter[str] = Counter()
         self._examples: defaultdict[str, list[str]] = defaultdict(list)
@@ -54,6 +56,8 @@ class Sieve:
         """The notices for the user."""
         name, promised = self._layout.path.name, self._layout.promised
         self._refuse_rubbish(allowance=0)
+        for shard in self._taken:
+            shard.clear()
         if not self.words:
             raise WordscopeError(f"{name} holds no usable vectors: every row is zero, or not finite.")
         notices = []
@@ -72,12 +76,13 @@ class Sieve:
         """The quick way, for a block with nothing amiss."""
         text = spellings.decode(errors="replace")
         words = text.split("\n")[:-1]
-        fresh = set(words)
+        fresh, shards = set(words), [self._taken[hash(word) % _SHARDS] for word in words]
         if len(fresh) < len(words) or "" in fresh or "\ufffd" in text or _CONTROL.search(spellings):
             return None
-        if not self._taken.isdisjoint(fresh):
+        if any(map(set.__contains__, shards, words)):
             return None
-        self._taken |= fresh
+        for shard, word in zip(shards, words, strict=True):
+            shard.add(word)
         return words
 
     def _admit(self, spelling: bytes, whole: bool, usable: bool) -> bool:
@@ -92,11 +97,11 @@ class Sieve:
             return self._note(_UNREADABLE, word)
         if not usable:
             return self._note(_UNUSABLE, word)
-        if word in self._taken:
+        if word in (shard := self._taken[hash(word) % _SHARDS]):
             return self._note(_REPEATED, word)
         if respelled:
             self._note(_RESPELLED, word)
-        self._taken.add(word)
+        shard.add(word)
         self.words.append(word)
         return True
 

@@ -16,8 +16,9 @@ def lines_of(words: Sequence[str]) -> bytes:
 
 def words_of_lines(lines: bytes) -> list[str]:
     words = []
-    for piece in _cut(lines[:-1], b"\n"):
+    for piece in _cut(lines, b"\n"):
         words += piece.decode().split("\n")
+    words.pop()  # what follows the last line's break
     return words
 
 
