@@ -1,13 +1,15 @@
 """How quickly the window shows, how responsive it stays, and what it costs training.
 
-    python -m tests.benchmarks.window CORPUS [--only start|speed|stop|cold] [--epochs N] [--rounds N]
+    python -m tests.benchmarks.window CORPUS [--only PART] [--epochs N] [--rounds N]
 
+PART is start, speed, stop, theme, million, cold or quit.
 It needs a display; on a server, run it under xvfb-run.
 """
 
 import argparse
 import json
 import os
+import random
 import statistics
 import subprocess
 import sys
@@ -76,6 +78,28 @@ def time_stop(corpus):
     )
 
 
+def time_theme(corpus):
+    _report_stalls("", [_in_window(corpus, "theme", 1000)])
+
+
+def time_million(epochs, rounds):
+    draw = random.Random(1)
+    words = [f"w{draw.getrandbits(32):x}" for _ in range(1_000_000)] * 6
+    draw.shuffle(words)
+    with tempfile.TemporaryDirectory() as folder:
+        corpus = Path(folder) / "million.txt"
+        corpus.write_text("\n".join(" ".join(words[at : at + 20]) for at in range(0, len(words), 20)))
+        report("With a vocabulary of a million:")
+        time_training(corpus, epochs, rounds)
+        time_stop(corpus)
+
+
+def time_quit(corpus):
+    with tempfile.TemporaryDirectory() as home:
+        asked = _in_window(corpus, "quit", 1, WORDSCOPE_HOME=home)
+        report("From Quit during a compilation to no process", f"{(time.time() - asked) * 1000:.0f} ms")
+
+
 def time_cold(corpus, epochs):
     with tempfile.TemporaryDirectory() as home:
         run = _in_window(corpus, "hurry", epochs, WORDSCOPE_HOME=home)
@@ -115,7 +139,7 @@ class Driver:
         self.window = open_window([corpus])
         self.session, self.training = self.window.session, self.window.explore.training
         self.training.choose({"epochs": epochs})
-        self.phase, self.stalls = "starting and reading", {}
+        self.phase, self.stalls = "starting", {}
         self.beat = QTimer(interval=10, timerType=Qt.TimerType.PreciseTimer)
         self.beat.timeout.connect(self.note_beat)
         self.application.processEvents()
@@ -138,6 +162,9 @@ class Driver:
         self.wait(lambda: time.perf_counter() > end)
 
     def begin(self):
+        self.wait(lambda: "panels" not in self.session.preparing.value)
+        self.rest(0.02)
+        self.phase = "reading and compiling"
         self.wait(lambda: self.session.corpus is not None)
         self.rest(0.5)
         if not self.hurried:
@@ -176,6 +203,24 @@ class Driver:
             self.training.carry_on(self.session.current)
         return {"stops": waits}
 
+    def theme(self):
+        """With every workspace built, first during training and then at rest."""
+        from wordscope.ui.style import use_theme
+
+        self.begin()
+        self.stalls.clear()
+        self.phase = "a workspace first opens, in training"
+        for name in reversed(self.window.workspaces):
+            self.window.show_workspace(name)
+            self.rest(0.7)
+        for self.phase in ("the theme changes, in training", "the theme changes"):
+            for choice in ("dark", "light") * 3:
+                use_theme(choice)
+                self.rest(0.4)
+            self.training.stop()
+            self.wait(lambda: not self.session.jobs.busy)
+        return {"stalls": self.stalls}
+
     def close(self):
         self.training.stop()
         self.wait(lambda: not self.training.active)
@@ -184,16 +229,36 @@ class Driver:
         self.window.close()
 
 
+def quit_while_compiling():
+    """The whole app, as the command starts it. Prints the time at which it is asked to quit."""
+    from PySide6.QtCore import QTimer
+    from PySide6.QtWidgets import QApplication
+
+    from wordscope.ui.application import run_application
+
+    def ask():
+        print(time.time())
+        QApplication.closeAllWindows()
+
+    application = QApplication([])
+    QTimer.singleShot(3000, ask)
+    run_application(application, [])
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument(
         "corpus", type=lambda text: text if text.startswith("example:") else existing_path(text)
     )
-    parser.add_argument("--only", choices=("start", "speed", "stop", "cold"))
+    parser.add_argument("--only", choices=("start", "speed", "stop", "theme", "million", "cold", "quit"))
     parser.add_argument("--epochs", type=int, default=5)
     parser.add_argument("--rounds", type=int, default=3)
-    parser.add_argument("--drive", choices=("train", "hurry", "stop"), help=argparse.SUPPRESS)
+    parser.add_argument(
+        "--drive", choices=("train", "hurry", "stop", "theme", "quit"), help=argparse.SUPPRESS
+    )
     given = parser.parse_args()
+    if given.drive == "quit":
+        quit_while_compiling()
     if given.drive:
         driver = Driver(Path(given.corpus), given.epochs)
         print(json.dumps(getattr(driver, given.drive)()))
@@ -204,7 +269,10 @@ def main():
         "start": lambda: time_start(given.rounds),
         "speed": lambda: time_training(given.corpus, given.epochs, given.rounds),
         "stop": lambda: time_stop(given.corpus),
+        "theme": lambda: time_theme(given.corpus),
+        "million": lambda: time_million(given.epochs, given.rounds),
         "cold": lambda: time_cold(given.corpus, given.epochs),
+        "quit": lambda: time_quit(given.corpus),
     }
     for name, part in parts.items():
         if given.only in (None, name):

@@ -138,6 +138,35 @@ def test_shutting_down_ends_paused_jobs_and_starts_no_more(session, start):
     assert not start(Endless())[0].running
 
 
+def test_quitting_waits_for_a_write_and_not_for_a_job_that_cannot_be_broken_off(session, start):
+    written, compiled = [], threading.Event()
+
+    def write():
+        for part in range(3):
+            time.sleep(0.05)
+            yield Progress("Writing")
+            written.append(part)
+
+    stuck, _ = start(compiled.wait)
+    start(write, must_finish=True)
+    session.jobs.shut_down(patience=0.01)
+    assert (written, stuck.running) == ([0, 1, 2], True)
+    compiled.set()
+
+
+def test_a_worker_never_calls_into_qt(start, settle):
+    called = []
+    threading.setprofile(lambda _frame, event, function: event == "c_call" and called.append(function))
+    try:
+        _, endings = start(lambda: (Progress("Step", step) for step in range(3)))
+        settle()
+    finally:
+        threading.setprofile(None)
+    assert endings == [("finished", None)]
+    assert called
+    assert not [each for each in called if "PySide6" in type(each.__self__).__module__]
+
+
 @pytest.mark.parametrize(("interrupt", "expected"), [(True, [4]), (False, [0, 4])])
 def test_only_the_newest_waiting_request_is_answered(session, settle, interrupt, expected):
     latest, answers = Latest(session.jobs, session), []

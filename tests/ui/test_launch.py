@@ -71,3 +71,61 @@ sys.exit(main())
     done = run(program, tmp_path / "pets.txt")
     assert (done.returncode, done.stdout.splitlines()) == (0, ["[]", "pets"]), done.stderr
     assert "Traceback" not in done.stderr
+
+
+def test_quitting_leaves_a_compilation_and_a_fault_behind_but_finishes_an_export(tmp_path):
+    program = """
+import sys, time
+from pathlib import Path
+from PySide6.QtWidgets import QApplication
+from wordscope.__main__ import main
+from wordscope.ui import registry
+from wordscope.ui.widgets.saving import save_in_background
+path = Path(sys.argv.pop())
+def compile_for_ever():
+    time.sleep(1000)
+registry.WARM_UPS.clear()
+registry.WARM_UPS["Compiling"] = "__main__:compile_for_ever"
+run_loop = QApplication.exec
+def watch(_):
+    window, = [each for each in QApplication.topLevelWidgets() if each.isVisible()]
+    def leave():
+        save_in_background(window, path, lambda: (time.sleep(0.5), path.write_text("whole")))
+        window.close()
+        raise RuntimeError("its traceback holds the window")
+    window.session.preparing.changed.connect(leave)
+    return run_loop()
+QApplication.exec = watch
+main()
+"""
+    done = run(program, tmp_path / "table.csv")
+    assert done.returncode == 0, done.stderr
+    assert (tmp_path / "table.csv").read_text() == "whole"
+
+
+def test_no_qt_class_is_defined_after_start_up_not_even_by_an_export(tmp_path):
+    program = """
+import sys
+from pathlib import Path
+from PySide6.QtWidgets import QApplication
+from shiboken6 import Shiboken
+from wordscope.ui import registry
+def classes(base):
+    return {base}.union(*map(classes, base.__subclasses__()))
+qt = QApplication([])
+list(registry.define_classes())
+before = classes(Shiboken.Object)
+from wordscope.figures.export import FIGURE_SUFFIXES, export_figure
+from wordscope.ui.state import Session
+from wordscope.ui.window import MainWindow
+window = MainWindow(Session())
+list(window.completion())
+for name in registry.WORKSPACES:
+    window.workspaces[name].build()
+for suffix in FIGURE_SUFFIXES:
+    path = Path(sys.argv[1]).with_suffix(suffix)
+    export_figure(path, lambda painter, rect: painter.drawText(rect, "word"), (40, 20))
+print(classes(Shiboken.Object) - before)
+window.session.jobs.shut_down()
+"""
+    assert run(program, tmp_path / "figure").stdout == "set()\n"

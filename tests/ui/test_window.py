@@ -22,7 +22,7 @@ from wordscope.ui.actions import Action
 from wordscope.ui.faults import FaultReporter
 from wordscope.ui.help import HelpWindow
 from wordscope.ui.state import Session
-from wordscope.ui.style import current_theme
+from wordscope.ui.style import current_theme, use_theme
 from wordscope.ui.window import MainWindow
 
 
@@ -134,6 +134,32 @@ def test_the_tab_key_goes_round_every_workspace(window, session, settle, qtbot, 
         stops.append(window.focusWidget())
     assert window.top_bar.search in stops
     assert sum(map(window.workspaces[name].isAncestorOf, stops)) > 5
+
+
+def test_a_change_of_theme_reaches_every_workspace(session, tiny_model, settle):
+    def pictures(*themes):
+        session.preferences.setValue("theme", themes[0])
+        window = MainWindow(Session(session))
+        window.show()
+        window.session.add_model(tiny_model)
+        window.session.example_requested.emit("toy")
+        for theme in themes:
+            use_theme(theme)
+            taken = []
+            for name in window.workspaces:
+                window.show_workspace(name)
+                for _ in range(20):
+                    QApplication.processEvents()
+                    wait_until(lambda: not window.session.jobs.busy)
+                taken.append(window.grab().toImage())
+        # The map of Explore glides, so it is left out.
+        taken[0] = taken[0].copy(0, 0, 279, window.height())
+        window.close()
+        window.session.jobs.shut_down()
+        window.deleteLater()
+        return taken
+
+    assert pictures("light", "dark") == pictures("dark")
 
 
 def test_the_layout_and_theme_come_back(window, session, tiny_model, settle):

@@ -1,12 +1,16 @@
 """Runs tasks on worker threads, and reports on the thread of the window."""
 
+import socket
 import sys
 import threading
+import time
+import weakref
 from collections.abc import Callable, Generator
-from contextlib import closing
+from contextlib import closing, suppress
+from dataclasses import dataclass
 from typing import Any, TypeAlias
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QObject, QSocketNotifier, Signal
 from shiboken6 import isValid
 
 from wordscope.errors import WordscopeError
@@ -93,19 +97,35 @@ class Job:
         return list(news.values())
 
 
+class _Bell:
+    """Lets a worker wake the event loop without entering Qt, where a signal would take it without the GIL."""
+
+    def __init__(self, answer: Callable[[], object], parent: QObject) -> None:
+        self._heard, self._rung = socket.socketpair()
+        for end in (self._heard, self._rung):
+            end.setblocking(False)
+            weakref.finalize(self, end.close)
+        QSocketNotifier(self._heard.fileno(), QSocketNotifier.Type.Read, parent).activated.connect(answer)
+
+    def ring(self) -> None:
+        with suppress(OSError):  # a full socket is ringing already
+            self._rung.send(b"!")
+
+    def silence(self) -> None:
+        with suppress(BlockingIOError):
+            self._heard.recv(4096)
+
+
+@dataclass
 class _Listener:
     """A job's callbacks. They hold widgets, so the worker never holds them."""
 
-    def __init__(
-        self,
-        finished: OnResult | None,
-        failed: OnFailure,
-        progress: OnResult | None,
-        stopped: Callable[[], object] | None,
-        owner: QObject | None,
-    ) -> None:
-        self.finished, self.failed, self.progress, self.stopped = finished, failed, progress, stopped
-        self.owner = owner
+    finished: OnResult | None
+    failed: OnFailure
+    progress: OnResult | None
+    stopped: Callable[[], object] | None
+    owner: QObject | None
+    must_finish: bool
 
     @property
     def gone(self) -> bool:
@@ -114,17 +134,16 @@ class _Listener:
 
 class Jobs(QObject):
     failed_unheard = Signal(str)
-    _woken = Signal()
 
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self._listeners: dict[Job, _Listener] = {}
         self._shut = False
-        self._woken.connect(self._report_all, Qt.ConnectionType.QueuedConnection)
+        self._bell = _Bell(self._report_all, self)
 
     @property
     def busy(self) -> bool:
-        return any(not job.paused for job in self._listeners)
+        return not self._shut and any(not job.paused for job in self._listeners)
 
     def start(
         self,
@@ -135,14 +154,18 @@ class Jobs(QObject):
         progress: OnResult | None = None,
         stopped: Callable[[], object] | None = None,
         owner: QObject | None = None,
+        must_finish: bool = False,
     ) -> Job:
-        """Once `owner` is destroyed, the job is cancelled and no callback is called."""
-        job = Job(work, self._woken.emit)
+        """Once `owner` is destroyed, the job is cancelled and no callback is called.
+
+        Quitting drops a job where it stands, unless it `must_finish`.
+        """
+        job = Job(work, self._bell.ring)
         if self._shut:
             job.running = False
             return job
         self._listeners[job] = _Listener(
-            finished, failed or self.failed_unheard.emit, progress, stopped, owner
+            finished, failed or self.failed_unheard.emit, progress, stopped, owner, must_finish
         )
         job._thread.start()
         return job
@@ -154,16 +177,25 @@ class Jobs(QObject):
             job._thread.join()
             self._report(job)
 
-    def shut_down(self) -> None:
-        """Cancel everything, wait for the threads, and start nothing more."""
+    def cancel_all(self) -> None:
+        """From now on no job starts, and none is heard from."""
         self._shut = True
-        listeners, self._listeners = self._listeners, {}
-        for job in listeners:
-            job.cancel()
-        for job in listeners:
-            _retire(job)
+        for job, listener in self._listeners.items():
+            if not listener.must_finish:
+                job.cancel()
+
+    def shut_down(self, patience: float = threading.TIMEOUT_MAX) -> None:
+        """Cancel all, and wait for the threads: this many seconds in all, or as long as one must finish."""
+        self.cancel_all()
+        began = time.monotonic()
+        for job, listener in list(self._listeners.items()):
+            job._thread.join(None if listener.must_finish else patience - (time.monotonic() - began))
+            if not job._thread.is_alive():
+                del self._listeners[job]
+                _retire(job)
 
     def _report_all(self) -> None:
+        self._bell.silence()
         for job in list(self._listeners):
             try:
                 self._report(job)
@@ -173,7 +205,7 @@ class Jobs(QObject):
 
     def _report(self, job: Job) -> None:
         listener = self._listeners.get(job)
-        if listener is None:
+        if listener is None or self._shut:
             return
         if listener.gone:
             job.cancel()

@@ -8,7 +8,7 @@ from wordscope.ui.system_check import create_application, import_advice
 
 
 def launch(arguments: Sequence[str]) -> int:
-    """Each argument is a corpus or a model to open."""
+    """Each argument is a corpus or a model to open. This returns only if no window can be opened."""
     try:
         application = create_application()
     except ImportError as error:

@@ -1,6 +1,6 @@
 """A place in the window for a part that is built only when it is wanted."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pkgutil import resolve_name
 
 from PySide6.QtCore import QByteArray, Qt, Signal
@@ -39,6 +39,16 @@ class Slot(QWidget):
     def showEvent(self, event: QShowEvent) -> None:
         if self.content is None:
             self.build().show()
+
+
+def fill_slots(widget: QWidget) -> Iterator[None]:
+    """Build every part in a widget, and the parts in those, pausing before each."""
+    if isinstance(widget, Slot):
+        yield
+        widget.build().ensurePolished()
+    for slot in widget.findChildren(Slot):
+        if slot.content is None:
+            yield from fill_slots(slot)
 
 
 def remember_splitters(session: Session, window: QWidget) -> None:

@@ -9,9 +9,11 @@ from typing import Final, cast
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QColor, QPalette
 from PySide6.QtWidgets import QApplication, QWidget
+from shiboken6 import isValid
 
 from wordscope.figures.fonts import font
 from wordscope.figures.theme import DARK, LIGHT, Theme, mix
+from wordscope.ui.slices import Slices
 from wordscope_resources import resource
 
 SYSTEM: Final = "system"
@@ -25,6 +27,7 @@ class _Appearance(QObject):
         self.choice = SYSTEM
         self.theme = LIGHT
         self._app = cast(QApplication, QApplication.instance())
+        self._hidden = Slices(self)
         self._app.setStyle("Fusion")
         self._app.setFont(font(13))
         self._app.styleHints().colorSchemeChanged.connect(self.apply)
@@ -35,10 +38,20 @@ class _Appearance(QObject):
         if theme is self.theme and self._app.styleSheet():
             return
         self.theme = theme
-        # Replacing a sheet restyles each widget once for every ancestor; from none, it takes one pass.
-        self._app.setStyleSheet("")
-        self._app.setPalette(_palette(theme))
-        self._app.setStyleSheet(_style_sheet(theme))
+        app = self._app
+        app.setPalette(_palette(theme))
+        # A new sheet would restyle every widget at once, for a quarter of a second. Unpolishing makes Qt
+        # forget them, so that those in view can go first. The themes differ only in colour.
+        app.style().unpolish(app)
+        app.setStyleSheet(_style_sheet(theme))
+        app.style().polish(app)
+        hidden = []
+        for widget in app.allWidgets():
+            if widget.isVisible():
+                _restyle(widget)
+            else:
+                hidden.append(widget)
+        self._hidden.start(map(_restyle, filter(isValid, hidden)))
         self.changed.emit()
 
 
@@ -71,14 +84,18 @@ def set_role(widget: QWidget, role: str) -> None:
         return
     widget.setProperty("role", role)
     widget.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
-    if widget.testAttribute(Qt.WidgetAttribute.WA_WState_Polished):
-        widget.style().polish(widget)
-        widget.update()
+    _restyle(widget)
 
 
 def faint_colour(theme: Theme) -> str:
     """For what is disabled."""
     return mix(theme.hint, theme.panel, 0.45)
+
+
+def _restyle(widget: QWidget) -> None:
+    if widget.testAttribute(Qt.WidgetAttribute.WA_WState_Polished):
+        widget.style().polish(widget)
+        QWidget.update(widget)
 
 
 def _style_sheet(theme: Theme) -> str:

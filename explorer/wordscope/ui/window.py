@@ -14,7 +14,7 @@ from wordscope.ui.explore.workspace import ExploreWorkspace
 from wordscope.ui.icons import app_icon, recolour_icons
 from wordscope.ui.notices import Notices
 from wordscope.ui.opening import Opener
-from wordscope.ui.slot import Slot, remember_splitters
+from wordscope.ui.slot import Slot, fill_slots, remember_splitters
 from wordscope.ui.state import Session
 from wordscope.ui.style import on_theme_change, use_theme
 from wordscope.ui.top_bar import TopBar
@@ -64,7 +64,8 @@ class MainWindow(QMainWindow):
         """Add the features and build the panels of Explore, pausing after each to keep the window alive."""
         for feature in registry.FEATURES:
             resolve_name(feature)(self.session, self)
-        yield
+        yield from fill_slots(self.explore.welcome)
+        yield from registry.define_classes()
         yield from self.explore.completion()
 
     def show_workspace(self, name: str) -> None:
@@ -117,9 +118,7 @@ class MainWindow(QMainWindow):
         session.preferences.setValue("geometry", self.saveGeometry())
         remember_splitters(session, self)
         session.preferences.sync()
-        # A worker may be inside a compilation, which cannot be broken off. Nobody need watch it end.
-        self.hide()
-        session.jobs.shut_down()
+        session.jobs.cancel_all()
 
     def _restore_geometry(self) -> None:
         saved = self.session.preferences.value("geometry")

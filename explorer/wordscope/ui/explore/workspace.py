@@ -9,7 +9,7 @@ from wordscope.ui.actions import Action
 from wordscope.ui.explore.training import Training
 from wordscope.ui.explore.training_commands import add_training_commands
 from wordscope.ui.explore.welcome import Welcome
-from wordscope.ui.slot import Slot
+from wordscope.ui.slot import Slot, fill_slots
 from wordscope.ui.state import Session
 
 if TYPE_CHECKING:
@@ -37,11 +37,8 @@ class ExploreWorkspace(QStackedWidget):
         return cast("ExploreBody", self._body.build())
 
     def completion(self) -> Iterator[None]:
-        self.welcome.models.build()
-        yield
         for slot in self.body.slots:
-            yield
-            slot.build().ensurePolished()
+            yield from fill_slots(slot)
 
     def reset_layout(self) -> None:
         self.body.reset_layout()

@@ -42,7 +42,7 @@ class Recovery(QObject):
         while answer and self.offers:
             offer = self.offers.pop()
             if answer == _DELETE:
-                self._session.jobs.start(offer.checkpoint.discard)
+                self._session.jobs.start(offer.checkpoint.discard, must_finish=True)
             else:
                 self._activity.start(
                     f"Recovering {offer.name}",
@@ -81,7 +81,7 @@ class Recovery(QObject):
             kept = self._kept.pop(entry, None)
             if entry not in entries or (entry.saved and not entry.training):
                 if entry.checkpoint:
-                    self._session.jobs.start(entry.checkpoint.discard)
+                    self._session.jobs.start(entry.checkpoint.discard, must_finish=True)
                 entry.checkpoint = None
                 continue
             # While it trains, the run itself saves to the checkpoint.

@@ -20,4 +20,4 @@ def save_in_background(widget: QObject, path: Path, write: Callable[[], object])
     if (session := session_of(widget)) is None:
         write()
     else:
-        session.jobs.start(write, finished=lambda _: session.notify(f"Saved {path}"))
+        session.jobs.start(write, finished=lambda _: session.notify(f"Saved {path}"), must_finish=True)
