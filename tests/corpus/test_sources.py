@@ -57,10 +57,17 @@ def test_one_accent_after_megabytes_of_ascii(tmp_path, encoding):
 
 
 @pytest.mark.parametrize("plain_lines", [0, 20_000])
-def test_a_damaged_byte_in_a_long_file_costs_only_itself(tmp_path, plain_lines):
-    lines = "une fenêtre fermée\n".encode() * 5000
+@pytest.mark.parametrize("sound_lines", [400, 5000])
+def test_a_damaged_byte_in_a_long_file_costs_only_itself(tmp_path, plain_lines, sound_lines):
+    lines = "une fenêtre fermée\n".encode() * sound_lines
     found = counts(load(write(tmp_path / "a.txt", b"plain\n" * plain_lines + lines + b"\xe9\n" + lines)))
-    assert found["fenêtre"] == 10_000
+    assert found["fenêtre"] == 2 * sound_lines
+
+
+@pytest.mark.parametrize("plain_lines", [60, 65, 200])
+def test_an_older_encoding_after_a_long_english_preface(tmp_path, plain_lines):
+    text = f"{PROSE}\n" * plain_lines + RUSSIAN * 20
+    assert read_text(write(tmp_path / "a.txt", text.encode("cp1251"))) == text
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])

@@ -11,7 +11,7 @@ from wordscope.errors import WordscopeError
 
 _FAILURES: tuple[type[Exception], ...] = (WordscopeError, *DAMAGE)
 # chardet rules out an encoding for one damaged byte, so it is shown no more than it needs.
-_SAMPLE_STEP = 1 << 14
+_SAMPLE_STEP = 1 << 11
 
 
 def read_text(path: Path, encoding: str | None = None) -> str:

@@ -52,7 +52,7 @@ class Findings:
     def notices(self) -> list[str]:
         guesses = (
             f"{names[0]}{f' and {len(names) - 1:,} more' if names[1:] else ''}: not valid UTF-8, so read as "
-            f"{encoding}. If letters look wrong, set the encoding (--encoding)."
+            f"{encoding}. If letters look wrong, set the encoding (--encoding): utf-8 for a damaged file."
             for encoding, names in self.encodings.items()
         )
         return [*self.warnings, *guesses]
