@@ -11,7 +11,6 @@ import os
 import secrets
 import shutil
 import time
-import zlib
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -20,6 +19,7 @@ from pathlib import Path
 from typing import Any, BinaryIO, Final
 
 import numpy as np
+from isal.isal_zlib import crc32
 from numpy.typing import NDArray
 
 from wordscope.disk.folders import cache_folder
@@ -56,11 +56,11 @@ def open_entry(key: str) -> Entry | None:
         return None
     try:
         checksum, _, text = (folder / _MANIFEST).read_bytes().partition(b"\n")
-        if int(checksum) != zlib.crc32(text):
+        if int(checksum) != crc32(text):
             raise ValueError
         manifest = json.loads(text)
         arrays = {name: _mapped(folder / name, kind) for name, (kind, _) in manifest["arrays"].items()}
-        if any(zlib.crc32(arrays[name].data) != stored for name, (_, stored) in manifest["arrays"].items()):
+        if any(crc32(arrays[name].data) != stored for name, (_, stored) in manifest["arrays"].items()):
             raise ValueError
     except (OSError, ValueError):
         shutil.rmtree(folder, ignore_errors=True)
@@ -137,7 +137,7 @@ class Draft:
                 require_memory(4 * _MEMORY_STEP, "Reading more of this corpus", advice)
             stream.held += data
         stream.size += len(data)
-        stream.checksum = zlib.crc32(data, stream.checksum)
+        stream.checksum = crc32(data, stream.checksum)
 
     def keep_apart(self) -> None:
         """Store the entry under a key of its own, so that asking for the first key makes it anew."""
@@ -152,7 +152,7 @@ class Draft:
         ).encode()
         if self._folder is not None and self._key is not None:
             try:
-                (self._folder / _MANIFEST).write_bytes(b"%d\n%s" % (zlib.crc32(text), text))
+                (self._folder / _MANIFEST).write_bytes(b"%d\n%s" % (crc32(text), text))
                 return Entry(self._key, self._publish(self._folder, _root() / self._key), details)
             except OSError:
                 self._move_to_memory()
@@ -233,4 +233,4 @@ def _root() -> Path:
 @cache
 def _code_stamp() -> int:
     folders = (Path(__file__).parent, Path(kernels.__file__).parent)
-    return zlib.crc32(b"".join(path.read_bytes() for each in folders for path in sorted(each.rglob("*.py"))))
+    return crc32(b"".join(path.read_bytes() for each in folders for path in sorted(each.rglob("*.py"))))

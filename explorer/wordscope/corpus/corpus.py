@@ -1,12 +1,12 @@
 """Text encoded once as integers. Training never sees a string."""
 
 import hashlib
-import zlib
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
 import numpy as np
+from isal.isal_zlib import crc32
 
 from wordscope.arrays import Ids, Longs
 from wordscope.corpus.documents import Documents, SourceStamp
@@ -69,7 +69,7 @@ class Corpus:
         for words in slices(self.vocabulary.words):
             digest.update("\n".join(words).encode(errors="surrogatepass"))
         for array in (self.ids, self.sentence_starts):
-            digest.update(b"%d %d" % (len(array), zlib.crc32(np.ascontiguousarray(array).data)))
+            digest.update(b"%d %d" % (len(array), crc32(np.ascontiguousarray(array).data)))
         return digest.hexdigest()[:32]
 
     @property

@@ -1,11 +1,12 @@
 """Streams the documents of many files as one text. A file that cannot be read costs only itself."""
 
 import time
-import zlib
 from array import array
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import IO, Final
+
+from isal.isal_zlib import crc32
 
 from wordscope.corpus.documents import DocumentList, SourceStamp
 from wordscope.corpus.recipe import Recipe
@@ -98,7 +99,7 @@ class Gathering:
                     self._size += len(text)
                     if self._size > MOST_TEXT:
                         raise TooLarge(f"it takes the text past the limit of {describe_size(MOST_TEXT)}")
-                    checksum = zlib.crc32(text, checksum)
+                    checksum = crc32(text, checksum)
                     yield text
         finally:
             if self._size > start:

@@ -5,15 +5,14 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
-import numpy as np
-
 from wordscope.corpus.sources.unpacking import BLOCK
+from wordscope.corpus.tokeniser import FormTable, find_tokens, hash_tokens
 
 _SAMPLE_BYTES = 1 << 14
 _WIDTHS = range(30, 161)
 _SENTENCE_END = re.compile(r"[.!?。！？।؟][\"'’”»)\]]*$")
 _INNER_STOP = re.compile(r"[.!?।؟][\"'’”»)\]]* +\S|[。！？].")
-_LAST_BREAK_OF_A_GAP = re.compile(rb"\n(?![ \t]*\n)")
+_BREAK_BEFORE_A_GAP = re.compile(rb"\n(?=[ \t]*\n)")
 _HYPHEN_AT_MARGIN = re.compile(rb"-(?<=[A-Za-z\x80-\xbf]-) *\n *(?=[a-z\xc3-\xdf])")
 _WORDS_ALONE = re.sub(rb"[^a-z\x80-\xff-]", b" ", bytes(range(256)).lower())
 _TAG = re.compile(
@@ -96,20 +95,17 @@ def mended(parts: list[bytes]) -> bytes:
 
 
 def _found(wanted: set[bytes], spaced: bytes) -> set[bytes]:
-    """The wanted words that stand in the text. Only words that start, end and measure alike are cut out."""
-    letters = np.frombuffer(spaced, np.uint8)
-    edges = np.flatnonzero(np.diff(letters != ord(" "), prepend=False, append=False))
-    starts, ends = edges[::2], edges[1::2]
-    alike = np.zeros((256, 256, 16), np.bool_)
-    for word in filter(None, wanted):
-        alike[word[0], word[-1], len(word) & 15] = True
-    likely = alike[letters[starts], letters[ends - 1], (ends - starts) & 15]
-    places = zip(starts[likely].tolist(), ends[likely].tolist(), strict=True)
-    return wanted.intersection(spaced[start:end] for start, end in places)
+    """The wanted words that stand in the text: those that the text has already given a number."""
+    table, tokens = FormTable(), find_tokens(spaced, pretokenised=True)
+    table.number(tokens, hash_tokens(tokens))
+    in_text, words = range(1, len(table)), list(wanted)
+    numbers = table.number_lines(b"\n".join([*words, b""])).tolist()
+    return {word for word, number in zip(words, numbers, strict=True) if number in in_text}
 
 
 def _unwrapped(text: bytes) -> bytes:
-    return _LAST_BREAK_OF_A_GAP.sub(b" ", mended(_HYPHEN_AT_MARGIN.split(text)))
+    paragraphs = _BREAK_BEFORE_A_GAP.split(mended(_HYPHEN_AT_MARGIN.split(text)))
+    return b"\n".join([paragraph.replace(b"\n", b" ") for paragraph in paragraphs])
 
 
 def _cut(text: bytes, start: int, limit: int) -> int:
