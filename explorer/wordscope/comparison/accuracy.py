@@ -47,9 +47,15 @@ class Accuracy:
 
 def score_translations(translator: Translator, pairs: KnownPairs) -> Task[Accuracy]:
     sources, targets = translator.source.vocabulary.words, translator.target.vocabulary.words
-    nearest = yield from translator.translate(list(pairs.translations), max(RANKS))
+    found: dict[int, list[int]] = {}
+    missed = list(pairs.translations)
+    # Each further answer costs a search in a large model, so a word that is already right asks for no more.
+    for k in RANKS:
+        found.update(zip(missed, (yield from translator.best(missed, k)).rows.tolist(), strict=True))
+        missed = [row for row in missed if set(found[row]).isdisjoint(pairs.translations[row])]
     trials = []
-    for (row, listed), answers in zip(pairs.translations.items(), nearest.rows.tolist(), strict=True):
+    for row, listed in pairs.translations.items():
+        answers = found[row]
         rank = next((place for place, answer in enumerate(answers, 1) if answer in listed), None)
         expected = listed[0] if rank is None else answers[rank - 1]
         first = targets[answers[0]] if answers[0] >= 0 else ""

@@ -39,12 +39,13 @@ class Translator:
         queries = self.source.unit_rows(rows)
         if measure == COSINE:
             return (yield from nearest_rows(queries, self.target.matrix, k))
-        best = yield from self._best(queries, k)
+        best = yield from self.best(rows, k)
         own = yield from _hubness(queries, self.target.matrix)
         return Nearest(best.rows, 2 * best.scores - own[:, None])
 
-    def _best(self, queries: Floats, k: int) -> Task[Nearest]:
-        """Scored by cos(x, y) - r(y) / 2, which ranks as CSLS does."""
+    def best(self, rows: Ids | Sequence[int], k: int) -> Task[Nearest]:
+        """In the order of CSLS, but scored by cos(x, y) - r(y) / 2, which spares a search."""
+        queries = self.source.unit_rows(rows)
         hubness, exact = self._hubness = self._hubness or (yield from self._first_bounds())
         k = min(k, len(self.target))
         best = Nearest(np.empty((len(queries), k), np.int32), np.empty((len(queries), k), np.float32))
@@ -76,9 +77,9 @@ class Translator:
 
 def mutual_pairs(forward: Translator, backward: Translator, rows: Ids) -> Task[Ids]:
     """Each of the source rows that is the best translation of its best translation, paired with that."""
-    there = (yield from forward.translate(rows, 1)).rows[:, 0]
+    there = (yield from forward.best(rows, 1)).rows[:, 0]
     rows, there = rows[there >= 0], there[there >= 0]
-    back = (yield from backward.translate(there, 1)).rows[:, 0]
+    back = (yield from backward.best(there, 1)).rows[:, 0]
     pairs: Ids = np.column_stack([rows, there])[back == rows]
     return pairs
 
