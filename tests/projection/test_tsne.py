@@ -102,6 +102,16 @@ def test_a_map_begun_on_noise_ends_as_good_as_a_fresh_one(snapshots):
     assert mapped(trained, previous=layout).kept > 0.97 * mapped(trained).kept
 
 
+def test_a_large_live_map_arranges_its_commonest_words_and_puts_the_rest_among_them(monkeypatch):
+    matrix = topics(900)
+    monkeypatch.setattr(tsne_module, "_LIVE_WORDS", 300)
+    layout = mapped(matrix, live=True)
+    assert np.array_equal(layout.points[:300], mapped(matrix, range(300), live=True).points)
+    closest = (matrix[300:] @ (matrix[:300] / np.linalg.norm(matrix[:300], axis=1)[:, None]).T).argmax(axis=1)
+    assert np.median(np.linalg.norm(layout.points[300:] - layout.points[closest], axis=1)) < 0.15
+    assert mapped(matrix, previous=layout).kept > 0.97 * mapped(matrix).kept
+
+
 def test_a_saved_map_takes_in_more_words():
     matrix = topics(400)
     fewer = mapped(matrix, range(200))

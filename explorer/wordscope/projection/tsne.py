@@ -13,7 +13,7 @@ from wordscope.corpus.vocabulary import Vocabulary
 from wordscope.errors import WordscopeError
 from wordscope.machine import require_memory, usable_cores
 from wordscope.projection.blocks import mappable_rows, spread_sample
-from wordscope.projection.faithfulness import SAMPLED_WORDS, checked_neighbours, kept_share
+from wordscope.projection.faithfulness import SAMPLED_WORDS, checked_neighbours, kept_share, with_kept_share
 from wordscope.projection.layout import Layout, LayoutFrame
 from wordscope.projection.pacing import paced
 from wordscope.projection.pca import principal_layout
@@ -31,6 +31,9 @@ PERPLEXITY = 30
 _MOST_PERPLEXITY = 200
 _STAGE = "Arranging the map"
 _FRAME_SECONDS = 0.05
+# A live map of more than twice this many words arranges only these, or it would seldom move.
+_LIVE_WORDS = 6_000
+_SCATTER = 0.02
 
 
 def tsne(
@@ -64,6 +67,9 @@ def _run(
 ) -> Task[Layout]:
     mapped = yield from mappable_rows(embedding, rows)
     _check(embedding, len(mapped), perplexity)
+    if live and len(mapped) > 2 * _LIVE_WORDS:
+        core = yield from _run(embedding, mapped[:_LIVE_WORDS], perplexity, seed, previous, live, threads)
+        return (yield from _with_the_rest(embedding, core, mapped, seed, threads))
     if previous is not None and _can_continue(embedding, previous, mapped):
         start = yield from placing(embedding, previous, mapped, threads)
     else:
@@ -96,6 +102,14 @@ def _run(
         layout = yield from _arrange(descent, schedule, layout)
     kept = yield from kept_share(layout.points, sample, true_neighbours)
     return replace(layout, kept=kept, kept_of=count)
+
+
+def _with_the_rest(embedding: Embedding, core: Layout, rows: Ids, seed: int, threads: int) -> Task[Layout]:
+    """Put the words that were not arranged among their nearest that were, each a little to one side."""
+    points = yield from placing(embedding, core, rows, threads)
+    rest = points[len(core) :]
+    rest += np.random.default_rng(seed).normal(0, _SCATTER, rest.shape)
+    return (yield from with_kept_share(embedding, Layout("tsne", rows, points), threads))
 
 
 def fitting_perplexity(words: int, asked: float) -> float:
