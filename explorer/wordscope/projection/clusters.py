@@ -136,8 +136,8 @@ def _name(embedding: Embedding, members: Ids, direction: Floats) -> str:
     ranked = first[np.argsort(-np.vecdot(embedding.unit_rows(first), direction), kind="stable")]
     words = [embedding.vocabulary.words[row] for row in ranked.tolist()]
     chosen: dict[str, str] = {}
-    # Three Latin letters are as often an abbreviation as a word.
-    for word in sorted(words, key=lambda word: len(word) < 4 and word.isascii()):
+    # Four Latin letters may well be an abbreviation.
+    for word in sorted(words, key=lambda word: len(word) < 5 and word.isascii()):
         root = word[:_SAME_ROOT].casefold() if word.isalpha() else f"{word} "
         if not any(root.startswith(other) or other.startswith(root) for other in chosen):
             chosen[root] = word

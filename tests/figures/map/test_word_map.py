@@ -35,6 +35,11 @@ def test_abbreviations_wait_but_stems_and_long_names_do_not():
     assert in_label_order(words, Recipe(language="en", normalise="stem")) == words
 
 
+def test_a_long_abbreviation_waits_if_it_begins_another_word():
+    words = ["physiol", "nation", "national", "physiology"]
+    assert in_label_order(words) == [*words[1:], "physiol"]
+
+
 def test_a_file_that_names_no_language_still_has_its_stop_words_found():
     assert in_label_order(["nicht", "eine", "wasser"])[0] == "wasser"
 

@@ -63,14 +63,20 @@ def _setbacks(vocabulary: Vocabulary) -> Longs:
 
 
 def _abbreviations(words: list[str], language: str) -> set[str]:
-    """Short words that the language's dictionary lacks, such as "zool". Longer ones may be names or terms."""
+    """Words that the language's dictionary lacks, and that are short or begin another word, as "colloq" does.
+
+    The other long ones may be names or terms.
+    """
     from simplemma import is_known
     from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
 
     if language not in SUPPORTED_LANGUAGES:
         return set()
-    short = (word for word in words if 2 < len(word) <= _LONGEST_ABBREVIATION and word.isalpha())
-    return {word for word in short if not is_known(word, language, low_memory=True)}
+    beginnings = {
+        word[:cut] for word in words for cut in range(_LONGEST_ABBREVIATION + 1, len(word[:12]) - 1)
+    }
+    doubtful = (word for word in words if 2 < len(word) <= _LONGEST_ABBREVIATION or word in beginnings)
+    return {word for word in doubtful if word.isalpha() and not is_known(word, language, low_memory=True)}
 
 
 def _is_fragment(word: str) -> bool:
