@@ -18,9 +18,11 @@ from wordscope.vectors.embedding import Embedding
 _INPUT = Face(12, MEDIUM)
 _ANSWER = Face(12, SEMIBOLD)
 _NOTE = Face(11, REGULAR)
-_CAPTION = "Drawn in the plane of the three input words"
+CAPTION = "Drawn in the plane of the three input words"
 _SUM = "sum"
 _LABEL_GAP = 11
+# A lower picture needs all its height for the arrows.
+_LEAST_CAPTIONED = 128
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,9 +56,10 @@ def paint_analogy(
     texts = [elide(legible(word), Qt.TextElideMode.ElideRight, most) for word in scene.words]
     faces = (_INPUT, _INPUT, _INPUT, _ANSWER)
     widths = [text_size(text, face)[0] for text, face in zip(texts, faces, strict=False)]
+    captioned = captioned and rect.height() >= _LEAST_CAPTIONED
     page = rect.adjusted(0, 1, 0, -22 if captioned else -1)
     # Where it can be spared, there is room for a name above the highest dot and below the lowest.
-    air = min(24, page.height() / 5)
+    air = min(24, page.height() / 5.5)
     room = page.adjusted(max(widths[:2]) + 22, air, -max(*widths[2:], 24) - 22, -air)
     a, b, c = scene.points[:3]
     *spots, total = _fitted(np.vstack([scene.points, b - a + c]), room)
@@ -81,7 +84,7 @@ def paint_analogy(
     if not any(map(box.intersects, boxes)):
         draw_text(painter, box.left(), box.center().y(), _SUM, _NOTE, theme.hint)
     if captioned:
-        caption = _NOTE.metrics.elidedText(_CAPTION, Qt.TextElideMode.ElideRight, rect.width() - 12)
+        caption = _NOTE.metrics.elidedText(CAPTION, Qt.TextElideMode.ElideRight, rect.width() - 12)
         left = rect.center().x() - text_size(caption, _NOTE)[0] / 2
         draw_text(painter, left, rect.bottom() - 15, caption, _NOTE, theme.hint)
     painter.restore()
@@ -111,7 +114,7 @@ def _fitted(points: Floats, room: QRectF) -> list[QPointF]:
     """Each axis fills the room, within limits. Stretching keeps parallel lines parallel."""
     low, high = points.min(axis=0), points.max(axis=0)
     scales = np.array([room.width(), room.height()]).clip(min=1) / np.maximum(high - low, 1e-6)
-    offsets = (points - (low + high) / 2) * scales.clip(max=2 * scales.min())
+    offsets = (points - (low + high) / 2) * scales.clip(max=3 * scales.min())
     return [room.center() + QPointF(x, -y) for x, y in offsets.tolist()]
 
 

@@ -6,10 +6,11 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QContextMenuEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from wordscope.figures.analogy import AnalogyScene, paint_analogy
+from wordscope.figures.analogy import CAPTION, AnalogyScene, paint_analogy
 from wordscope.figures.export import Figure
 from wordscope.ui.map.figure_card import draw_card, offer_exports
 from wordscope.ui.style import current_theme
+from wordscope.ui.widgets.text import set_tip
 from wordscope.vectors.embedding import Embedding
 
 _EXPORTED_SIZE = (420, 240)
@@ -25,6 +26,7 @@ class AnalogyPlot(QWidget):
         self._message = ""
         self._colours: Mapping[str, str] = {}
         self.setAccessibleName("Analogy plot")
+        set_tip(self, f"{CAPTION}. The arrow is repeated from the third word, and ends at the sum.")
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Maximum)
         self.setMinimumHeight(96)
