@@ -2,6 +2,7 @@
 
 import gzip
 import hashlib
+import random
 import threading
 from contextlib import contextmanager, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -10,21 +11,23 @@ from tests.storage.samples import TEXT
 from wordscope.storage.downloads import Download
 
 CONTENT = gzip.compress(TEXT)
+LONG = random.Random(0).randbytes(1_000_000)
 
 
 @contextmanager
-def serving(body=CONTENT, status=200, stall=False, promised=CONTENT):
-    """Yield a Download that expects `promised`, and the list of requests made."""
+def serving(body=CONTENT, status=200, stall=False, promised=CONTENT, ranges=True):
+    """Yield a Download that expects `promised`, and the list of the ranges that were asked for."""
     requests, ended = [], threading.Event()
 
     class Handler(BaseHTTPRequestHandler):
         def do_GET(self):
-            requests.append(self.path)
-            self.send_response(status)
-            self.send_header("Content-Length", str(max(len(body), len(promised))))
+            requests.append(self.headers["Range"])
+            start = int(self.headers["Range"].strip("bytes=-")) if ranges else 0
+            self.send_response(206 if start else status)
+            self.send_header("Content-Length", str(max(len(body), len(promised)) - start))
             self.end_headers()
             with suppress(OSError):
-                self.wfile.write(body)
+                self.wfile.write(body[start:])
             if stall:
                 ended.wait()
 

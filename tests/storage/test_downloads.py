@@ -3,7 +3,7 @@ import threading
 import pytest
 
 from tests.storage.samples import assert_holds, opened
-from tests.storage.server import CONTENT, serving
+from tests.storage.server import CONTENT, LONG, serving
 from wordscope.errors import WordscopeError
 from wordscope.storage.downloads import download
 from wordscope.tasks import finish
@@ -20,7 +20,7 @@ def test_a_download_shows_progress_and_is_fetched_once():
         assert_holds(opened(finish(download(wanted), reports.append)).model)
         assert (reports[-1].done, reports[-1].total) == (len(CONTENT), len(CONTENT))
         assert finish(download(wanted)) == wanted.path
-    assert requests == ["/plants.gz"]
+    assert requests == ["bytes=0-"]
 
 
 @pytest.mark.parametrize(
@@ -28,15 +28,39 @@ def test_a_download_shows_progress_and_is_fetched_once():
     [
         (CONTENT[::-1], 200, "checksum"),
         (CONTENT * 50_000, 200, "checksum"),
-        (CONTENT[:20], 200, "connection"),
         (b"Gone", 404, "error 404"),
     ],
-    ids=["wrong", "too long", "dropped", "missing"],
+    ids=["wrong", "too long", "missing"],
 )
 def test_a_bad_download_is_named_and_leaves_nothing(body, status, cause):
     with serving(body, status) as (wanted, _), pytest.raises(WordscopeError, match=cause):
         finish(download(wanted))
     assert list(wanted.path.parent.iterdir()) == []
+
+
+@pytest.mark.parametrize("ranges", [True, False])
+def test_a_dropped_download_goes_on_from_where_it_stopped(ranges):
+    with (
+        serving(LONG[:700_000], promised=LONG) as (wanted, _),
+        pytest.raises(WordscopeError, match="connection"),
+    ):
+        finish(download(wanted))
+    kept = wanted.received
+    assert 500_000 < kept <= 700_000
+    assert not wanted.is_here
+    with serving(LONG, promised=LONG, ranges=ranges) as (wanted, requests):
+        assert finish(download(wanted)).read_bytes() == LONG
+    assert requests == [f"bytes={kept}-"]
+    assert list(wanted.path.parent.iterdir()) == [wanted.path]
+
+
+def test_a_spoilt_part_is_deleted_so_that_the_next_try_works():
+    with serving() as (wanted, _):
+        wanted.part.parent.mkdir(parents=True)
+        wanted.part.write_bytes(b"spoilt")
+        with pytest.raises(WordscopeError, match="checksum"):
+            finish(download(wanted))
+        assert finish(download(wanted)).read_bytes() == CONTENT
 
 
 def test_cancelling_needs_no_answer_from_the_server():
@@ -49,4 +73,4 @@ def test_cancelling_needs_no_answer_from_the_server():
         task.close()
         receiver.join(5)
         assert not receiver.is_alive()
-    assert list(wanted.path.parent.iterdir()) == []
+    assert not wanted.path.exists()

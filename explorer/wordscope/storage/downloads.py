@@ -1,17 +1,15 @@
 """Well-known vectors and text, fetched only when the user asks. No other module touches the network."""
 
 import hashlib
-import queue
+import os
 import shutil
 import threading
-from collections.abc import Generator
-from contextlib import closing, suppress
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Final
 from urllib.parse import urlsplit
 
-from wordscope.disk.atomic import atomic_write
 from wordscope.disk.folders import data_folder
 from wordscope.errors import WordscopeError
 from wordscope.machine import describe_size
@@ -40,6 +38,21 @@ class Download:
         with suppress(OSError):
             return self.path.stat().st_size == self.size
         return False
+
+    @property
+    def part(self) -> Path:
+        """What has arrived so far. It outlasts a broken connection, Cancel and the app."""
+        return self.path.with_name(f"{self.file_name}.part")
+
+    @property
+    def received(self) -> int:
+        with suppress(OSError):
+            return self.part.stat().st_size
+        return 0
+
+    def delete(self) -> None:
+        for each in (self.path, self.part):
+            each.unlink(missing_ok=True)
 
     @property
     def host(self) -> str:
@@ -96,59 +109,67 @@ DOWNLOADS: Final = (
 
 
 def download(wanted: Download) -> Task[Path]:
+    """Goes on from any part that an earlier try left."""
     if wanted.is_here:
         return wanted.path
-    _make_room(wanted)
-    digest = hashlib.md5(usedforsecurity=False)
-    received = 0
-    with atomic_write(wanted.path) as file, closing(_fetch(wanted)) as pieces:
-        for piece in pieces:
-            received += file.write(piece)
-            digest.update(piece)
-            if received > wanted.size:
-                break
-            yield Progress(f"Downloading {wanted.title}", received, wanted.size, "bytes")
-        if received != wanted.size or digest.hexdigest() != wanted.md5:
+    try:
+        if wanted.received < wanted.size:
+            _make_room(wanted)
+            yield from _fetch(wanted)
+        yield from _check(wanted)
+        wanted.part.replace(wanted.path)
+    except OSError as error:
+        # Another copy of the app may have finished the same download first.
+        if not wanted.is_here:
             raise WordscopeError(
-                f"What {wanted.host} sent for {wanted.title} failed its checksum, and was deleted. Try again."
-            )
+                f"Cannot keep downloads in {wanted.path.parent}: {error.strerror}."
+            ) from None
     return wanted.path
 
 
 def _make_room(wanted: Download) -> None:
-    folder = wanted.path.parent
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        free = shutil.disk_usage(folder).free
-    except OSError as error:
-        raise WordscopeError(f"Cannot keep downloads in {folder}: {error.strerror}.") from None
-    if free < wanted.size:
-        needed, left = describe_size(wanted.size), describe_size(free)
-        raise WordscopeError(f"{wanted.title} needs {needed} of disk, and {left} is free. Make room first.")
+    wanted.path.parent.mkdir(parents=True, exist_ok=True)
+    needed, free = wanted.size - wanted.received, shutil.disk_usage(wanted.path.parent).free
+    if free < needed:
+        raise WordscopeError(
+            f"{wanted.title} needs {describe_size(needed)} of disk, and {describe_size(free)} is free. "
+            "Make room first."
+        )
 
 
-def _fetch(wanted: Download) -> Generator[bytes, None, None]:
-    """Yields empty pieces while the server is silent, so that Cancel answers at once."""
+def _fetch(wanted: Download) -> Task[None]:
+    """The server is waited for on another thread, so that Cancel answers at once."""
     receiver = _Receiver(wanted)
     receiver.start()
     try:
-        while receiver.is_alive() or not receiver.pieces.empty():
-            try:
-                yield receiver.pieces.get(timeout=0.05)
-            except queue.Empty:
-                yield b""
+        while receiver.is_alive():
+            receiver.join(0.05)
+            yield Progress(f"Downloading {wanted.title}", wanted.received, wanted.size, "bytes")
     finally:
         receiver.stop()
-    if receiver.problem:
-        raise WordscopeError(f"Cannot download {wanted.title}: {receiver.problem}")
+    if receiver.failure:
+        raise receiver.failure
+
+
+def _check(wanted: Download) -> Task[None]:
+    digest = hashlib.md5(usedforsecurity=False)
+    with wanted.part.open("r+b") as file:
+        while piece := file.read(16 * _PIECE_BYTES):
+            digest.update(piece)
+            yield Progress(f"Checking {wanted.title}", file.tell(), wanted.size, "bytes")
+        os.fsync(file.fileno())
+    if digest.hexdigest() != wanted.md5:
+        wanted.part.unlink()
+        raise WordscopeError(
+            f"What {wanted.host} sent for {wanted.title} failed its checksum, and was deleted. Try again."
+        )
 
 
 class _Receiver(threading.Thread):
     def __init__(self, wanted: Download) -> None:
         # A daemon, because nothing can interrupt the lookup of a host.
         super().__init__(name="download", daemon=True)
-        self.pieces: queue.Queue[bytes] = queue.Queue(maxsize=16)
-        self.problem = ""
+        self.failure: Exception | None = None
         self._wanted = wanted
         self._response: Any = None
         self._stopped = False
@@ -156,25 +177,40 @@ class _Receiver(threading.Thread):
     def run(self) -> None:
         import requests
 
-        host, as_stored = self._wanted.host, {"Accept-Encoding": "identity"}
+        wanted, start = self._wanted, self._wanted.received
+        refusal = f"Cannot download {wanted.title}:"
+        headers = {"Accept-Encoding": "identity", "Range": f"bytes={start}-"}
         try:
             self._response = requests.get(
-                self._wanted.address, headers=as_stored, stream=True, timeout=_PATIENCE_SECONDS
+                wanted.address, headers=headers, stream=True, timeout=_PATIENCE_SECONDS
             )
             with self._response as response:
                 if not response.ok:
-                    self.problem = f"{host} answered with error {response.status_code}. Try again later."
-                    return
-                pieces = response.iter_content(_PIECE_BYTES)
-                while not self._stopped and (piece := next(pieces, b"")):
-                    self.pieces.put(piece)
-        except OSError:
-            self.problem = f"the connection to {host} failed. Check that you are online, and try again."
+                    cause = f"{wanted.host} answered with error {response.status_code}"
+                    raise WordscopeError(f"{refusal} {cause}. Try again later.")
+                # A server may ignore the range, and send the whole file.
+                self._store(start if response.status_code == requests.codes.partial_content else 0)
+        except requests.RequestException:
+            self.failure = WordscopeError(
+                f"{refusal} the connection to {wanted.host} failed. Check that you are online, and try again."
+            )
+        except Exception as error:
+            self.failure = error
+
+    def _store(self, start: int) -> None:
+        """Each byte goes to its own place, so two copies of the app cannot spoil each other's download."""
+        if self._stopped:
+            return
+        self._wanted.part.touch()
+        with self._wanted.part.open("r+b") as file:
+            file.seek(start)
+            for piece in self._response.iter_content(_PIECE_BYTES):
+                if self._stopped or file.tell() > self._wanted.size:
+                    break
+                file.write(piece)
 
     def stop(self) -> None:
         self._stopped = True
-        with suppress(queue.Empty):
-            self.pieces.get_nowait()
         if self._response is not None:
             with suppress(OSError, ValueError, RuntimeError):  # it may have ended by itself
                 self._response.raw.shutdown()

@@ -63,11 +63,15 @@ class DownloadRow(QWidget):
 
     def _refresh(self, job: Job | None = None) -> None:
         self._job = job
-        is_here = self._wanted.is_here
-        self.amount.setText(describe_size(self._wanted.size))
-        self.remove.setVisible(is_here)
-        self.step.setText("Cancel" if job else "Open" if is_here else "Download")
+        is_here, received, size = self._wanted.is_here, self._wanted.received, self._wanted.size
+        self._show_share(None if is_here or not received else received / size)
+        self.remove.setVisible(is_here or (received > 0 and not job))
+        self.step.setText("Cancel" if job else "Open" if is_here else "Resume" if received else "Download")
         self.step.setAccessibleName(f"{self.step.text()} {self._wanted.title}")
+
+    def _show_share(self, share: float | None) -> None:
+        whole = describe_size(self._wanted.size)
+        self.amount.setText(whole if share is None else f"{share:.0%} of {whole}")
 
     def _take_step(self) -> None:
         if self._job:
@@ -75,13 +79,12 @@ class DownloadRow(QWidget):
         elif self._wanted.is_here:
             self._open()
         else:
-            whole = describe_size(self._wanted.size)
             job = self._activity.start(
                 f"Downloading {self._wanted.title}",
                 partial(download, self._wanted),
                 self._arrived,
                 ("Show the downloads", self._dialog.show),
-                progress=lambda report: self.amount.setText(f"{report.fraction:.0%} of {whole}"),
+                progress=lambda report: self._show_share(report.fraction),
                 unfinished=self._refresh,
             )
             self._refresh(job)
@@ -97,4 +100,4 @@ class DownloadRow(QWidget):
     def _delete(self) -> None:
         question = f"Delete {self._wanted.title} from this computer? You can download it again."
         if confirm(self, "Delete download", question, "Delete"):
-            self._session.jobs.start(self._wanted.path.unlink, finished=lambda _: self._refresh(), owner=self)
+            self._session.jobs.start(self._wanted.delete, finished=lambda _: self._refresh(), owner=self)
