@@ -301,6 +301,25 @@ def test_a_saved_model_reopens_with_its_map_and_each_model_keeps_its_own(hands, 
     assert hands.session.word_colours.value == {}
 
 
+@pytest.mark.parametrize("method", ["tsne", "pca", "axes"])
+def test_a_reopened_model_has_its_colours_and_word_axes(hands, tmp_path, method):
+    hands.use_method("axes")
+    hands.panel.axes.fields[0].setText("bird0, bird6")
+    hands.press(Qt.Key.Key_Return, widget=hands.panel.axes.fields[0])
+    hands.use_method(method)
+    # Its clusters take their hues from the larger map, which a fresh one would know nothing of.
+    hands.map_words("The 200 commonest")
+    before = hands.scene
+    finish(save_model(hands.session.current.model_to_save, tmp_path / "groups.wordscope"))
+    hands.open(finish(open_model(tmp_path / "groups.wordscope")).model)
+    after = hands.scene
+    assert after is not before
+    assert np.allclose(after.points, before.points, atol=1e-5)
+    assert (after.axes, after.colouring.names) == (before.axes, before.colouring.names)
+    assert np.array_equal(after.colouring.shades, before.colouring.shades)
+    assert hands.panel.axes.fields[0].text() == "bird0, bird6"
+
+
 def test_a_real_tiny_model_is_mapped_in_each_space(bare, tiny_model):
     bare.open(tiny_model)
     assert len(bare.canvas.painted.named()) > 0.9 * len(tiny_model.embedding)

@@ -122,6 +122,20 @@ def test_a_map_of_rows_that_do_not_exist_is_left_out(tmp_path):
     assert opened(path).model.map is None
 
 
+@pytest.mark.parametrize(
+    "fault",
+    [
+        {"clusters": np.int32([0, 1]), "cluster_names": ("one",)},
+        {"clusters": np.int32([0, 10]), "cluster_names": ("many",) * 11},
+        {"components": (1,)},
+        {"axes": ("he", "she")},
+    ],
+)
+def test_a_map_that_cannot_be_shown_is_left_out(tmp_path, fault):
+    model = replace(full_model(), map=replace(full_model().map, **fault))
+    assert opened(saved(model, tmp_path / "m.wordscope")).model.map is None
+
+
 def test_a_changed_bit_or_a_lost_end_is_noticed(tmp_path):
     content = saved(full_model(), tmp_path / "m.wordscope").read_bytes()
     for damaged in (content.replace(MATRIX.tobytes(), (MATRIX * 2).tobytes()), content[:-40], bytes(500)):

@@ -60,15 +60,13 @@ def run(arguments: argparse.Namespace) -> None:
         for name in chosen:
             notice(f"--{name} is ignored: it applies only to t-SNE.")
     layout = run_task(project(embedding, slice(arguments.words), arguments.method, **asdict(settings)))
-    mapped = run_task(word_map(embedding, layout))
-    if output.suffix.lower() == ".csv":
-        columns = None if arguments.clusters else 3
-        write_csv(
-            output, TABLE_HEADER[:columns], (row[:columns] for row in mapped.table()), byte_order_mark=False
-        )
+    if output.suffix.lower() != ".csv":
+        _draw(output, run_task(word_map(embedding, layout)), emphasis, _THEMES[arguments.theme])
+    elif arguments.clusters:
+        write_csv(output, TABLE_HEADER, run_task(word_map(embedding, layout)).table(), byte_order_mark=False)
     else:
-        _draw(output, mapped, emphasis, _THEMES[arguments.theme])
-    notice(mapped.status)
+        write_csv(output, TABLE_HEADER[:3], layout.table(embedding), byte_order_mark=False)
+    notice(layout.status(embedding))
 
 
 def _draw(output: Path, mapped: WordMap, emphasis: Emphasis, theme: Theme) -> None:

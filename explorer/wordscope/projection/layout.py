@@ -1,5 +1,6 @@
 """Where a method put each word, frozen."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -7,7 +8,8 @@ import numpy as np
 
 from wordscope.arrays import Floats, Ids, Longs
 from wordscope.tasks import Progress
-from wordscope.vectors.embedding import Rows
+from wordscope.vectors.embedding import Embedding, Rows
+from wordscope.wording import counted
 
 # How many of the commonest words a map shows unless asked otherwise.
 USUAL_WORDS = 6_000
@@ -43,8 +45,17 @@ class Layout:
         """`kept` in words, or nothing before it is measured."""
         if self.kept is None:
             return ""
-        of = self.kept_of
-        return f"keeps {self.kept * of:.1f} of each word’s {of} true neighbour{'s' * (of != 1)}"
+        return (
+            f"keeps {self.kept * self.kept_of:.1f} of each word’s {counted(self.kept_of, 'true neighbour')}"
+        )
+
+    def status(self, embedding: Embedding) -> str:
+        shown = f"{len(self):,} of {len(embedding):,} words shown"
+        return "  ·  ".join(filter(None, (shown, self.faithfulness)))
+
+    def table(self, embedding: Embedding) -> Iterator[tuple[str, float, float]]:
+        for row, (x, y) in zip(self.rows, self.points.astype(np.float64).round(6), strict=True):
+            yield embedding.vocabulary.words[row], float(x), float(y)
 
     def positions_of(self, rows: Rows) -> Longs:
         """The index into `points` of each of these rows, and -1 for one that is not on the map."""

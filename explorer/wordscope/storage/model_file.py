@@ -12,10 +12,11 @@ from typing import IO, Any, Final
 import numpy as np
 from numpy.typing import NDArray
 
-from wordscope.arrays import Floats
+from wordscope.arrays import Floats, Ids
 from wordscope.corpus.recipe import Recipe
 from wordscope.corpus.vocabulary import Vocabulary
 from wordscope.errors import WordscopeError
+from wordscope.projection.clusters import MOST_CLUSTERS
 from wordscope.storage import cache
 from wordscope.storage.limits import check_expansion, check_shape, require_room
 from wordscope.storage.members import Members, write_members
@@ -52,6 +53,7 @@ def write_model(model: Model, file: IO[bytes], stage: str, precision: type = np.
         "losses": (run.losses if run else None, np.float64),
         "map-rows": (saved_map.rows if saved_map else None, np.int32),
         "map-points": (saved_map.points if saved_map else None, np.float32),
+        "map-clusters": (saved_map.clusters if saved_map else None, np.int32),
     }
     arrays: dict[str, NDArray[Any]] = {
         name: np.asarray(array, kind) for name, (array, kind) in offered.items() if array is not None
@@ -173,9 +175,25 @@ def _map(members: Members, heading: Heading, manifest: dict[str, Any]) -> Task[S
         return None
     rows = yield from members.array("map-rows", np.int32, (None,))
     points = yield from members.array("map-points", np.float32, (len(rows), 2))
-    if not (((rows >= 0) & (rows < heading.words)).all() and np.isfinite(points).all()):
-        return None  # a map can be drawn again, so it is no reason to refuse the model
-    return from_json(SavedMap, manifest["map"], rows=rows, points=points)
+    clusters = None
+    if "map-clusters" in heading.arrays:
+        clusters = yield from members.array("map-clusters", np.int32, rows.shape)
+    saved = from_json(SavedMap, manifest["map"], rows=rows, points=points, clusters=clusters)
+    # A map can be drawn again, so it is no reason to refuse the model.
+    return saved if _is_sound(saved, heading.words) else None
+
+
+def _is_sound(saved: SavedMap, words: int) -> bool:
+    def are_below(limit: int, numbers: Ids) -> bool:
+        return len(numbers) > 0 and 0 <= numbers.min() <= numbers.max() < limit
+
+    return bool(
+        are_below(words, saved.rows)
+        and np.isfinite(saved.points).all()
+        and (saved.clusters is None or are_below(len(saved.cluster_names), saved.clusters))
+        and len(saved.cluster_names) <= MOST_CLUSTERS
+        and (len(saved.components), len(saved.axes)) == (2, 4)
+    )
 
 
 def _require(condition: object, fault: str) -> None:

@@ -69,6 +69,12 @@ class SavedMap:
     method: str
     rows: Ids
     points: Floats
+    # Each row's cluster, as a place in the names.
+    clusters: Ids | None = None
+    cluster_names: tuple[str, ...] = ()
+    components: tuple[int, ...] = (0, 1)
+    # The words at the left, right, bottom and top of the word axes, as typed.
+    axes: tuple[str, ...] = ("", "", "", "")
 
 
 @dataclass(frozen=True, eq=False)

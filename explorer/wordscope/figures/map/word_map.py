@@ -57,8 +57,7 @@ class WordMap:
 
     @property
     def status(self) -> str:
-        shown = f"{len(self.layout):,} of {len(self.embedding):,} words shown"
-        return "  ·  ".join(filter(None, (shown, self.layout.faithfulness)))
+        return self.layout.status(self.embedding)
 
     @property
     def caption(self) -> str:
@@ -66,10 +65,10 @@ class WordMap:
 
     def table(self) -> Iterator[tuple[str, float, float, int, str]]:
         """A row a word, under `TABLE_HEADER`. Clusters are numbered from 1."""
-        words, names = self.embedding.vocabulary.words, self.clusters.names
-        points = self.layout.points.astype(np.float64).round(6)
-        for row, (x, y), label in zip(self.layout.rows, points, self.clusters.labels, strict=True):
-            yield words[row], float(x), float(y), int(label) + 1, names[label]
+        for cells, label in zip(
+            self.layout.table(self.embedding), self.clusters.labels.tolist(), strict=True
+        ):
+            yield *cells, label + 1, self.clusters.names[label]
 
     def scene(self, emphasis: Emphasis) -> MapScene:
         """Emphasised words that the layout lacks join the scene as guests, after all the others."""
@@ -147,8 +146,13 @@ class MapFrame(Progress):
 
 
 def word_map(embedding: Embedding, layout: Layout, earlier: WordMap | None = None) -> Task[WordMap]:
-    """Clusters keep the hues that they had in `earlier`, a map of the same vocabulary."""
+    """Clusters keep the hues that they had in `earlier`, a map of the same vocabulary.
+
+    The same picture keeps the very same clusters.
+    """
     if earlier and np.array_equal(earlier.layout.rows, layout.rows):
+        if earlier.embedding is embedding and np.allclose(earlier.layout.points, layout.points, atol=1e-5):
+            return WordMap(embedding, layout, earlier.clusters, earlier.sizes, earlier.label_order)
         sizes, order = earlier.sizes, earlier.label_order
     else:
         sizes = dot_sizes(embedding.vocabulary, layout.rows)

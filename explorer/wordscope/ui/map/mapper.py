@@ -10,20 +10,14 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from wordscope.figures.map.settings import TsneSettings
 from wordscope.figures.map.word_map import MapFrame, WordMap
 from wordscope.projection.layout import USUAL_WORDS, Layout
-from wordscope.projection.methods import PCA, TSNE
+from wordscope.projection.methods import TSNE
 from wordscope.projection.pacing import rest_after
 from wordscope.projection.tsne import MOST_WORDS
 from wordscope.tasks import Progress
-from wordscope.training.model import INPUT, SavedMap
+from wordscope.training.model import INPUT
 from wordscope.ui.jobs import Latest, Work
-from wordscope.ui.map.request import (
-    AXES,
-    Around,
-    Commonest,
-    MapRequest,
-    make_map,
-    map_as_it_stands,
-)
+from wordscope.ui.map.request import AXES, Around, Commonest, MapRequest, checked, make_map
+from wordscope.ui.map.saved import as_saved, request_behind, restored
 from wordscope.ui.state import Entry, Session
 from wordscope.vectors.embedding import Embedding
 
@@ -122,7 +116,7 @@ class Mapper(QObject):
         """Keep the picture as it is."""
         shown, goal = self.word_map, self._goal
         if shown and goal and shown.embedding is goal.embedding and shown.layout.method != AXES:
-            self._start(partial(map_as_it_stands, shown.embedding, shown.layout, shown), stopped=True)
+            self._start(partial(checked, shown), stopped=True)
         else:
             self._job.cancel()
             self.progress, self.stopped = None, True
@@ -152,7 +146,7 @@ class Mapper(QObject):
             request = replace(
                 self.request, subset=Commonest(min(self.usual_count, MOST_WORDS)), components=(0, 1)
             )
-            self._memories[entry] = _Memory(MapRequest.that_gave(entry.map) if entry.map else request)
+            self._memories[entry] = _Memory(request_behind(entry.map) if entry.map else request)
         self._memory = self._memories[entry] if entry else _Memory(MapRequest())
         self.entry, self._goal, self.progress, self.problem = entry, None, None, ""
         self.mapped.emit()
@@ -165,11 +159,7 @@ class Mapper(QObject):
             return False
         if goal.request.method != saved.method or len(saved.rows) < 2:
             return False
-        layout = Layout(saved.method, saved.rows, saved.points)
-        if saved.method == PCA:
-            self._start(partial(make_map, goal.embedding, goal.request, None, layout))
-        else:
-            self._start(partial(map_as_it_stands, goal.embedding, layout, None))
+        self._start(partial(restored, goal.embedding, saved))
         return True
 
     def _previous(self) -> Layout | None:
@@ -200,11 +190,10 @@ class Mapper(QObject):
     def _finish(self, goal: _Goal | None, word_map: WordMap) -> None:
         self.progress, self.problem, self.stopped = None, "", goal is None
         self._show(goal, word_map)
-        layout = word_map.layout
-        if self.entry and self._space == INPUT and layout.method != AXES and layout.components == (0, 1):
-            self._session.keep_map(self.entry, SavedMap(layout.method, layout.rows, layout.points))
+        if self.entry and self._space == INPUT:
+            self._session.keep_map(self.entry, as_saved(word_map, self.request))
         # A run's first map is of nearly random vectors, and is not worth keeping on show.
-        rest = layout.rest_seconds or rest_after(time.perf_counter() - self._began)
+        rest = word_map.layout.rest_seconds or rest_after(time.perf_counter() - self._began)
         self._rest_if_live(rest if self._followed else 0)
         self._followed = True
 

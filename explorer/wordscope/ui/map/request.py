@@ -18,7 +18,6 @@ from wordscope.projection.layout import USUAL_WORDS, Layout
 from wordscope.projection.methods import PCA, TSNE, project
 from wordscope.projection.tsne import MOST_WORDS
 from wordscope.tasks import Task
-from wordscope.training.model import SavedMap
 from wordscope.ui.map.word_lists import about_unknown, find_words
 from wordscope.vectors.embedding import Embedding
 from wordscope.vectors.neighbours import neighbours
@@ -73,12 +72,6 @@ class MapRequest:
             return MapRequest(PCA, self.subset, components=self.components)
         return MapRequest(AXES, self.subset, axes=self.axes)
 
-    @classmethod
-    def that_gave(cls, saved: SavedMap) -> "MapRequest":
-        first = np.array_equal(saved.rows, np.arange(len(saved.rows)))
-        subset = Commonest(len(saved.rows)) if first else Picked(saved.rows)
-        return cls(saved.method if saved.method == PCA else TSNE, subset)
-
 
 def make_map(
     embedding: Embedding,
@@ -115,12 +108,11 @@ def make_map(
     return replace(mapped, axis_names=names, notice=about_unknown(unknown))
 
 
-def map_as_it_stands(embedding: Embedding, layout: Layout, earlier: WordMap | None) -> Task[WordMap]:
-    """For a layout that was saved or stopped: only its colours and its faithfulness are worked out."""
-    prepare_for(len(layout))
-    mapped = yield from word_map(embedding, layout, earlier)
+def checked(mapped: WordMap) -> Task[WordMap]:
+    """For a map that was saved or stopped, and lacks only its faithfulness."""
+    prepare_for(len(mapped.layout))
     yield MapFrame("Checking the map", word_map=mapped)
-    return replace(mapped, layout=(yield from with_kept_share(embedding, layout, None)))
+    return replace(mapped, layout=(yield from with_kept_share(mapped.embedding, mapped.layout)))
 
 
 def _rows(embedding: Embedding, request: MapRequest) -> tuple[Ids, list[str]]:
