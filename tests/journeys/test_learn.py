@@ -257,10 +257,10 @@ def test_own_sentences_are_checked_used_and_remembered(course, session, settle):
 
 def test_leaving_pauses_and_gives_the_status_line_back(window, course, session):
     press(Key.Key_5, Key.Key_Space)
-    assert "Space plays" in session.status.value
+    assert "Space plays" in window.status.text()
     window.show_workspace("Explore")
     assert not course.player.playing
-    assert "Space plays" not in session.status.value
+    assert "Space plays" not in window.status.text()
 
 
 def test_every_picture_exports(course, settle, save_as, tmp_path):

@@ -134,7 +134,8 @@ class Session(QObject):
         self.loading = Shared[Progress | None](None, self)
         # What the next run would use.
         self.next_settings = Shared(Settings(), self)
-        self.status = Shared("", self)
+        # The status line of each workspace. One that has none shows that of Explore.
+        self.status = Shared[Mapping[str, str]]({}, self)
         # What is being made ready behind the window.
         self.preparing = Shared("", self)
         self.neighbours = Shared[tuple[str, ...]]((), self)
@@ -228,8 +229,8 @@ class Session(QObject):
         self.corpus = corpus
         self.corpus_changed.emit()
 
-    def set_status(self, text: str) -> None:
-        self.status.set(text)
+    def set_status(self, text: str, workspace: str = "Explore") -> None:
+        self.status.set({**self.status.value, workspace: text})
 
     def notify(
         self, text: str, problem: bool = False, button: tuple[str, Callable[[], object]] | None = None

@@ -73,6 +73,7 @@ class MainWindow(QMainWindow):
             self.top_bar.workspaces.set_value(name)
             self._page.setFocus()
             self._stack.setCurrentWidget(self.workspaces[name])
+            self._show_status()
 
     def toggle_full_screen(self) -> None:
         self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
@@ -127,7 +128,8 @@ class MainWindow(QMainWindow):
             self.resize(min(1440, room.width()), min(900, room.height() - 32))
 
     def _show_status(self) -> None:
-        self.status.setText(self.session.status.value)
+        lines = self.session.status.value
+        self.status.setText(lines.get(self.top_bar.workspaces.value) or lines.get("Explore", ""))
         loading = self.session.loading.value
         self.preparing.setText(self.session.preparing.value or (f"{loading.stage}…" if loading else ""))
 

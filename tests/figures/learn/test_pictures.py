@@ -231,3 +231,11 @@ def test_a_word_that_is_twice_in_the_window_is_shown_to_move_twice_as_far():
     assert "W(the) ← W(the) − 2 η g" in step_note(lesson, UPDATE).picture().description
     lesson.move_to(0, 3)
     assert "W(cat) ← W(cat) − η g" in step_note(lesson, UPDATE).picture().description
+
+
+@pytest.mark.parametrize(("architecture", "objective"), MODES)
+def test_the_largest_lesson_keeps_text_of_ten_pixels_in_a_small_window(architecture, objective):
+    lesson, room = LESSONS["largest"](architecture=architecture, objective=objective), QRectF(0, 0, 1280, 335)
+    for picture in (network_picture(lesson, LOSS), scoring_picture(lesson)):
+        assert round(11 * picture.scale_in(room)) >= 10
+        assert_tidy(picture, (1280, 335))

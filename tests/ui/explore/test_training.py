@@ -13,6 +13,8 @@ from wordscope.training.progress import COMPILING
 from wordscope.training.trainer import Trainer
 from wordscope.ui.explore import training_commands
 from wordscope.ui.explore.left_panel import LeftPanel
+from wordscope.ui.explore.repeat import RepeatBox
+from wordscope.ui.widgets.text import plain_tip
 from wordscope.vectors import evaluation
 
 # Too long to end by itself while a test looks on.
@@ -170,7 +172,7 @@ def test_a_long_softmax_run_says_its_cost_first(session, training, left, monkeyp
 
 def test_the_command_shown_trains_the_same_model(session, training, left, wordscope, tmp_path, monkeypatch):
     train(training, epochs=2, architecture="cbow", window=3)
-    wait_until(lambda: left.repeat.card.toPlainText() == left.repeat.command)
+    wait_until(lambda: left.repeat.card.toolTip() == plain_tip(left.repeat.command))
     left.repeat.copy_button.click()
     monkeypatch.chdir(tmp_path)
     assert wordscope(*shlex.split(left.repeat.command)[1:])[0] == 0
@@ -199,3 +201,13 @@ def test_a_reopened_model_asks_for_its_documents_and_refuses_others(
     settle()
     assert entry.model.run.epochs_done == 5
     assert session.loading.value is None
+
+
+def test_the_command_breaks_only_between_its_words(window, session, settle):
+    session.example_requested.emit("toy")
+    settle()
+    repeat = window.findChild(RepeatBox)
+    wait_until(repeat.lines.text)
+    *words, more = repeat.lines.text().split()
+    assert (words, more) == (repeat.command.split()[: len(words)], "…")
+    assert repeat.lines.sizeHint().width() <= repeat.lines.width()

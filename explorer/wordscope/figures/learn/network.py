@@ -217,7 +217,7 @@ class _Network:
         draw_matrix(
             sheet, rows, columns.output.x(), columns.output.width(), matrix, self.limit, kind, self._marked
         )
-        self._heading(columns.scores.adjusted(0, 0, 14, 0), "z", "scores", "z = W′h")
+        self._heading(columns.scores.adjusted(0, 0, 7, 0), "z", "scores", "z = W′h")
         for row, place in worked.scored.items():
             draw_strip(
                 sheet,
@@ -250,7 +250,9 @@ class _Network:
             track = self.rows.bar(row, column.x(), column.width() - 44)
             sheet.bar(track, chance, theme.text if wanted else None)
             if wanted:
-                sheet.box(track, outline=theme.text, radius=2, dashed=True)
+                # The dashes mark what is still missing.
+                missing = track.adjusted(chance * track.width(), 0, 0, 0)
+                sheet.box(missing, outline=theme.text, radius=2, dashed=True)
             if marked:
                 self._arrow(row, self.columns.scores, column, theme.secondary)
                 # The label goes in whichever half of the track is all one colour.

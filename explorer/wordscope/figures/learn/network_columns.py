@@ -7,24 +7,30 @@ from PySide6.QtCore import QRectF
 from wordscope.figures.learn.sheet import MARGIN
 
 _CELL = 39
+# The gaps close up, as far as their arrows allow, to keep the picture within this width.
+_WIDEST = 1400
+_LEAST_GAP = 0.65
 
 
 def _widths_and_gaps(dimensions: int, slots: int) -> list[tuple[float, float]]:
     # Many columns give up their padding before the whole picture is made smaller.
     matrix = max(min(dimensions * _CELL, 216), 136)
-    return [
+    roomy = [
         (54, 0),
-        (max(min(32 * slots, 132), 60), 26),
+        (max(min(32 * slots, 120), 60), 26),
         (matrix, 32),
         (matrix, 26),
         (52, 0),
         (matrix, 22),
-        (44, 24),
-        (124, 24),
+        (48, 24),
+        (112, 24),
         (78, 16),
         (82, 14),
         (68, 0),
     ]
+    widths, gaps = map(sum, zip(*roomy, strict=True))
+    share = min(1, max(_LEAST_GAP, (_WIDEST - 2 * MARGIN - widths) / gaps))
+    return [(width, gap * share) for width, gap in roomy]
 
 
 def least_width(dimensions: int, slots: int) -> float:

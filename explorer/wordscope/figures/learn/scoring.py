@@ -27,7 +27,7 @@ OBJECTIVE_NAMES: Final = {
     HIERARCHICAL_SOFTMAX: "Hierarchical softmax",
 }
 LARGE_VOCABULARY: Final = 100_000
-_TOP = STAGE_BAR_HEIGHT + 28
+_TOP = STAGE_BAR_HEIGHT + 24
 _TOTALS_HEIGHT = 48
 _NAMES = 62
 
@@ -46,7 +46,7 @@ def scoring_picture(lesson: Lesson) -> Picture:
         math.exp(-lesson.step(HIERARCHICAL_SOFTMAX, target=word).loss) for word in range(len(lesson.words))
     ]
     scoring = _Scoring(lesson, worked, chances)
-    height = _TOP + max(least_rows_height(len(lesson.words)), 120) + _TOTALS_HEIGHT + 6
+    height = _TOP + max(least_rows_height(len(lesson.words)), 120) + _TOTALS_HEIGHT + 2
     description = ". ".join(
         f"{OBJECTIVE_NAMES[name]} touches {len(each.scored)} rows, with a loss of {number(each.step.loss)}"
         for name, each in worked.items()

@@ -12,7 +12,8 @@ from wordscope.ui.state import Session
 from wordscope.ui.style import set_role
 from wordscope.ui.widgets.layout import column, rule, scrolling
 
-_TALL_ENOUGH_FOR_COMMAND = 800
+# Below this height, the settings need the room more than the command and the note under Train do.
+_ROOMY = 800
 
 
 class LeftPanel(QWidget):
@@ -34,4 +35,5 @@ class LeftPanel(QWidget):
         self.setMaximumWidth(440)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self.repeat.card.setVisible(self.height() >= _TALL_ENOUGH_FOR_COMMAND)
+        self.repeat.card.setVisible(self.height() >= _ROOMY)
+        self.run.set_compact(self.height() < _ROOMY)

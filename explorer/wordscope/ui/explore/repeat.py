@@ -1,21 +1,21 @@
 """The command line that repeats the current run."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QTextOption
-from PySide6.QtWidgets import QApplication, QPlainTextEdit, QWidget
+import textwrap
 
-from wordscope.figures.fonts import mono_font
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QApplication, QWidget
+
 from wordscope.training.command import repeat_command
 from wordscope.ui.actions import Action
 from wordscope.ui.explore.training import Training
 from wordscope.ui.state import Session
-from wordscope.ui.style import set_role
 from wordscope.ui.widgets.buttons import icon_button
 from wordscope.ui.widgets.follow import follow
 from wordscope.ui.widgets.layout import STRETCH, column, panel, row, rule
-from wordscope.ui.widgets.text import Text
+from wordscope.ui.widgets.text import Text, set_tip
 
 _LINES_SHOWN = 4
+_PADDING = 10
 # A command can name thousands of files. The button still copies all of it.
 _LONGEST_SHOWN = 2000
 
@@ -28,21 +28,14 @@ class RepeatBox(QWidget):
         self._session, self._training = session, training
         self._title = Text(role="label")
         self.copy_button = icon_button("copy", "Copy the command", self._copy)
-        self.card = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
-        self.card.setAccessibleName("Command")
-        self.card.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.card.setFont(mono_font(11))
-        set_role(self.card, "card")
-        # As a terminal does. Qt's own breaks would part an option from its dashes.
-        self.card.setWordWrapMode(QTextOption.WrapMode.WrapAnywhere)
-        self.card.document().setDocumentMargin(0)
-        self.card.setFixedHeight(_LINES_SHOWN * self.card.fontMetrics().lineSpacing() + 16)
+        self.lines = Text(role="code")
+        self.card = panel(column(self.lines, margins=(_PADDING, 8, _PADDING, 8)), "card")
         head = row(self._title, STRETCH, self.copy_button)
         body = column(head, self.card, spacing=4, margins=(16, 6, 16, 8))
         self._content = panel(column(rule(), body, spacing=0), role="")
         self.setLayout(column(self._content))
         changes = session.current_changed, session.entries_changed, training.settings_changed
-        follow(self, self._refresh, *changes)
+        self._follower = follow(self, self._refresh, *changes)
         title = "Copy the command that repeats this run"
         session.actions.add(Action(title, self._copy, "Model", enabled=lambda: bool(self.command), group=2))
 
@@ -54,6 +47,9 @@ class RepeatBox(QWidget):
             return repeat_command(entry.corpus.corpus, entry.model.run.settings, f"{name}.wordscope")
         return repeat_command(opened.corpus, self._training.settings, "model.wordscope") if opened else ""
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._follower.request()
+
     def _refresh(self) -> None:
         command, entry = self.command, self._session.current
         run = entry.model.run if entry and entry.corpus else None
@@ -63,8 +59,11 @@ class RepeatBox(QWidget):
         )
         self._content.setVisible(bool(command))
         shown = command if len(command) <= _LONGEST_SHOWN else command[:_LONGEST_SHOWN] + "…"
-        if shown != self.card.toPlainText():
-            self.card.setPlainText(shown)
+        set_tip(self.card, shown)
+        room = (self.width() - 2 * (16 + _PADDING)) // self.lines.fontMetrics().horizontalAdvance("m")
+        # Qt's own breaks would part an option from its dashes.
+        lines = textwrap.wrap(shown, room, break_on_hyphens=False, max_lines=_LINES_SHOWN, placeholder=" …")
+        self.lines.setText("\n".join(lines))
 
     def _copy(self) -> None:
         QApplication.clipboard().setText(self.command)

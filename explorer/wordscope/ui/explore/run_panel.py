@@ -34,9 +34,9 @@ class RunFigures(QWidget):
         pace = row()
         pace.addLayout(column(self.speed, Text("words/s", "label"), spacing=0), 1)
         pace.addLayout(column(self.time, self.time_note, spacing=0), 1)
-        details = column(
-            row(Text("Loss", "label"), STRETCH, self.loss), row(self.last_name, STRETCH, self.last)
-        )
+        details = row()
+        for name, figure in ((Text("Loss", "label"), self.loss), (self.last_name, self.last)):
+            details.addLayout(row(name, figure, STRETCH, spacing=5), 1)
         self.setLayout(column(row(self.stage, STRETCH, self.share), self.bar, 0, pace, details, spacing=10))
 
     def show_waiting(self, stage: str, epochs: int) -> None:
@@ -67,7 +67,7 @@ class RunFigures(QWidget):
         self.time.setText(duration(run.train_seconds))
         self.time_note.setText("of training")
         self._show_loss(run.settings, run.losses)
-        self.last_name.setText("Words in the model")
+        self.last_name.setText("Vocabulary")
         self.last.setText(f"{words:,}")
 
     def _show_loss(self, settings: Settings, losses: Doubles) -> None:
@@ -87,7 +87,7 @@ class RunPanel(QWidget):
         super().__init__()
         self._session, self._training = session, training
         run = session.actions.run
-        self.figures = RunFigures()
+        self.figures, self._compact = RunFigures(), False
         self.train = button("Train", partial(run, commands.TRAIN), "primary", "play")
         self.carry_on = button("", lambda: run(commands.RESUME) or run(commands.MORE_EPOCHS))
         self.pause = button("Pause", partial(run, commands.PAUSE), icon="pause")
@@ -99,8 +99,13 @@ class RunPanel(QWidget):
             buttons.addWidget(each, 1)
         self.setLayout(column(self.figures, buttons, self.note, spacing=10, margins=(16, 14, 16, 12)))
         changes = training.state_changed, training.settings_changed, session.current_changed
-        follow(self, self._refresh, *changes)
+        self._follower = follow(self, self._refresh, *changes)
         follow(self, self._show_figures, training.progressed)
+
+    def set_compact(self, compact: bool) -> None:
+        """Leave out the note, unless it warns."""
+        self._compact = compact
+        self._follower.request()
 
     def _refresh(self) -> None:
         training, corpus = self._training, self._session.corpus
@@ -122,6 +127,7 @@ class RunPanel(QWidget):
 
         warning = not training.active and training.cost_notice
         set_role(self.note, "danger" if warning else "hint")
+        self.note.setVisible(bool(warning) or not self._compact)
         if training.active:
             self.note.setText("Stopping keeps a usable model.")
         elif corpus is None:

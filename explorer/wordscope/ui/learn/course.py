@@ -35,12 +35,10 @@ class Course(QWidget):
     def __init__(self, session: Session, lesson: Lesson) -> None:
         super().__init__()
         self.classroom = Classroom(session, lesson, self)
-        self.chapters: list[Chapter] = [kind(self.classroom) for kind in CHAPTERS]
-        self.chapter = self.chapters[0]
-        self._status_before = ""
+        # Each is built when it is first opened: all at once, they would hold up the window.
+        self._chapters: dict[int, Chapter] = {}
         self._pages = QStackedWidget()
-        for chapter in self.chapters:
-            self._pages.addWidget(chapter)
+        self.chapter = self._chapter_at(0)
         self.player = Player(lambda: self.chapter.play_on(), lambda: self.chapter.speed, self)
 
         titles = {str(place): kind.title for place, kind in enumerate(CHAPTERS)}
@@ -67,10 +65,10 @@ class Course(QWidget):
 
     def open_chapter(self, place: int) -> None:
         self.player.pause()
-        self.chapter = self.chapters[place]
+        self.chapter = self._chapter_at(place)
         self.tabs.set_value(str(place))
         self.speed.show_speed(self.chapter.speed)
-        self._pages.setCurrentIndex(place)
+        self._pages.setCurrentWidget(self.chapter)
         if not self.tabs.isAncestorOf(self.focusWidget()):
             self.chapter.setFocus()
         self._refresh()
@@ -83,14 +81,11 @@ class Course(QWidget):
 
     def showEvent(self, event: QShowEvent) -> None:
         self.chapter.setFocus()
-        self._refresh()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._refresh()
 
     def hideEvent(self, event: QHideEvent) -> None:
-        if self.classroom.session.status.value.endswith(_KEYS):
-            self.classroom.session.set_status(self._status_before)
         self.player.pause()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -112,12 +107,18 @@ class Course(QWidget):
         else:
             event.ignore()
 
+    def _chapter_at(self, place: int) -> Chapter:
+        if place not in self._chapters:
+            self._chapters[place] = CHAPTERS[place](self.classroom)
+            self._pages.addWidget(self._chapters[place])
+        return self._chapters[place]
+
     def _go_on(self) -> None:
         self.player.pause()
         if self.chapter.can_go_on:
             self.chapter.go_on()
-        elif self.chapter is not self.chapters[-1]:
-            self.open_chapter(self.chapters.index(self.chapter) + 1)
+        elif (following := int(self.tabs.value) + 1) < len(CHAPTERS):
+            self.open_chapter(following)
 
     def _go_back(self) -> None:
         self.player.pause()
@@ -135,8 +136,8 @@ class Course(QWidget):
         chapter, lesson, playing = self.chapter, self.classroom.lesson, self.player.playing
         for about_the_toy_model in (self.step, self.reset, self.settings):
             about_the_toy_model.setEnabled(not isinstance(chapter, RealTextChapter))
-        for place, (each, tab) in enumerate(zip(self.chapters, self.tabs.buttons.values(), strict=True)):
-            named = each is chapter or self.width() >= ROOMY
+        for place, (each, tab) in enumerate(zip(CHAPTERS, self.tabs.buttons.values(), strict=True)):
+            named = isinstance(chapter, each) or self.width() >= ROOMY
             tab.setText(f"{place + 1}  {each.title}" if named else str(place + 1))
         self.back.setEnabled(chapter.can_go_back)
         for control in (self.play, self.speed):
@@ -144,9 +145,5 @@ class Course(QWidget):
         if (label := "Pause" if playing else "Play") != self.play.text():
             self.play.setText(label)
             set_icon(self.play, label.lower(), "text")
-        if self.isVisible():
-            # The status line is Explore's too, and gets its words back.
-            if not (status := self.classroom.session.status.value).endswith(_KEYS):
-                self._status_before = status
-            sizes = f"{counted(len(lesson.text.sentences), 'sentence')}  ·  {len(lesson.words)} words"
-            self.classroom.session.set_status(f"{sizes}  ·  {_KEYS}")
+        sizes = f"{counted(len(lesson.text.sentences), 'sentence')}  ·  {len(lesson.words)} words"
+        self.classroom.session.set_status(f"{sizes}  ·  {_KEYS}", "Learn")

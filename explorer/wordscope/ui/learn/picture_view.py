@@ -1,5 +1,7 @@
 """A lesson picture on screen, whose numbers can be pointed at with the mouse or the keyboard."""
 
+from dataclasses import replace
+
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import (
     QAccessible,
@@ -53,8 +55,8 @@ class PictureView(QWidget):
 
     def figure(self) -> Figure:
         """The picture in its present shape, without the hint under it."""
-        bare, theme = self.picture.without_footer(), current_theme()
-        footer = self.picture.size[1] - bare.size[1]
+        bare, theme = replace(self.picture, footer=""), current_theme()
+        footer = self.picture.footer_in(QRectF(self.rect()))
 
         def paint(painter: QPainter, rect: QRectF) -> None:
             bare.paint(painter, rect, theme)
