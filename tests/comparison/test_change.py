@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from tests.comparison.samples import model_of, random_matrix, turned, word, write_dated_table
-from tests.corpus.makers import load, write
+from tests.corpus.makers import load, sentences_of, write
 from wordscope.comparison.change import Measure, compare_models, neighbour_change
 from wordscope.comparison.evidence import neighbour_lists
 from wordscope.comparison.runs import appearances, other_runs
@@ -98,8 +98,8 @@ def test_a_control_deals_whole_documents_into_sides_of_the_same_sizes(tmp_path):
     dealt = split.at_random(1)
     assert [split.tokens(each) for each in dealt] == [split.tokens(side.sentences) for side in split.sides]
     assert not np.array_equal(dealt[0], split.sides[0].sentences)
-    assert not (dealt[0] | dealt[1])[corpus.sentences_of(15)].any()
-    assert all(len(set(dealt[0][corpus.sentences_of(document)])) == 1 for document in range(40))
+    assert not (dealt[0] | dealt[1])[sentences_of(corpus, 15)].any()
+    assert all(len(set(dealt[0][sentences_of(corpus, document)])) == 1 for document in range(40))
 
 
 @pytest.mark.parametrize(

@@ -109,3 +109,8 @@ def _relationships(targets):
         for number, (kind, target) in enumerate(targets, 1)
     )
     return f'<Relationships xmlns="{_OFFICE}/package/2006/relationships">{links}</Relationships>'
+
+
+def sentences_of(corpus, document):
+    """Empty for a document that was not chosen."""
+    return range(*corpus.origin.document_starts[corpus.chosen.searchsorted([document, document + 1])])

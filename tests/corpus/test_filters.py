@@ -117,3 +117,18 @@ def test_numbers_and_dates_are_halved(cells, expected):
     values = list(dict.fromkeys(["", *cells]))
     column = Column(values, np.array([values.index(cell) for cell in cells], np.int32))
     assert str(halving("when", column, np.ones(len(cells), np.int64))) == expected
+
+
+@pytest.mark.parametrize(
+    ("where", "title"),
+    [
+        ("year<1900", "Before 1900"),
+        ("Date>=1890-06-01", "From 1890-06-01"),
+        ("party=Whig|Federalist", "Whig or Federalist"),
+        ("party!=Whig", "Not Whig"),
+        ("stars=5", "stars is 5"),
+        ("stars<3", "stars is below 3"),
+    ],
+)
+def test_a_condition_heads_its_documents_in_plain_words(where, title):
+    assert parse_filter(where)[0].title == title

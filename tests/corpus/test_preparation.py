@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.corpus.makers import counts, of_text, sentences
+from tests.corpus.makers import counts, of_text, sentences, sentences_of
 from wordscope.corpus import phrases
 from wordscope.corpus.inventory import Inventory, account_for, ranked_phrases
 from wordscope.corpus.loading import prepare_again
@@ -168,5 +168,5 @@ def test_a_part_of_a_corpus_equals_those_documents_read_alone():
     part = finish(prepare_again(of_text(*CITIES), Recipe(min_count=1, phrases=True), [1, 3, 4, 8]))
     alone = of_text(*(CITIES[number] for number in (1, 3, 4, 8)), phrases=True)
     assert (part.fingerprint, part.tokens_read) == (alone.fingerprint, alone.tokens_read)
-    assert (part.sentences_of(3), len(part.sentences_of(2))) == (range(1, 2), 0)
+    assert (sentences_of(part, 3), len(sentences_of(part, 2))) == (range(1, 2), 0)
     assert part.fingerprint != of_text(*(CITIES[number] for number in (3, 1, 4, 8)), phrases=True).fingerprint

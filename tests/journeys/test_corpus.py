@@ -124,9 +124,9 @@ def test_every_option_shows_in_the_tokens_and_the_account(opened, session, appli
 def test_a_filter_is_made_in_the_form_and_a_dead_end_has_a_way_back(opened, session, applied, qtbot):
     form = opened.documents.form
     press(opened.documents, "Filter")
-    form.operator.setCurrentText("is below")
-    form.value.lineEdit().selectAll()
-    qtbot.keyClicks(form.value, "1900\r")
+    form.boxes.test.setCurrentText("is below")
+    form.boxes.value.lineEdit().selectAll()
+    qtbot.keyClicks(form.boxes.value, "1900\r")
     applied()
     assert (session.corpus.recipe.where, opened.documents.count.text()) == ("Year<1900", "2 of 3")
     assert session.corpus.corpus.vocabulary.row_of("tractor") is None

@@ -118,8 +118,3 @@ class Corpus:
     @property
     def chosen(self) -> Longs:
         return self.known_origin.chosen
-
-    def sentences_of(self, document: int) -> range:
-        """Empty for a document that was not chosen."""
-        first, last = self.chosen.searchsorted([document, document + 1])
-        return range(*self.known_origin.document_starts[[first, last]])

@@ -1,5 +1,6 @@
 """The documents of a corpus and what is known of them, kept by column so that a million rows stay small."""
 
+import re
 from array import array
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -12,6 +13,8 @@ from wordscope.arrays import Ids
 
 LONGEST_VALUE: Final = 200
 MOST_COLUMNS: Final = 200
+YEAR_NAME: Final = re.compile("year|jahr|année|año|^ann?o$", re.IGNORECASE)
+DATE_NAME: Final = re.compile("dat(e|um|a$)|fecha", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -57,6 +60,17 @@ class Documents:
             for name, column in self.columns.items()
             if not shown.get(name, set()).issuperset(column.values)
         )
+
+    @property
+    def dividing_columns(self) -> list[str]:
+        """The likeliest to filter or split by first: time, then groups, then numbers that only name a row."""
+
+        def rank(name: str) -> tuple[bool, ...]:
+            values = len(self.columns[name].values) - 1
+            untimed = not YEAR_NAME.search(name), not DATE_NAME.search(name)
+            return values < 2, *untimed, 2 * values > len(self), name == "file"
+
+        return sorted(self.columns, key=rank)
 
     def metadata(self, document: int) -> dict[str, str]:
         return {name: value for name in self.described_by if (value := self.columns[name][document])}

@@ -11,7 +11,7 @@ from typing import Any, Final
 import numpy as np
 
 from wordscope.arrays import Longs, Mask
-from wordscope.corpus.documents import Column, Documents
+from wordscope.corpus.documents import DATE_NAME, YEAR_NAME, Column, Documents
 from wordscope.errors import WordscopeError
 
 # Each operator, as the form in the app words it.
@@ -24,6 +24,7 @@ OPERATORS: Final = {
     ">=": "is at least",
     "~": "contains",
 }
+_PERIODS = {"<": "Before", "<=": "Up to", ">": "After", ">=": "From"}
 _ORDERS: dict[str, Callable[[Any, Any], bool]] = {
     "<": operator.lt,
     "<=": operator.le,
@@ -56,6 +57,24 @@ class Condition:
 
     def __str__(self) -> str:
         return _quoted(self.column) + self.operator + _quoted(self.value)
+
+    @property
+    def wording(self) -> str:
+        """Such as "party is Whig or Federalist"."""
+        return f"{self.column} {OPERATORS[self.operator]} {self._choices}"
+
+    @property
+    def title(self) -> str:
+        """Such as "Before 1900" or "Whig", to head the documents that meet it."""
+        if self.operator in _PERIODS and (YEAR_NAME.search(self.column) or DATE_NAME.search(self.column)):
+            return f"{_PERIODS[self.operator]} {self.value}"
+        if self.operator in ("=", "!=") and len(self.value) > 1:
+            return ("Not " if self.operator == "!=" else "") + self._choices
+        return self.wording
+
+    @property
+    def _choices(self) -> str:
+        return self.value.replace("|", " or ") or "empty"
 
 
 def write_filter(conditions: Iterable[Condition]) -> str:

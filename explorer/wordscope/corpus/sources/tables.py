@@ -27,12 +27,17 @@ _DIALECTS = (("\t", True), ("\t", False), (";", True), (",", True), ("|", True))
 
 
 def read_table(path: Path) -> list[list[str]]:
-    """The rows of a small table, from its header if it has one. Cells may also be separated by spaces."""
+    """The rows of a small table, from its header if it has one."""
     with naming_failures(path), path.open("rb") as file:
         if path.suffix.lower() in SPREADSHEETS:
             rows = next((rows for _name, rows in sheets(read_whole(raw_blocks(file)))), iter(()))
             return [cells for _number, cells in below_title(rows)]
-        table = list(delimited_rows(lines_of(utf8_blocks(raw_blocks(file), None))))
+        return small_table(lines_of(utf8_blocks(raw_blocks(file), None)))
+
+
+def small_table(lines: Iterator[str]) -> list[list[str]]:
+    """Cells may also be separated by spaces."""
+    table = list(delimited_rows(lines))
     if all(len(cells) == 1 for _number, cells in table):
         return [cells[0].split() for _number, cells in table]
     return [cells for _number, cells in below_title(iter(table))]

@@ -5,13 +5,13 @@ from functools import partial
 
 from PySide6.QtCore import QPointF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
-from PySide6.QtWidgets import QComboBox, QWidget
+from PySide6.QtWidgets import QWidget
 
 from wordscope.training.model import Model
 from wordscope.ui.models.welcome_section import OPEN_MODEL
 from wordscope.ui.state import Entry, Session
 from wordscope.ui.style import current_theme
-from wordscope.ui.widgets.form_fields import ChoiceBox
+from wordscope.ui.widgets.form_fields import narrow_box
 from wordscope.ui.widgets.layout import column, row
 from wordscope.ui.widgets.text import Text
 from wordscope.wording import counted
@@ -42,15 +42,6 @@ class SideDot(QWidget):
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(QColor(side_colour(self.side)))
             painter.drawEllipse(QPointF(4, 6), 4, 4)
-
-
-def narrow_box(name: str) -> ChoiceBox:
-    """A long item must not widen the panel."""
-    box = ChoiceBox()
-    box.setAccessibleName(name)
-    box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-    box.setMinimumContentsLength(6)
-    return box
 
 
 class ModelPair(QWidget):

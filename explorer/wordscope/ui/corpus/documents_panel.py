@@ -19,7 +19,7 @@ from wordscope.ui.widgets.table import Column, Table
 from wordscope.ui.widgets.text import Text
 from wordscope.wording import counted
 
-_NAME_WIDTH = 200
+_NAME_WIDTH, _TOKENS_WIDTH = 200, 76
 
 
 class DocumentsPanel(QWidget):
@@ -61,8 +61,8 @@ class DocumentsPanel(QWidget):
         )
         described = metadata_columns(documents)
         # With many columns the table scrolls sideways, and a name that stretched would be squeezed out.
-        crowded = sum(each.width for each in described) > 400
-        tokens = Column("Tokens", "{:,}".format, numeric=True, width=88)
+        crowded = sum(each.width for each in described) > 440
+        tokens = Column("Tokens", "{:,}".format, numeric=True, width=_TOKENS_WIDTH)
         self.table.set_columns([Column("Document", width=_NAME_WIDTH * crowded), *described, tokens])
         self.table.set_rows(LazyRows(len(chosen), partial(_document_row, corpus)))
         self.notices.set_rows([[notice] for notice in corpus.notices])

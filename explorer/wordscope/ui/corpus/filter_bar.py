@@ -3,16 +3,17 @@
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QComboBox, QWidget
+from PySide6.QtWidgets import QWidget
 
-from wordscope.corpus.documents import Column, Documents
-from wordscope.corpus.filters import OPERATORS, Condition, parse_filter, write_filter
+from wordscope.corpus.documents import Documents
+from wordscope.corpus.filters import Condition, parse_filter, write_filter
+from wordscope.ui.corpus.condition_boxes import ConditionBoxes
 from wordscope.ui.corpus.recipe_editor import RecipeEditor
 from wordscope.ui.widgets.buttons import button
+from wordscope.ui.widgets.form_fields import narrow_box
 from wordscope.ui.widgets.layout import STRETCH, clear, column, row, rule
 from wordscope.ui.widgets.text import Text, set_tip
 
-_VALUES_OFFERED = 300
 _LONGEST_CHIP = 32
 
 
@@ -37,8 +38,7 @@ class FilterChips(QWidget):
         self.setVisible(bool(self._shown))
         clear(self._chips)
         for condition in parse_filter(self._shown):
-            value = condition.value.replace("|", " or ") or "empty"
-            said = f"{condition.column} {OPERATORS[condition.operator]} {value}"
+            said = condition.wording
             short = said if len(said) <= _LONGEST_CHIP else said[: _LONGEST_CHIP - 1] + "…"
             chip = button(short, partial(self._remove, condition), "chip", "close")
             chip.setLayoutDirection(Qt.LayoutDirection.RightToLeft)
@@ -56,51 +56,31 @@ class FilterForm(QWidget):
         super().__init__()
         self._editor = editor
         self._documents: Documents | None = None
-        self.column, self.operator, self.value = QComboBox(), QComboBox(), QComboBox(editable=True)
-        for box, name, width in (
-            (self.column, "Column", 120),
-            (self.operator, "Test", 104),
-            (self.value, "Value", 144),
-        ):
-            box.setAccessibleName(f"Filter: {name}")
-            box.setFixedWidth(width)
-        self.value.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
-        # Completing as one types would turn 19 into the first year that begins so.
-        self.value.setCompleter(None)  # type: ignore[arg-type]
-        set_tip(self.value, "For any one of several values, put | between them.")
-        for sign, wording in OPERATORS.items():
-            self.operator.addItem(wording, sign)
+        self.column, self.boxes = narrow_box("Filter: column"), ConditionBoxes("Filter")
+        self.column.setFixedWidth(120)
+        self.boxes.setFixedWidth(272)
         self.apply = button("Apply", self._apply, "link")
-        controls = (self.column, self.operator, self.value, 4, self.apply)
+        controls = (self.column, self.boxes, 4, self.apply)
         line = row(Text("Only where", "label"), *controls, STRETCH, margins=(16, 6, 12, 6))
         self.setLayout(column(line, rule(), spacing=0))
         self.column.currentIndexChanged.connect(self._offer_values)
-        if line_edit := self.value.lineEdit():
+        if line_edit := self.boxes.value.lineEdit():
             line_edit.returnPressed.connect(self._apply)
 
     def set_documents(self, documents: Documents) -> None:
         if documents is not self._documents:
             self._documents = documents
             self.column.clear()
-            self.column.addItems(list(dict.fromkeys([*documents.described_by, *documents.columns])))
+            self.column.addItems(documents.dividing_columns)
 
     def _offer_values(self) -> None:
-        self.value.clear()
         if self._documents and (chosen := self._documents.columns.get(self.column.currentText())):
-            self.value.addItems(values_to_offer(chosen))
+            self.boxes.offer(chosen)
 
     def _apply(self) -> None:
-        condition = Condition(
-            self.column.currentText(), self.operator.currentData(), self.value.currentText().strip()
-        )
-        conditions = dict.fromkeys([*parse_filter(self._editor.recipe.where), condition])
-        self._editor.change(where=write_filter(conditions))
+        conditions = [
+            *parse_filter(self._editor.recipe.where),
+            self.boxes.condition(self.column.currentText()),
+        ]
+        self._editor.change(where=write_filter(dict.fromkeys(filter(None, conditions))))
         self.hide()
-
-
-def values_to_offer(metadata: Column) -> list[str]:
-    return sorted(metadata.values[1:_VALUES_OFFERED], key=_numbers_in_order)
-
-
-def _numbers_in_order(value: str) -> str:
-    return value.zfill(20) if value.isdecimal() else value.lower()

@@ -4,7 +4,7 @@ from wordscope.corpus.documents import Documents
 from wordscope.ui.widgets.table import Column
 
 _SAMPLE = 50
-_CHARACTER_WIDTH = 8
+_CHARACTER_WIDTH = 7
 
 
 def metadata_columns(documents: Documents) -> list[Column]:

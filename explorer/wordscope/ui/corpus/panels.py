@@ -15,6 +15,7 @@ from wordscope.ui.corpus.text_panel import TextPanel
 from wordscope.ui.corpus.words_panel import WordsPanel
 from wordscope.ui.corpus.zipf_panel import ZipfPanel
 from wordscope.ui.jobs import Latest
+from wordscope.ui.slot import Slot
 from wordscope.ui.state import Session
 from wordscope.ui.widgets.follow import follow
 from wordscope.ui.widgets.layout import column, splitter
@@ -41,9 +42,16 @@ class CorpusPanels(QWidget):
         follow(self, self._show_selection, session.selection.changed)
 
     def _arranged(self) -> QWidget:
-        counts = splitter("corpus-counts", self.zipf, self.account)
-        centre = splitter("corpus-centre", self.documents, self.text, counts, vertical=True)
-        whole = splitter("corpus", self.preparation, centre, self.words)
+        def later(part: QWidget) -> Slot:
+            """Qt styles a widget anew at each level that it is put in, which is slow for all six at once."""
+            slot = Slot(self._session, lambda _: part)
+            slot.setMinimumSize(part.minimumSize())
+            slot.setMaximumSize(part.maximumSize())
+            return slot
+
+        counts = splitter("corpus-counts", later(self.zipf), later(self.account))
+        centre = splitter("corpus-centre", later(self.documents), later(self.text), counts, vertical=True)
+        whole = splitter("corpus", later(self.preparation), centre, later(self.words))
         for panes, sizes, growing in (
             (counts, [558, 280], 0),
             (centre, [188, 400, 220], 1),

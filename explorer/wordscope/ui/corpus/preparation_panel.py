@@ -11,11 +11,11 @@ from wordscope.ui.corpus.pasting import paste_text
 from wordscope.ui.corpus.recipe_editor import RecipeEditor
 from wordscope.ui.corpus.recipe_form import RecipeForm
 from wordscope.ui.explore.corpus_summary import CorpusSummary
-from wordscope.ui.icons import set_icon
 from wordscope.ui.state import Session
 from wordscope.ui.style import set_role
 from wordscope.ui.widgets.buttons import button
 from wordscope.ui.widgets.dialogs import ask_open_paths
+from wordscope.ui.widgets.fold import Fold
 from wordscope.ui.widgets.follow import follow
 from wordscope.ui.widgets.layout import STRETCH, column, panel, row, rule, scrolling
 from wordscope.ui.widgets.text import Text
@@ -41,12 +41,9 @@ class PreparationPanel(QWidget):
         self.common = RecipeForm(session, editor, _COMMON)
         self.own_words = RecipeForm(session, editor, ["keep_words", "drop_words"])
         self.rare = RecipeForm(session, editor, _RARE)
-        self.rare.hide()
         self.reset = button("Reset", self._reset, "link")
         self.reset.setAccessibleName("Reset the preparation")
         self.load_list = button("Load a list of stop words…", self._load_list, "link")
-        self.more = button("More options", self._fold, "fold")
-        set_icon(self.more, "forward")
         self.problem = Text(role="danger", wrap=True)
         self.undo = button("Go back to what worked", editor.revert, icon="undo")
         self.train = button("Train on this text", session.training_requested.emit, "primary", "play")
@@ -54,8 +51,7 @@ class PreparationPanel(QWidget):
             row(Text("Preparation", "title"), STRETCH, self.reset),
             self.common,
             column(self.own_words, row(self.load_list, STRETCH), spacing=2),
-            row(self.more, STRETCH),
-            self.rare,
+            Fold("More options", self.rare),
             STRETCH,
             spacing=10,
             margins=(16, 14, 16, 6),
@@ -71,10 +67,6 @@ class PreparationPanel(QWidget):
 
     def _reset(self) -> None:
         self._editor.change(**{name: declared.default for name, declared in options_of(Recipe).items()})
-
-    def _fold(self) -> None:
-        self.rare.setVisible(self.rare.isHidden())
-        set_icon(self.more, "forward" if self.rare.isHidden() else "down")
 
     def _load_list(self) -> None:
         for path in ask_open_paths(self, "Open a list of stop words"):

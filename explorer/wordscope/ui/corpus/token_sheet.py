@@ -29,6 +29,7 @@ from wordscope.figures.fonts import font
 from wordscope.ui.corpus.fates import fate_colour, fate_name
 from wordscope.ui.corpus.sentence_line import qt_length
 from wordscope.ui.style import current_theme, on_theme_change, set_role
+from wordscope.ui.widgets.follow import follow
 from wordscope.ui.widgets.text import plain_tip
 from wordscope.wording import counted
 
@@ -68,15 +69,15 @@ class TokenSheet(QTextEdit):
         self._terms: Terms | None = None
         self._rows: list[list[_Span]] = []
         self._marked: int | None = None
-        on_theme_change(self._write)
+        on_theme_change(follow(self, self._write).request)
 
     def show_passages(self, passages: Sequence[Passage], terms: Terms) -> None:
         """The same sentences under another recipe stay scrolled to where they were."""
         same = [each.text for each in passages[:1]] == [each.text for each in self.passages[:1]]
-        scrolled = self.verticalScrollBar().value() if same else 0
+        if not same:
+            self.verticalScrollBar().setValue(0)
         self.passages, self._terms = passages, terms
         self._write()
-        self.verticalScrollBar().setValue(scrolled)
 
     def mark_term(self, term: int | None) -> None:
         self._marked = term
@@ -148,9 +149,10 @@ class TokenSheet(QTextEdit):
             shape.setColumnWidthConstraints([QTextLength(QTextLength.Type.PercentageLength, 50)] * 2)
             table = QTextCursor(document).insertTable(len(rows), 2, shape)
             self._rows = [self._write_row(table, number, *row) for number, row in enumerate(rows)]
-        old = self.document()
+        old, scrolled = self.document(), self.verticalScrollBar().value()
         ours = old.parent() is self
         self.setDocument(document)
+        self.verticalScrollBar().setValue(scrolled)
         if ours:
             old.deleteLater()
 

@@ -115,6 +115,15 @@ class ChoiceBox(QComboBox):
         event.ignore()
 
 
+def narrow_box(name: str) -> ChoiceBox:
+    """A long item must not widen the panel."""
+    box = ChoiceBox()
+    box.setAccessibleName(name)
+    box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+    box.setMinimumContentsLength(6)
+    return box
+
+
 def field_for(option: Option, wording: ChoiceWording) -> Field:
     if option.choices and len(option.choices) <= 3 and option.default is not None:
         return _segmented_field(option, wording)

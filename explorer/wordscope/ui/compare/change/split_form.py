@@ -1,23 +1,20 @@
 """Divides a corpus in two by one column of its metadata."""
 
-import re
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtWidgets import QComboBox, QWidget
+from PySide6.QtWidgets import QWidget
 
 from wordscope.corpus.corpus import Corpus
-from wordscope.corpus.filters import OPERATORS, Condition, halving
-from wordscope.ui.compare.model_pair import SideDot, narrow_box
-from wordscope.ui.corpus.filter_bar import values_to_offer
+from wordscope.corpus.filters import Condition, halving
+from wordscope.ui.compare.model_pair import SideDot
+from wordscope.ui.corpus.condition_boxes import ConditionBoxes
 from wordscope.ui.opening import choose_documents
 from wordscope.ui.state import Session
 from wordscope.ui.widgets.buttons import button
+from wordscope.ui.widgets.form_fields import narrow_box
 from wordscope.ui.widgets.layout import STRETCH, column, panel, row
 from wordscope.ui.widgets.text import Text
-
-_SIDES = ("First side", "Second side")
-_YEAR, _DATE = "year|jahr|année|año|^ann?o$", "dat(e|um|a$)|fecha"
 
 
 class SplitForm(QWidget):
@@ -29,27 +26,16 @@ class SplitForm(QWidget):
         self.corpus: Corpus | None = None
         self._name, self._size = Text(role="body"), Text(role="hint", wrap=True)
         self.column = narrow_box("Column to split by")
-        self.tests = [narrow_box(f"{side}: test") for side in _SIDES]
-        self.values = [narrow_box(f"{side}: value") for side in _SIDES]
-        self.tests[1].addItem("all others", "")
-        for test, value in zip(self.tests, self.values, strict=True):
-            for sign, wording in OPERATORS.items():
-                test.addItem(wording, sign)
-            value.setEditable(True)
-            value.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
-            # Completing as one types would turn 19 into the first year that begins so.
-            value.setCompleter(None)  # type: ignore[arg-type]
+        self.sides = ConditionBoxes("First side"), ConditionBoxes("Second side", "all others")
         by = row(Text("Split by", "label"), self.column, spacing=12)
         by.setStretch(1, 1)
-        sides = (row(SideDot(side), self.tests[side], self.values[side]) for side in (0, 1))
+        sides = (row(SideDot(side), self.sides[side]) for side in (0, 1))
         self._form = panel(column(by, *sides, margins=(0, 8, 0, 0)), role="")
         other = button("Open…", partial(choose_documents, session, self), "link")
         other.setAccessibleName("Open documents")
         self.setLayout(column(row(self._name, STRETCH, other), self._size, self._form, spacing=2))
         self.column.currentIndexChanged.connect(self._offer_values)
-        self.tests[1].currentIndexChanged.connect(self._show_second)
         session.corpus_changed.connect(self._follow_session)
-        self._show_second()
         self._follow_session()
 
     @property
@@ -59,10 +45,7 @@ class SplitForm(QWidget):
     @property
     def filters(self) -> tuple[str, str]:
         """The second is empty for the opposite of the first."""
-        first, second = (
-            str(Condition(self.column.currentText(), sign, value.currentText().strip())) if sign else ""
-            for sign, value in zip((test.currentData() for test in self.tests), self.values, strict=True)
-        )
+        first, second = (str(side.condition(self.column.currentText()) or "") for side in self.sides)
         return first, second
 
     def show_corpus(self, corpus: Corpus | None) -> None:
@@ -75,13 +58,12 @@ class SplitForm(QWidget):
         if not same_documents:
             self.column.clear()
             if corpus:
-                self.column.addItems(_likeliest_first(corpus))
+                self.column.addItems(corpus.documents.dividing_columns)
 
     def set_condition(self, condition: Condition) -> None:
         self.column.setCurrentText(condition.column)
-        self.tests[0].setCurrentText(OPERATORS[condition.operator])
-        self.values[0].setCurrentText(condition.value)
-        self.tests[1].setCurrentIndex(0)
+        self.sides[0].choose(condition)
+        self.sides[1].choose(None)
 
     def _follow_session(self) -> None:
         opened = self._session.corpus
@@ -98,23 +80,7 @@ class SplitForm(QWidget):
             replace(chosen, codes=chosen.codes[corpus.chosen]),
             corpus.known_origin.reading.document_lengths[corpus.chosen],
         )
-        self.tests[0].setCurrentText(OPERATORS["<" if middle else "="])
-        for box in self.values:
-            box.clear()
-            box.addItems(values_to_offer(chosen))
-            if middle:
-                box.setCurrentText(middle.value)
-
-    def _show_second(self) -> None:
-        self.values[1].setVisible(bool(self.tests[1].currentData()))
-
-
-def _likeliest_first(corpus: Corpus) -> list[str]:
-    """Time comes first, and a column with one value, which can divide nothing, last."""
-    columns = corpus.documents.columns
-
-    def rank(name: str) -> tuple[bool, ...]:
-        year, date = (bool(re.search(pattern, name, re.IGNORECASE)) for pattern in (_YEAR, _DATE))
-        return len(columns[name].values) < 3, not year, not date, name == "file"
-
-    return sorted(columns, key=rank)
+        for side in self.sides:
+            groups = [Condition(name, "=", value) for value in side.offer(chosen)]
+        self.sides[0].choose(middle or next(iter(groups), None))
+        self.sides[1].choose(groups[1] if len(groups) == 2 else None)
