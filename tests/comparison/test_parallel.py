@@ -1,5 +1,6 @@
 import pytest
 
+from wordscope.comparison.alignment import align
 from wordscope.comparison.parallel import merge
 from wordscope.corpus.loading import load_corpus
 from wordscope.errors import WordscopeError
@@ -36,3 +37,24 @@ def test_different_lengths_are_refused_with_both_counts(tmp_path):
 
 def test_empty_lines_at_the_end_of_one_file_do_not_count(tmp_path):
     assert len(merged(tmp_path, "a b\nc d\n\n\n", "g h\ni j").merged.ids) == 8
+
+
+@pytest.mark.parametrize(
+    ("translation", "names"),
+    [
+        ("der Hund und die Katze", ["English news", "German news"]),
+        ("the cat", ["Source news", "Target news"]),
+    ],
+)
+def test_two_files_of_one_name_give_models_of_two_names(tmp_path, translation, names):
+    (tmp_path / "news.en").write_text("the dog and the cat of those who were here")
+    (tmp_path / "news.de").write_text(translation)
+    sides = (finish(load_corpus([tmp_path / name], aligned=True)) for name in ("news.en", "news.de"))
+    assert [side.name for side in finish(merge(*sides)).sides] == names
+
+
+def test_sides_of_different_runs_are_not_taken_to_share_a_space(tmp_path):
+    text = merged(tmp_path, "a b\nc d\n", "g h\ni j\n")
+    one, other = (text.split(finish(Trainer(text.merged, text.settings(seed=n)).run())) for n in (1, 2))
+    assert finish(align(*one, as_is=True)).notices == ()
+    assert "not trained together" in finish(align(one[0], other[1], as_is=True)).notices[0]

@@ -127,6 +127,10 @@ def test_a_rotation_from_typed_or_opened_pairs(
 
     pick(setup.pairs.box, EDIT)
     dialog = setup.findChild(PairsDialog)
+    QApplication.clipboard().setText("ice cream, helado\nto go, ir\n")
+    qtbot.keyClick(dialog.table, Qt.Key.Key_V, Qt.KeyboardModifier.ControlModifier)
+    assert dialog.table.cells.pairs[:2] == [("ice cream", "helado"), ("to go", "ir")]
+    dialog.table.cells.replace([])
     QApplication.clipboard().setText("".join(f"s{n}\tt{n}\n" for n in range(100)) + "nope\tt1\n")
     qtbot.keyClick(dialog.table, Qt.Key.Key_V, Qt.KeyboardModifier.ControlModifier)
     assert "not in the model" in dialog.table.cells.index(100, 0).data()
@@ -160,19 +164,20 @@ def test_a_rotation_from_typed_or_opened_pairs(
     assert languages.accuracy.coverage.text() == "100 of 150 words"
 
     for name, export in (
-        ("induced.csv", languages.export_dictionary),
-        ("turned.bin", languages.export_vectors),
+        ("induced.csv", languages.exports.dictionary),
+        ("turned.bin", languages.exports.vectors),
     ):
         save_as(tmp_path / name)
         export()
-        settle()
+    setup.start.again.click()
+    settle()
     assert [each["target"] for each in read_csv(tmp_path / "induced.csv")] == [f"t{n}" for n in range(400)]
     assert finish(open_model(tmp_path / "turned.bin")).model.embedding.matrix == pytest.approx(
         matrix, abs=1e-4
     )
 
 
-def test_training_on_parallel_text(languages, session, settle, tmp_path):
+def test_training_on_parallel_text(languages, session, settle, qtbot, tmp_path):
     ours, theirs, _ = write_parallel_text(tmp_path)
     (tmp_path / "short.txt").write_text("one line\nand another\n")
 
@@ -182,7 +187,7 @@ def test_training_on_parallel_text(languages, session, settle, tmp_path):
         dialog = next(each for each in languages.centre.findChildren(ParallelDialog) if each.isVisible())
         for field, path in zip(dialog.fields, paths, strict=True):
             field.setText(str(path))
-        dialog.train.click()
+        qtbot.keyClick(field, Qt.Key.Key_Return)
 
     train(ours, tmp_path / "short.txt")
     settle()
@@ -196,6 +201,13 @@ def test_training_on_parallel_text(languages, session, settle, tmp_path):
     session.selection.select(word(2, 2))
     settle()
     assert word(2, 2)[::-1] in [cells[1] for cells in languages.translate.table.rows]
+    assert languages.accuracy.title.text() == "Held-out accuracy"
+    second = session.entries[1]
+    stranger = session.add_model(model_of(random_matrix()))
+    for target, together in ((stranger, False), (second, True)):
+        pick(languages.setup.models.boxes[1], target.title)
+        assert languages.setup.parallel.isChecked() == together
+    session.remove(stranger)
 
     ours.write_text(ours.read_text() * 20)
     theirs.write_text(theirs.read_text() * 20)
@@ -268,11 +280,19 @@ def test_splitting_a_corpus_leads_to_the_evidence(window, compare, session, sett
     assert all(view.table.rows for view in mode.sentences.views)
 
 
+def test_two_groups_are_offered_before_a_column_of_row_numbers(compare, session, settle, tmp_path):
+    rows = (f"{n},{'good' if n % 2 else 'bad'},a film to talk about" for n in range(20))
+    (tmp_path / "reviews.csv").write_text("\n".join(["id,verdict,text", *rows]))
+    session.paths_requested.emit((tmp_path / "reviews.csv",))
+    settle()
+    assert compare.change.setup.split.filters == ("verdict=bad", "verdict=good")
+
+
 def test_the_one_click_example_splits_at_1900(compare, settle, tmp_path, monkeypatch):
     table = write_dated_table(tmp_path / "speeches.csv", SWAPPED)
     table.write_text(table.read_text().replace("\n190", "\n180").replace("\n191", "\n181"))
     monkeypatch.setattr(change_mode, "STATE_OF_THE_UNION", replace(STATE_OF_THE_UNION, path=str(table)))
     compare.change.map.empty.findChild(QPushButton).click()
     settle()
-    assert compare.change.map.canvas.scene.colouring.names == ("year<1900", "year>=1900")
+    assert compare.change.map.canvas.scene.colouring.names == ("Before 1900", "From 1900")
     assert selected(compare.change.map)[0] in SWAPPED

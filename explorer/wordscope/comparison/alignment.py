@@ -8,6 +8,7 @@ import numpy as np
 from wordscope.arrays import Floats, Ids
 from wordscope.comparison.accuracy import Accuracy, score_translations
 from wordscope.comparison.dictionary import Dictionary, KnownPairs, look_up, shared_words
+from wordscope.comparison.parallel import trained_together
 from wordscope.comparison.procrustes import centred, fit_rotation, rotated
 from wordscope.comparison.translation import Translator, mutual_pairs
 from wordscope.corpus.vocabulary import Vocabulary
@@ -22,6 +23,10 @@ _FEWEST_PAIRS = 2
 _REFINING_ROUNDS = 5
 # Rare words have poor vectors, and would pair up wrongly.
 _REFINED_SHARE, _FEWEST_REFINED, _MOST_REFINED = 0.3, 1_000, 15_000
+_APART = (
+    "These models were not trained together on parallel text. Unless one has already been rotated onto the "
+    "other, they share no space: align them by word pairs."
+)
 
 
 class InducedPair(NamedTuple):
@@ -102,6 +107,8 @@ def align(
     a space: each is centred, and neither is turned.
     """
     notices = _about_dimensions(source, target, as_is)
+    if as_is and source.run and target.run and not trained_together(source, target):
+        notices.append(_APART)
     ours, theirs = (yield from centred(source.embedding)), (yield from centred(target.embedding))
     tested = None
     if test is not None:

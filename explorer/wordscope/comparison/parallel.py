@@ -7,6 +7,7 @@ import numpy as np
 
 from wordscope.arrays import Doubles, Ids, Longs
 from wordscope.corpus.corpus import Corpus
+from wordscope.corpus.languages import language_name
 from wordscope.corpus.vocabulary import Vocabulary
 from wordscope.errors import WordscopeError
 from wordscope.machine import require_memory
@@ -61,6 +62,7 @@ class ParallelText:
 
 def merge(source: Corpus, target: Corpus) -> Task[ParallelText]:
     """Both must have been loaded as aligned, one sentence a line."""
+    source, target = _told_apart(source, target)
     lines = _common_lines(source, target)
     vocabulary, rows = _joint_vocabulary(source.vocabulary, target.vocabulary)
     starts = source.sentence_starts[: lines + 1] + target.sentence_starts[: lines + 1]
@@ -85,6 +87,26 @@ def merge(source: Corpus, target: Corpus) -> Task[ParallelText]:
         source.sources + target.sources,
     )
     return ParallelText((source, target), merged, rows)
+
+
+def trained_together(first: Model, second: Model) -> bool:
+    """Whether these are the two sides of one run on parallel text."""
+    ours, theirs = first.run, second.run
+    if ours is None or theirs is None or ours.corpus_fingerprint == theirs.corpus_fingerprint:
+        return False
+    return (ours.position, ours.train_seconds) == (theirs.position, theirs.train_seconds)
+
+
+def _told_apart(source: Corpus, target: Corpus) -> tuple[Corpus, Corpus]:
+    """Files such as news.de and news.en give one name twice."""
+    if source.name != target.name:
+        return source, target
+    ours, theirs = (
+        language_name((each.vocabulary.recipe or each.recipe).language or "") for each in (source, target)
+    )
+    if not ours or not theirs or ours == theirs:
+        ours, theirs = "Source", "Target"
+    return replace(source, name=f"{ours} {source.name}"), replace(target, name=f"{theirs} {target.name}")
 
 
 def _common_lines(source: Corpus, target: Corpus) -> int:

@@ -37,6 +37,10 @@ class Side:
     def name(self) -> str:
         return self.where or "the rest"
 
+    @property
+    def title(self) -> str:
+        return ", ".join(condition.title for condition in parse_filter(self.where)) or "All others"
+
 
 @dataclass(frozen=True, eq=False)
 class Split:

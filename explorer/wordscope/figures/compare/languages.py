@@ -8,6 +8,7 @@ import numpy as np
 from wordscope.arrays import Floats, Ids
 from wordscope.comparison.alignment import Alignment
 from wordscope.comparison.translation import mutual_pairs
+from wordscope.corpus.vocabulary import Vocabulary
 from wordscope.figures.compare.joint import JointMap, joint_map, stacked
 from wordscope.figures.map.prominence import dot_sizes, label_order
 from wordscope.projection.placing import place
@@ -63,9 +64,9 @@ def with_selection(
     joint: JointMap, alignment: Alignment, view: View, words: Sequence[tuple[int, int]], joined: bool
 ) -> JointMap:
     """`words` are the side and row of a word and of its best translation. Any off the map is put in."""
-    guests = [word for word in words if joint.dot_of(*word) is None]
-    if guests:
-        joint = _with_guests(joint, _sides(alignment, view), guests)
+    for word in words:
+        if joint.dot_of(*word) is None:
+            joint = _with_guest(joint, _sides(alignment, view), *word)
     selected = tuple(dot for word in words if (dot := joint.dot_of(*word)) is not None)
     arrows = np.array([selected], np.int32) if len(selected) == 2 else None
     joint = joint.showing(selected=selected, arrows=arrows)
@@ -101,18 +102,21 @@ def _spread_out(lines: Ids, points: Floats) -> Ids:
     return lines[kept]
 
 
-def _with_guests(joint: JointMap, sides: Sequence[Embedding], guests: list[tuple[int, int]]) -> JointMap:
-    scene, dots = joint.scene, np.arange(len(guests), dtype=np.int32) + len(joint.scene)
+def _with_guest(joint: JointMap, sides: Sequence[Embedding], side: int, row: int) -> JointMap:
+    """It joins the layout too, so that a translation which comes after it is placed beside it."""
+    scene, dot = joint.scene, len(joint.scene)
     assert scene.colouring is not None
     assert scene.sizes is not None
-    vectors = stacked([joint.stack.matrix, *(sides[side].unit_rows([row]) for side, row in guests)])
-    points = place(Embedding(joint.stack.vocabulary, vectors), joint.layout, dots)
-    identities = np.append(joint.identities, [2 * row + side for side, row in guests]).astype(np.int32)
-    return joint.showing(
-        words=[*scene.words, *(sides[side].vocabulary.words[row] for side, row in guests)],
-        points=np.vstack([scene.points, np.nan_to_num(points)]),
+    words = [*scene.words, sides[side].vocabulary.words[row]]
+    stack = Embedding(Vocabulary(words), stacked([joint.stack.matrix, sides[side].unit_rows([row])]))
+    points = np.vstack([scene.points, np.nan_to_num(place(stack, joint.layout, [dot]))])
+    layout = replace(joint.layout, rows=np.arange(dot + 1, dtype=np.int32), points=points)
+    identities = np.append(joint.identities, 2 * row + side).astype(np.int32)
+    return replace(joint, stack=stack, layout=layout).showing(
+        words=words,
+        points=points,
         colouring=replace(scene.colouring, shades=(identities % 2).astype(np.uint8)),
-        sizes=np.append(scene.sizes, np.zeros(len(guests), np.float32)),
+        sizes=np.append(scene.sizes, np.float32(0)),
         identities=identities,
-        guests=tuple(dots.tolist()),
+        guests=(*scene.guests, dot),
     )

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 import numpy as np
 
 from wordscope.arrays import Floats
-from wordscope.comparison.change import Changes
 from wordscope.comparison.evidence import Neighbour
 from wordscope.corpus.vocabulary import Vocabulary
 from wordscope.figures.compare.joint import JointMap, joint_map
@@ -14,15 +13,20 @@ from wordscope.vectors.embedding import Embedding
 
 
 def movement_map(
-    changes: Changes, aligned: Sequence[Floats], place: int, lists: Sequence[list[Neighbour]], method: str
+    words: list[str],
+    aligned: Sequence[Floats],
+    names: tuple[str, str],
+    place: int,
+    lists: Sequence[list[Neighbour]],
+    method: str,
 ) -> Task[JointMap]:
     """A neighbour that both sides list is drawn twice, and joined."""
-    vocabulary, word = Vocabulary(changes.compared.words), changes.compared.words[place]
+    vocabulary, word = Vocabulary(words), words[place]
     rows = [np.array([place, *(each.place for each in neighbours)], np.int32) for neighbours in lists]
     sides = [Embedding(vocabulary, vectors) for vectors in aligned]
     rows = [own[side.usable[own]] for side, own in zip(sides, rows, strict=True)]
     shown = f"“{word}” and its {len(lists[0]):,} nearest words on each side"
-    joint = yield from joint_map(sides, rows, changes.names, method, shown)
+    joint = yield from joint_map(sides, rows, names, method, shown)
     both = [[joint.dot_of(0, row), joint.dot_of(1, row)] for row in np.intersect1d(rows[0], rows[1]).tolist()]
     move = [joint.dot_of(0, place), joint.dot_of(1, place)]
     if move not in both:

@@ -1,14 +1,14 @@
 """Compare: the question at the left, the map in the centre, and the evidence at the right."""
 
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Final
 
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from wordscope.ui.compare.change.mode import ChangeMode
 from wordscope.ui.compare.languages.mode import LanguagesMode
+from wordscope.ui.slot import Slot
 from wordscope.ui.state import Session
-from wordscope.ui.widgets.follow import follow
 from wordscope.ui.widgets.layout import column, panel, row, rule, scrolling, splitter
 from wordscope.ui.widgets.segmented import Segmented
 
@@ -18,14 +18,16 @@ _LEFT, _RIGHT = 279, 319
 
 
 class CompareWorkspace(QWidget):
-    """Each mode is built when it is first wanted, since both at once would hold up the window."""
+    """Its parts are built one at a time, since all at once would hold up the window."""
 
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
-        self._pages: dict[str, int] = {}
         self.modes = Segmented("Kind of comparison", {CHANGE: "Change of use", LANGUAGES: "Two languages"})
         self._stacks = left, centre, right = QStackedWidget(), QStackedWidget(), QStackedWidget()
+        for name in (CHANGE, LANGUAGES):
+            for column_number, stack in enumerate(self._stacks):
+                stack.addWidget(Slot(session, partial(self._part, name, column_number)))
         bar = panel(row(self.modes, margins=(16, 0, 16, 0)))
         bar.setFixedHeight(39)
         sides = panel(column(bar, rule(), left, spacing=0)), panel(column(right))
@@ -36,7 +38,6 @@ class CompareWorkspace(QWidget):
         across.setSizes([_LEFT, 1, _RIGHT])
         self.setLayout(column(across))
         self.modes.changed.connect(self.show_mode)
-        follow(self, self._show_chosen_mode)
 
     @cached_property
     def change(self) -> ChangeMode:
@@ -48,16 +49,13 @@ class CompareWorkspace(QWidget):
 
     def show_mode(self, name: str) -> ChangeMode | LanguagesMode:
         self.modes.set_value(name)
-        mode = self.languages if name == LANGUAGES else self.change
-        if name not in self._pages:
-            self._pages[name] = len(self._pages)
-            for stack, page in zip(
-                self._stacks, (scrolling(mode.left), mode.centre, mode.right), strict=True
-            ):
-                stack.addWidget(page)
         for stack in self._stacks:
-            stack.setCurrentIndex(self._pages[name])
-        return mode
+            stack.setCurrentIndex(name == LANGUAGES)
+        return self._mode(name)
 
-    def _show_chosen_mode(self) -> None:
-        self.show_mode(self.modes.value)
+    def _mode(self, name: str) -> ChangeMode | LanguagesMode:
+        return self.languages if name == LANGUAGES else self.change
+
+    def _part(self, name: str, column_number: int, _session: Session) -> QWidget:
+        mode = self._mode(name)
+        return (mode.centre, mode.right)[column_number - 1] if column_number else scrolling(mode.left)

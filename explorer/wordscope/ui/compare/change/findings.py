@@ -23,6 +23,12 @@ class Findings:
     command: str
     study: Study | None = None
 
+    @property
+    def titles(self) -> tuple[str, str]:
+        if self.study is None:
+            return self.changes.names
+        return self.study.split.sides[0].title, self.study.split.sides[1].title
+
 
 def of_split(corpus: Corpus, question: Question) -> Task[Findings]:
     study = yield from study_change(corpus, question)

@@ -7,7 +7,6 @@ from pathlib import Path
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
-from wordscope.comparison.change import Changes
 from wordscope.comparison.evidence import Neighbour, neighbour_lists
 from wordscope.comparison.study import Question, Study
 from wordscope.corpus.corpus import Corpus
@@ -23,7 +22,7 @@ from wordscope.ui.compare.change.findings import Findings, of_models, of_split
 from wordscope.ui.compare.change.neighbours_panel import NeighboursPanel
 from wordscope.ui.compare.change.ranking_panel import RankingPanel
 from wordscope.ui.compare.change.sentences_panel import SentencesPanel
-from wordscope.ui.compare.change.setup_panel import SPLIT, SetupPanel
+from wordscope.ui.compare.change.setup_panel import MODELS, SPLIT, SetupPanel
 from wordscope.ui.compare.inquiry import Inquiry
 from wordscope.ui.compare.map_frame import MapFrame
 from wordscope.ui.compare.model_pair import named_models
@@ -32,10 +31,12 @@ from wordscope.ui.state import OpenCorpus, Session
 from wordscope.ui.widgets.follow import follow
 from wordscope.ui.widgets.layout import splitter
 
-_INVITATION = (
-    "Split a corpus by year, author or any other column. Wordscope trains both sides, ranks the words by "
-    "how far they moved, and tests each move against chance."
-)
+_INVITATION = {
+    SPLIT: "Split a corpus by year, author or any other column. Wordscope trains both sides, ranks the words "
+    "by how far they moved, and tests each move against chance.",
+    MODELS: "Choose two models of one language. Wordscope ranks the words that they share by how many "
+    "neighbours each one loses.",
+}
 _Evidence = tuple[int, tuple[list[Neighbour], list[Neighbour]], JointMap]
 
 
@@ -58,7 +59,8 @@ class ChangeMode(QObject):
         )
         self.inquiry.answered.connect(self._show_findings)
         self.inquiry.advanced.connect(self._invite)
-        session.corpus_changed.connect(self._invite)
+        for signal in (session.corpus_changed, session.entries_changed, self.setup.source.changed):
+            signal.connect(self._invite)
         self.ranking.word_chosen.connect(self._select)
         self.neighbours.word_chosen.connect(self._select)
         self.map.word_clicked.connect(self._select_place)
@@ -110,17 +112,19 @@ class ChangeMode(QObject):
         self.setup.split.set_condition(Condition("year", "<", "1900"))
         self.compare()
 
-    def _compare_own(self) -> None:
-        self.setup.show_source(SPLIT)
-        self.compare()
-
     def _invite(self) -> None:
-        if self.inquiry.answer is None and self.inquiry.progress:
-            self.map.show_message(f"{self.inquiry.progress.stage}…")
-        elif self.inquiry.answer is None:
-            example = "State of the Union, before and after 1900", self.open_example
-            own = [("Compare my text", self._compare_own)] if self.setup.split.divisible else []
-            self.map.show_message("Which words changed their use?", _INVITATION, *own, example)
+        setup, progress = self.setup, self.inquiry.progress
+        if self.inquiry.answer is not None:
+            return
+        if progress:
+            self.map.show_message("Comparing the two sides…", progress.stage)
+            return
+        steps = [("State of the Union, before and after 1900", self.open_example)]
+        if setup.source.value == SPLIT and setup.split.divisible:
+            steps.insert(0, ("Compare my text", self.compare))
+        elif setup.source.value != SPLIT and setup.models.chosen:
+            steps.insert(0, ("Compare my models", self.compare))
+        self.map.show_message("Which words changed their use?", _INVITATION[setup.source.value], *steps)
 
     def _show_findings(self) -> None:
         findings = self.inquiry.answer
@@ -130,7 +134,7 @@ class ChangeMode(QObject):
         # A run that ends out of sight must not take the selection from under other work.
         if findings and self.centre.isVisible():
             self._select_first()
-            self._session.set_status(" against ".join(findings.changes.names))
+            self._session.set_status(" against ".join(findings.titles), "Compare")
 
     def _select_first(self) -> None:
         if self.inquiry.answer:
@@ -165,7 +169,7 @@ class ChangeMode(QObject):
         if word is not None:
             self.sentences.show_word(findings, word)
         if place is None:
-            title, detail = _why_unranked(findings.changes, word)
+            title, detail = _why_unranked(findings, word)
             self.map.show_message(title, detail, ("Show the most changed word", self._select_first))
             self.neighbours.show_message(title)
         else:
@@ -177,25 +181,30 @@ class ChangeMode(QObject):
     def _show_evidence(self, evidence: _Evidence) -> None:
         if self.inquiry.answer:
             place, lists, joint = evidence
-            self.neighbours.show_lists(self.inquiry.answer.changes, place, lists)
+            self.neighbours.show_lists(self.inquiry.answer, place, lists)
             self.map.show_map(joint, glide=False)
 
 
 def _evidence(findings: Findings, place: int, method: str) -> Task[_Evidence]:
     lists = yield from neighbour_lists(findings.changes, place)
-    return place, lists, (yield from movement_map(findings.changes, findings.aligned, place, lists, method))
+    words = findings.changes.compared.words
+    return (
+        place,
+        lists,
+        (yield from movement_map(words, findings.aligned, findings.titles, place, lists, method)),
+    )
 
 
-def _why_unranked(changes: Changes, word: str | None) -> tuple[str, str]:
+def _why_unranked(findings: Findings, word: str | None) -> tuple[str, str]:
     if word is None:
         return "Choose a word", "Click one in the ranking to see its move, its neighbours and its sentences."
-    seen = []
-    for model in changes.models:
+    seen, changes = [], findings.changes
+    for model, title in zip(changes.models, findings.titles, strict=True):
         row, counts = model.vocabulary.row_of(word), model.vocabulary.counts
         state = (
             "missing from" if row is None else "in" if counts is None else f"seen {counts[row]:,} times in"
         )
-        seen.append(f"{state} {model.name}")
+        seen.append(f"{state} “{title}”")
     return f"“{word}” is not ranked", f"It is {', and '.join(seen)}. The ranking holds {changes.summary}"
 
 

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from wordscope.comparison.change import Changes
 from wordscope.comparison.evidence import Neighbour
+from wordscope.ui.compare.change.findings import Findings
 from wordscope.ui.compare.model_pair import side_colour
 from wordscope.ui.widgets.empty import EmptyState
 from wordscope.ui.widgets.export import TableExportButton
@@ -41,12 +42,13 @@ class NeighboursPanel(QWidget):
         self.setLayout(column(self._header, self._pages, spacing=0))
         self.table.row_chosen.connect(self._choose)
 
-    def show_lists(self, changes: Changes, place: int, lists: Sequence[list[Neighbour]]) -> None:
+    def show_lists(self, findings: Findings, place: int, lists: Sequence[list[Neighbour]]) -> None:
+        changes = findings.changes
         self.lists, runs = lists, len(changes.runs)
         self._header.title.setText(f"Neighbours of “{changes.compared.words[place]}”")
         self.verdict.setText(_verdict(changes, place))
         columns = []
-        for side, name in enumerate(changes.names):
+        for side, name in enumerate(findings.titles):
             columns += [
                 Column(name, decorate=partial(self._paint_mark, side), indent=DOT_ROOM),
                 Column("Runs", f"{{}}/{runs}".format, numeric=True, width=40, role="hint"),

@@ -35,14 +35,14 @@ class RankingTable(Table):
     """It exports every word, with the noise, the settings and the seeds."""
 
     def __init__(self) -> None:
-        count = partial(Column, format=short_count, numeric=True, width=48)
+        count = partial(Column, format=short_count, numeric=True, width=44)
         super().__init__(
             "Ranking",
             (
                 Column("Word", decorate=self._paint_mark, indent=DOT_ROOM),
-                Column("Change", "{:.2f}".format, numeric=True, width=92, decorate=self._paint_change),
+                Column("Change", "{:.2f}".format, numeric=True, width=84, decorate=self._paint_change),
                 count("First", role="source"),
-                count("Second", role="target", width=54),
+                count("Second", role="target", width=52),
             ),
         )
         self.findings: Findings | None = None
@@ -105,11 +105,12 @@ class RankingPanel(QWidget):
 
     def show_findings(self, findings: Findings | None) -> None:
         self.table.findings, self._marked = findings, None
-        judged = findings is not None and findings.changes.noise is not None
-        self.which.set_value(ALL)
-        self.which.set_available(BEYOND, None if judged else "Only a split corpus has a control.")
+        noise = findings.changes.noise if findings else None
+        # A word with no close neighbours changes most by chance, and would head the whole list.
+        self.which.set_value(BEYOND if noise and noise.exceeded.any() else ALL)
+        self.which.set_available(BEYOND, None if noise else "Only a split corpus has a control.")
         self._key.setText("● beyond noise    ○ within it    ∣ the noise level")
-        self._key.setVisible(judged)
+        self._key.setVisible(noise is not None)
         self.field.set_vocabulary(findings.changes.models[0].vocabulary if findings else None)
         self._refresh()
 

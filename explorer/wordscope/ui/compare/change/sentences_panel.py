@@ -29,7 +29,7 @@ class SentencesPanel(QWidget):
 
     def show_word(self, findings: Findings, word: str) -> None:
         for side, (corpus, documents) in enumerate(findings.texts):
-            self._names[side].setText(findings.changes.names[side])
+            self._names[side].setText(findings.titles[side])
             if corpus is None:
                 self.views[side].show_message("The text of this model is not here")
             else:

@@ -12,6 +12,7 @@ from wordscope.ui.compare.inquiry import Inquiry, StartButton
 from wordscope.ui.compare.model_pair import ModelPair
 from wordscope.ui.state import Session
 from wordscope.ui.widgets.buttons import button
+from wordscope.ui.widgets.fold import Fold
 from wordscope.ui.widgets.form import OptionsForm
 from wordscope.ui.widgets.layout import STRETCH, column, panel, row, rule
 from wordscope.ui.widgets.segmented import Segmented
@@ -50,11 +51,13 @@ class SetupPanel(QWidget):
             row(self.figure, self.meaning, STRETCH), self.notes, self.summary, links, margins=_PADDING
         )
         self._found = panel(column(rule(), found, spacing=0), role="")
-        measure = column(self.options, self.start, spacing=14, margins=_PADDING)
+        measure = column(Fold("More options", self.options), self.start, spacing=10, margins=(16, 8, 16, 16))
         self.setLayout(column(choice, rule(), measure, self._found, STRETCH, spacing=0))
         self.source.changed.connect(self.show_source)
         inquiry.answered.connect(self._show_findings)
-        self.show_source(MODELS if len(session.entries) > 1 and session.corpus is None else SPLIT)
+        session.entries_changed.connect(self._suggest_source)
+        session.corpus_changed.connect(self._suggest_source)
+        self._suggest_source()
         self._show_findings()
 
     def show_source(self, source: str) -> None:
@@ -62,6 +65,11 @@ class SetupPanel(QWidget):
         self.split.setVisible(source == SPLIT)
         self.options.fields["runs"].setVisible(source == SPLIT)
         self.models.setVisible(source == MODELS)
+
+    def _suggest_source(self) -> None:
+        """Only out of sight, and before any comparison: after that the choice is the user's."""
+        if not (self.isVisible() or self._inquiry.answer or self._inquiry.progress):
+            self.show_source(MODELS if len(self._session.entries) > 1 and not self.split.divisible else SPLIT)
 
     def _show_findings(self) -> None:
         findings = self._inquiry.answer

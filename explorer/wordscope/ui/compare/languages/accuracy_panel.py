@@ -35,7 +35,8 @@ class AccuracyPanel(QWidget):
         self._scores = panel(
             column(row(Text("Coverage", "label"), STRETCH, self.coverage), *lines, spacing=12), ""
         )
-        heading = row(Text("Held-out accuracy", "title"), STRETCH, self._export)
+        self.title = Text(role="title")
+        heading = row(self.title, STRETCH, self._export)
         pairs = row(Text("Test pairs", "label"), test_pairs, spacing=24)
         pairs.setStretch(1, 1)
         self.setLayout(column(heading, self._scores, pairs, self.note, spacing=10, margins=(16, 10, 16, 16)))
@@ -45,6 +46,9 @@ class AccuracyPanel(QWidget):
         self._scores.setVisible(accuracy is not None)
         self._export.setVisible(accuracy is not None)
         self.note.setText(note)
+        # Words spelled alike are mostly names and numbers, and far easier than real translations.
+        alike = accuracy is not None and not accuracy.pairs.from_dictionary
+        self.title.setText("Accuracy on shared words" if alike else "Held-out accuracy")
         self.table.set_rows(accuracy.shares if accuracy else ())
         if accuracy is None:
             return

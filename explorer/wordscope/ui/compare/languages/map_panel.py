@@ -40,6 +40,8 @@ class LanguagesMap(MapFrame):
         self._picked: tuple[int, ...] = ()
         # Each view is laid out once, so that Before and After can be flicked between.
         self._maps: dict[View, JointMap] = {}
+        # The one on view, without its selection.
+        self._plain: JointMap | None = None
         self._layout = Inquiry[JointMap](session, self)
         self._marking = Latest(session.jobs, self)
         self._set_up_controls()
@@ -112,14 +114,14 @@ class LanguagesMap(MapFrame):
         work = partial(
             with_selection, self._maps[view], alignment, view, self._selected, self.joined.isChecked()
         )
-        self._marking.request(work, finished=self._show)
+        self._marking.request(work, finished=partial(self._show, self._maps[view]))
 
     def _keep(self, view: View, joint: JointMap) -> None:
         self._maps = {each: kept for each, kept in self._maps.items() if not each.picked} | {view: joint}
         self._refresh()
 
-    def _show(self, joint: JointMap) -> None:
-        rearranged = self.joint is not None and joint.layout is not self.joint.layout
+    def _show(self, plain: JointMap, joint: JointMap) -> None:
+        rearranged, self._plain = self.joint is not None and plain is not self._plain, plain
         self.show_map(joint, glide=True)
         if rearranged:
             self.canvas.fit()

@@ -6,15 +6,14 @@ from pathlib import Path
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
-from wordscope.comparison.alignment import Alignment, InducedPair, align
+from wordscope.comparison.alignment import Alignment, align
 from wordscope.comparison.dictionary import Dictionary
 from wordscope.storage.examples import CHINESE, ENGLISH, example_pairs, open_example
-from wordscope.storage.saving import EXPORT_FORMATS, MODEL_SUFFIX, check_output, save_model
-from wordscope.storage.tables import write_csv
 from wordscope.tasks import Task
 from wordscope.training.model import Model
 from wordscope.ui.compare.inquiry import Inquiry
 from wordscope.ui.compare.languages.accuracy_panel import AccuracyPanel
+from wordscope.ui.compare.languages.exports import Exports
 from wordscope.ui.compare.languages.map_panel import LanguagesMap
 from wordscope.ui.compare.languages.pairs_box import PairsBox
 from wordscope.ui.compare.languages.parallel_text import ParallelDialog, ParallelRun
@@ -22,9 +21,7 @@ from wordscope.ui.compare.languages.setup_panel import SetupPanel
 from wordscope.ui.compare.languages.translate_panel import TranslatePanel
 from wordscope.ui.compare.languages.trials_panel import TrialsPanel
 from wordscope.ui.compare.model_pair import named_models
-from wordscope.ui.jobs import Work
 from wordscope.ui.state import Entry, Session, Suggestions
-from wordscope.ui.widgets.dialogs import ask_save_path
 from wordscope.ui.widgets.layout import STRETCH, column, panel, rule, splitter
 from wordscope.wording import counted
 
@@ -45,13 +42,16 @@ class LanguagesMode(QObject):
         self.setup = SetupPanel(session, self.inquiry, self.align, self.ask_for_parallel_text)
         self.test_pairs = PairsBox(session, "Test pairs", "Hold some out", lambda: self.setup.models.chosen)
         self.accuracy = AccuracyPanel(self.test_pairs)
+        self.exports = Exports(session, self.inquiry)
         exports = (
-            ("Induced dictionary as CSV…", self.export_dictionary),
-            ("Aligned vectors…", self.export_vectors),
+            ("Induced dictionary as CSV…", self.exports.dictionary),
+            ("Aligned vectors…", self.exports.vectors),
         )
         self.centre = LanguagesMap(session, exports)
         self.translate, self.trials = TranslatePanel(session), TrialsPanel(session)
-        self.left = panel(column(self.setup, rule(), self.accuracy, STRETCH, spacing=0), role="")
+        self.left = panel(
+            column(self.exports, self.setup, rule(), self.accuracy, STRETCH, spacing=0), role=""
+        )
         self.right = splitter("compare-languages", self.translate, self.trials, vertical=True)
         self.right.setSizes([4300, 3900])
 
@@ -63,6 +63,7 @@ class LanguagesMode(QObject):
         self.trials.word_chosen.connect(partial(self.translate.select, 0))
         self.centre.word_clicked.connect(self._select_row)
         session.entries_changed.connect(self._forget_closed)
+        session.entries_changed.connect(self._invite)
         self._show_alignment()
 
     def align(self) -> None:
@@ -84,7 +85,7 @@ class LanguagesMode(QObject):
         self.inquiry.start("Aligning", work)
 
     def open_example(self) -> None:
-        if self._example and all(entry in self._session.entries for entry in self._example[:2]):
+        if self._example:
             self._show_example(*self._example)
         else:
             self.inquiry.start("Opening the example", _load_example, self._add_example)
@@ -97,27 +98,11 @@ class LanguagesMode(QObject):
     def train_parallel(self, source: Path, target: Path) -> None:
         run = ParallelRun(source, target)
         keep = partial(self._add_trained, run)
+        self.setup.parallel.setChecked(True)
+        # With nothing on view, no choice of models or pairs starts an alignment that would stop the run.
+        self._aligned = ()
+        self.inquiry.clear()
         self.inquiry.start("Reading the texts", run.train, lambda _: keep(), stopped=keep)
-
-    def export_dictionary(self) -> None:
-        alignment = self.inquiry.answer
-        title = "Export the induced dictionary"
-        if alignment and (path := ask_save_path(self.centre, title, "dictionary", {"CSV table": ".csv"})):
-            self._export(path, partial(_write_dictionary, alignment, path))
-
-    def export_vectors(self) -> None:
-        alignment, formats = self.inquiry.answer, {"Wordscope model": MODEL_SUFFIX, **EXPORT_FORMATS}
-        if alignment is None:
-            return
-        name = f"{alignment.source.name} aligned"
-        if path := ask_save_path(self.centre, "Export the aligned source", name, formats):
-            inputs = [entry.path for entry in self._aligned if entry.path]
-            self._export(path, partial(_write_vectors, alignment, path, inputs))
-
-    def _export(self, path: Path, work: Work) -> None:
-        self.inquiry.start(
-            "Exporting", work, lambda notes: self._session.notify(" ".join([f"Saved {path}", *notes]))
-        )
 
     def _add_example(self, loaded: tuple[Model, Model, Dictionary]) -> None:
         chinese, english = (
@@ -141,18 +126,19 @@ class LanguagesMode(QObject):
         self._align_as_is(chinese, english)
 
     def _add_trained(self, run: ParallelRun) -> None:
+        for notice in run.notices:
+            self._session.notify(notice)
         if run.models:
             source, target = (
                 self._session.add_model(each, saved=False, detail="parallel") for each in run.models
             )
             # A run that gave way to other work only leaves its models.
             if self.inquiry.progress is None:
-                self.test_pairs.choose(None)
+                self._drop_example_pairs()
                 self._align_as_is(source, target)
 
     def _align_as_is(self, source: Entry, target: Entry) -> None:
-        self.setup.models.choose(source, target)
-        self.setup.parallel.setChecked(True)
+        self.setup.choose_parallel(source, target)
         self.align()
 
     def _align_again(self) -> None:
@@ -160,11 +146,20 @@ class LanguagesMode(QObject):
         if self.inquiry.answer is not None:
             self.inquiry.clear()
             self.align()
+        else:
+            self._invite()
 
     def _forget_closed(self) -> None:
         if any(entry not in self._session.entries for entry in self._aligned):
-            self._aligned, self._example = (), None
+            self._aligned = ()
             self.inquiry.clear()
+        if self._example and any(entry not in self._session.entries for entry in self._example[:2]):
+            self._drop_example_pairs()
+            self._example = None
+
+    def _drop_example_pairs(self) -> None:
+        if self._example and self.test_pairs.dictionary is self._example[2]:
+            self.test_pairs.choose(None)
 
     def _show_alignment(self) -> None:
         alignment = self.inquiry.answer
@@ -182,15 +177,17 @@ class LanguagesMode(QObject):
                 if len(alignment.fitted)
                 else "in one space"
             )
-            self._session.set_status(f"{' and '.join(alignment.names)}  ·  {how}")
+            self._session.set_status(f"{' and '.join(alignment.names)}  ·  {how}", "Compare")
 
     def _invite(self) -> None:
         if self.inquiry.answer is None and self.inquiry.progress:
-            self.centre.show_message(f"{self.inquiry.progress.stage}…")
+            self.centre.show_message("Putting two languages on one map…", self.inquiry.progress.stage)
         elif self.inquiry.answer is None:
-            example = "Open Chinese and English", self.open_example
+            first = "Open Chinese and English", self.open_example
+            if self.setup.models.chosen:
+                first = "Align my models", self.align
             own = "Train on two files…", self.ask_for_parallel_text
-            self.centre.show_message("Two languages on one map", _INVITATION, example, own)
+            self.centre.show_message("Two languages on one map", _INVITATION, first, own)
 
     def _show_translation(self) -> None:
         found = self.translate.translation
@@ -218,13 +215,3 @@ def _about_score(alignment: Alignment | None) -> str:
 
 def _load_example() -> Task[tuple[Model, Model, Dictionary]]:
     return (yield from open_example(CHINESE)), (yield from open_example(ENGLISH)), example_pairs()
-
-
-def _write_dictionary(alignment: Alignment, path: Path) -> Task[tuple[str, ...]]:
-    write_csv(path, InducedPair._fields, (yield from alignment.induced_dictionary()))
-    return ()
-
-
-def _write_vectors(alignment: Alignment, path: Path, inputs: list[Path]) -> Task[tuple[str, ...]]:
-    check_output(path, inputs)
-    return (yield from save_model((yield from alignment.aligned_source()), path))

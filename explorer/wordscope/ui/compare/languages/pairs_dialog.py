@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication, QDialog, QHeaderView, QTableView, QW
 
 from wordscope.comparison.dictionary import Dictionary
 from wordscope.corpus.lookup import try_word
+from wordscope.corpus.sources.tables import small_table
 from wordscope.storage.tables import clipboard_text, write_csv
 from wordscope.ui.state import Entry
 from wordscope.ui.style import current_theme
@@ -95,9 +96,8 @@ class PairsTable(QTableView):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         pairs = self.cells.pairs
         if event.matches(QKeySequence.StandardKey.Paste):
-            lines = QApplication.clipboard().text().splitlines()
-            split = (line.split("\t") if "\t" in line else line.replace(",", " ").split() for line in lines)
-            self.cells.replace([*pairs, *((each[0].strip(), each[1].strip()) for each in split if each[1:])])
+            rows = small_table(iter(QApplication.clipboard().text().splitlines(keepends=True)))
+            self.cells.replace([*pairs, *((cells[0], cells[1]) for cells in rows if cells[1:])])
             self.scrollToBottom()
         elif event.matches(QKeySequence.StandardKey.Copy):
             QApplication.clipboard().setText(clipboard_text(None, (pairs[n] for n in sorted(self._chosen()))))

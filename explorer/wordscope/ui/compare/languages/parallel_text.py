@@ -6,7 +6,7 @@ from pathlib import Path
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QDialog, QLineEdit, QWidget
 
-from wordscope.comparison.parallel import ParallelText, merge
+from wordscope.comparison.parallel import merge
 from wordscope.corpus.loading import load_corpus
 from wordscope.tasks import Task
 from wordscope.training.model import Model
@@ -35,6 +35,7 @@ class ParallelDialog(QDialog):
         ):
             field.setAccessibleName(name)
             field.textChanged.connect(self._check)
+            field.returnPressed.connect(self.train.click)
             browse = button("Choose…", partial(self._browse, field), icon="file")
             browse.setAccessibleName(f"Choose a file: {name}")
             files.append(
@@ -63,11 +64,13 @@ class ParallelRun:
     def __init__(self, source: Path, target: Path) -> None:
         self._paths = source, target
         self.models: tuple[Model, Model] | None = None
+        self.notices: tuple[str, ...] = ()
 
     def train(self) -> Task[None]:
         source = yield from load_corpus([self._paths[0]], aligned=True)
         target = yield from load_corpus([self._paths[1]], aligned=True)
-        text: ParallelText = yield from merge(source, target)
+        self.notices = source.notices + target.notices
+        text = yield from merge(source, target)
         trainer = Trainer(text.merged, text.settings())
         try:
             yield from trainer.run()

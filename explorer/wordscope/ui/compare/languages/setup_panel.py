@@ -6,11 +6,12 @@ from typing import Any
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QLayout, QRadioButton, QWidget
 
+from wordscope.comparison.parallel import trained_together
 from wordscope.figures.fonts import MEDIUM, font
 from wordscope.ui.compare.inquiry import Inquiry, StartButton
 from wordscope.ui.compare.languages.pairs_box import PairsBox
 from wordscope.ui.compare.model_pair import ModelPair
-from wordscope.ui.state import Session
+from wordscope.ui.state import Entry, Session
 from wordscope.ui.widgets.buttons import button, icon_button
 from wordscope.ui.widgets.layout import STRETCH, column, panel, row, rule
 from wordscope.ui.widgets.text import Text, set_tip
@@ -59,6 +60,21 @@ class SetupPanel(QWidget):
         self.setLayout(column(models, rule(), method, spacing=0))
         self.rotate.toggled.connect(self._show_method)
         self.rotate.setChecked(True)
+        self._suited: tuple[Entry, Entry] | None = None
+        self.models.changed.connect(self._suit_method)
+        session.entries_changed.connect(self._suit_method)
+        self._suit_method()
+
+    def choose_parallel(self, source: Entry, target: Entry) -> None:
+        self.models.choose(source, target)
+        self._suited = source, target
+        self.parallel.setChecked(True)
+
+    def _suit_method(self) -> None:
+        """A rotation would only spoil the two sides of a parallel text, and any others need one."""
+        if (chosen := self.models.chosen) and set(chosen) != set(self._suited or ()):
+            self._suited = chosen
+            (self.parallel if trained_together(chosen[0].model, chosen[1].model) else self.rotate).click()
 
     def _show_method(self) -> None:
         self._fitting.setVisible(self.rotate.isChecked())

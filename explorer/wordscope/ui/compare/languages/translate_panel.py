@@ -32,6 +32,7 @@ from wordscope.ui.widgets.text import Text, set_tip
 from wordscope.ui.widgets.word_field import WordField
 from wordscope.vectors.neighbours import find_vector
 from wordscope.vectors.ranking import Ranked, as_ranked
+from wordscope.wording import short_count
 
 _MEASURES = {CSLS: "CSLS", COSINE: "Cosine"}
 _LISTED = 10
@@ -147,14 +148,14 @@ class TranslatePanel(QWidget):
         self._show_direction(self._alignment)
         self._session.selection.select(found.word.word)
         self.seen.setText("" if found.word.count is None else f"seen {found.word.count:,} times")
-        score = Column(_MEASURES[self.measure.value], "{:.3f}".format, True, 100, decorate=self._paint_bar)
+        score = Column(_MEASURES[self.measure.value], _signed, True, 100, decorate=self._paint_bar)
         self.table.set_columns(
             [
                 Column("#", numeric=True, width=28, role="hint"),
                 Column("Candidate"),
                 Column("✓", lambda listed: "✓" * listed, width=24, role="accent"),
                 score,
-                Column("Count", "{:,}".format, numeric=True, width=50, role="hint"),
+                Column("Count", short_count, numeric=True, width=50, role="hint"),
             ]
         )
         ranked = enumerate(found.candidates, 1)
@@ -162,7 +163,9 @@ class TranslatePanel(QWidget):
             [(n, each.word, each.row in found.listed, each.score, each.count) for n, each in ranked]
         )
         self.table.mark_row(0)
-        self._key.setVisible(any(each.row in found.listed for each in found.candidates))
+        ticked = any(each.row in found.listed for each in found.candidates)
+        self._key.setVisible(ticked)
+        self.table.setColumnHidden(2, not ticked)
         self._pages.setCurrentIndex(1)
         self.translated.emit()
 
@@ -180,6 +183,10 @@ class TranslatePanel(QWidget):
         low = min(0.0, 1.2 * scores[-1])
         paint_bar(painter, room, (scores[number] - low) / (max(0.6, scores[0]) - low), number == 0)
         return room
+
+
+def _signed(score: float) -> str:
+    return f"{score:.3f}".replace("-", "−")
 
 
 def _translate(alignment: Alignment, typed: str, side: int, measure: str) -> Task[Translation | UnknownWord]:
