@@ -9,6 +9,7 @@ import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
 from tests.journeys.map_driver import MapDriver, grouped_model, kind_of
 from tests.ui.fixtures import wait_until
@@ -132,6 +133,25 @@ def test_a_lasso_maps_its_words_alone_and_a_link_leads_back(hands):
     assert len(hands.scene) == 1500
 
 
+def test_picked_words_are_shown_without_a_selection_from_elsewhere(hands):
+    hands.session.selection.select("fish1")
+    hands.map_words("A word list")
+    hands.answer("bird0 bird6 bird12")
+    assert list(hands.scene.words) == ["bird0", "bird6", "bird12"]
+
+
+def test_the_context_menu_copies_a_word_and_maps_its_neighbours(hands):
+    point, spot = hands.label_spot(0)
+    word = hands.scene.words[point]
+    hands.canvas.customContextMenuRequested.emit(spot)
+    menu = QApplication.activePopupWidget()
+    hands.pick(menu, f"Copy “{word}”")
+    assert QApplication.clipboard().text() == word
+    hands.pick(menu, f"Map “{word}”")
+    menu.close()
+    assert (len(hands.scene), hands.words(hands.scene.selected)) == (101, [word])
+
+
 def test_a_legend_entry_leads_to_its_cluster_and_the_words_in_view_can_be_mapped(hands):
     entry = hands.frame.page.entries[0]
     hands.click(hands.canvas, entry.cell.center().toPoint())
@@ -187,6 +207,7 @@ def test_word_axes_list_the_words_at_each_extreme(hands):
     table = hands.panel.extremes.table
     assert [kind_of(word) for _, word, _ in table.rows] == ["bird"] * 10 + ["fish"] * 10
     assert hands.scene.axes.left == table.rows[0][0] == "bird0, bird6"
+    assert hands.scene.whole.width == pytest.approx(1.6 * hands.scene.whole.height)
     hands.click(table.viewport(), table.visualRect(table.model().index(2, 1)).center())
     assert hands.session.selection.word == table.rows[2][1]
 

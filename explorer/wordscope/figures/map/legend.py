@@ -21,6 +21,8 @@ _PADDING = 16
 _ROW = 18
 _SWATCH = 14
 _NARROWEST = 120
+# A low picture shortens the names instead of giving them more rows.
+_LOW, _NARROWEST_IF_LOW = 420, 80
 _MOST_IN_A_LINE = 4
 _CARD_WIDTH = 172
 _CAPTION_HEIGHT = 26
@@ -121,6 +123,8 @@ def _with_card(rect: QRectF, named: list[tuple[int, str]]) -> Page:
 def _with_strip(rect: QRectF, named: list[tuple[int, str]]) -> Page:
     width = rect.width() - 2 * _PADDING
     rows = math.ceil(len(named) / max(1, width // _NARROWEST))
+    if rows > 2 and rect.height() < _LOW:
+        rows = max(2, math.ceil(len(named) / max(1, width // _NARROWEST_IF_LOW)))
     columns = math.ceil(len(named) / rows)
     room = width / columns
     if len(named) <= _MOST_IN_A_LINE:

@@ -58,11 +58,11 @@ def axis_tags(frame: Frame) -> list[tuple[str, QRectF]]:
         return []
     area, origin = frame.page.window.adjusted(6, 6, -6, -2), frame.viewport.origin(frame.area)
     x = max(area.left() + area.width() / 3, min(area.right() - area.width() / 3, origin.x()))
-    lowest = frame.page.card.top() - 14 if frame.page.card else area.bottom() - 44
-    y = max(area.top() + 44, min(lowest, origin.y()))
+    y = max(area.top() + 44, min(area.bottom() - 44, origin.y()))
+    above_card = max(area.top() + 44, min(y, frame.page.card.top() - 14)) if frame.page.card else y
     tags = []
     for name, pattern, centre in (
-        (names.left, "← {}", QPointF(area.left(), y)),
+        (names.left, "← {}", QPointF(area.left(), above_card)),
         (names.right, "{} →", QPointF(area.right(), y)),
         (names.bottom, "↓ {}", QPointF(x, area.bottom())),
         (names.top, "↑ {}", QPointF(x, area.top())),

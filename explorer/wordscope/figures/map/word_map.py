@@ -26,6 +26,7 @@ LISTS: Final = "lists"
 
 TABLE_HEADER: Final = ("word", "x", "y", "cluster", "cluster_name")
 _MOST_GUESTS = 500
+_AXES_ASPECT = 1.6
 # A small map is of words that somebody chose, and ten guests would take it over.
 _FEWEST_TO_HOST_NEIGHBOURS = 500
 _METHOD_NAMES = {"tsne": "t-SNE", "pca": "PCA", "axes": "Word axes"}
@@ -92,7 +93,7 @@ class WordMap:
 
         return MapScene(
             _WordsOfRows(self.embedding.vocabulary.words, rows),
-            points,
+            points * _stretch(layout) if self.axis_names else points,
             self._colouring(emphasis, rows),
             np.pad(self.sizes, (0, len(guests))),
             self.label_order,
@@ -179,6 +180,12 @@ def unfolding(embedding: Embedding, layouts: Task[Layout], earlier: WordMap | No
             earlier = yield from word_map(embedding, progress.layout, earlier)
             due = time.perf_counter() + min(1.5, max(0.15, 10 * (time.perf_counter() - began)))
             yield MapFrame(progress.stage, progress.done, progress.total, word_map=earlier)
+
+
+def _stretch(layout: Layout) -> Floats:
+    """Word axes have no common scale to keep, so the picture may as well be wide, as its labels are."""
+    across, up = np.ptp(layout.points, axis=0).tolist()
+    return np.array([_AXES_ASPECT * up / across if across and up else 1, 1], np.float32)
 
 
 def _component_names(layout: Layout) -> AxisNames | None:

@@ -121,6 +121,9 @@ class MapCanvas(QWidget):
             self._point_at(None)
             self.lasso_toggled.emit(on)
 
+    def word_at(self, spot: QPointF) -> int | None:
+        return self._picture().word_at(spot)
+
     def words_in_view(self) -> Longs:
         return self._picture().frame.in_view()
 
@@ -175,7 +178,7 @@ class MapCanvas(QWidget):
             self._lasso.extend(spot)
             self.update()
         elif self._pressed_at is None:
-            self._point_at(None if self._lasso_is_on else self._picture().word_at(spot))
+            self._point_at(None if self._lasso_is_on else self.word_at(spot))
         elif self._dragged_to is not None or self._has_left_the_press(spot):
             self._camera.pan(spot - (self._dragged_to or self._pressed_at), self._area)
             self._dragged_to, self.pointed = spot, None
@@ -193,7 +196,7 @@ class MapCanvas(QWidget):
         elif clicked and event.button() == Qt.MouseButton.LeftButton and not self._lasso_is_on:
             members = self._picture().legend_points_at(event.position())
             if members is None:
-                self._choose(self._picture().word_at(event.position()), event.modifiers())
+                self._choose(self.word_at(event.position()), event.modifiers())
             else:
                 self._camera.close_in_on(self.scene.points[members])
 

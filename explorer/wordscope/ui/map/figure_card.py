@@ -32,6 +32,11 @@ def offer_exports(widget: QWidget, place: QPoint, name: str, figure: Figure | No
         return
     menu = QMenu(widget)
     menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    for label in FIGURE_FORMATS:
-        menu.addAction(f"Export as {label}…", partial(ask_to_export_figure, widget, name, figure, label))
+    add_exports(menu, widget, name, figure)
     menu.popup(place)
+
+
+def add_exports(menu: QMenu, widget: QWidget, name: str, figure: Figure | None) -> None:
+    if figure is not None:
+        for label in FIGURE_FORMATS:
+            menu.addAction(f"Export as {label}…", partial(ask_to_export_figure, widget, name, figure, label))

@@ -6,10 +6,12 @@ from functools import partial
 from typing import Any
 
 import numpy as np
-from PySide6.QtWidgets import QStackedWidget, QWidget
+from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtWidgets import QApplication, QMenu, QStackedWidget, QWidget
 
 from wordscope.arrays import Longs
 from wordscope.figures.export import Figure
+from wordscope.figures.map.lettering import legible
 from wordscope.figures.map.scene import AxisNames
 from wordscope.figures.map.word_map import LISTS, SIMILARITY, TABLE_HEADER
 from wordscope.figures.theme import LIGHT
@@ -18,6 +20,7 @@ from wordscope.storage.tables import write_csv
 from wordscope.ui.actions import Action
 from wordscope.ui.map.canvas import MapCanvas
 from wordscope.ui.map.extremes import ExtremesTable
+from wordscope.ui.map.figure_card import add_exports
 from wordscope.ui.map.mapper import Mapper
 from wordscope.ui.map.method_bars import AxesBar, ComponentsBar, suggested_axes
 from wordscope.ui.map.questions import ask_colour_lists, ask_count, ask_word_list
@@ -34,6 +37,7 @@ from wordscope.ui.widgets.export import FigureExportButton
 from wordscope.ui.widgets.follow import follow
 from wordscope.ui.widgets.layout import column, panel, row, rule
 from wordscope.ui.widgets.saving import save_in_background
+from wordscope.ui.widgets.text import plain_caption
 
 
 class MapPanel(QWidget):
@@ -99,6 +103,8 @@ class MapPanel(QWidget):
         toolbar.lasso.toggled.connect(self._toggle_lasso)
         self.canvas.lasso_toggled.connect(toolbar.lasso.setChecked)
         self.canvas.lassoed.connect(self._map_points)
+        self.canvas.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.canvas.customContextMenuRequested.connect(self._offer_menu)
         self.components.chosen.connect(self._choose_components)
         self.axes.chosen.connect(self._choose_axes)
         self.extremes.word_chosen.connect(session.selection.select)
@@ -120,6 +126,26 @@ class MapPanel(QWidget):
             *(Action(title, run, "View", keys, usable, group=5) for title, (run, keys) in commands.items()),
             Action("Export the map…", self.export.export, "File", enabled=usable, group=5),
         )
+
+    def _offer_menu(self, spot: QPoint) -> None:
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        point = self.canvas.word_at(QPointF(spot)) if self.canvas.pointed is None else self.canvas.pointed
+        if point is not None:
+            word = self.canvas.scene.words[point]
+            name = plain_caption(legible(word))
+            menu.addAction(f"Map “{name}” and its neighbours", partial(self._map_around, word))
+            menu.addAction(f"Copy “{name}”", partial(QApplication.clipboard().setText, word))
+            menu.addSeparator()
+        menu.addAction("Fit", self.canvas.fit)
+        menu.addAction("Map the words in view", self._map_words_in_view)
+        menu.addSeparator()
+        add_exports(menu, self, "Map", self.figure())
+        menu.popup(self.canvas.mapToGlobal(spot))
+
+    def _map_around(self, word: str) -> None:
+        self.session.selection.select(word)
+        self._ask(subset=Around())
 
     def _show_state(self) -> None:
         mapper, request = self.mapper, self.mapper.request
@@ -220,6 +246,7 @@ class MapPanel(QWidget):
 
     def _map_word_list(self, text: str) -> None:
         self._word_list = text
+        self.stage.put_out()
         self._ask(subset=Pasted(text))
 
     def _toggle_lasso(self, on: bool) -> None:
@@ -235,4 +262,6 @@ class MapPanel(QWidget):
         if rows is None or len(points) < 2:
             self.session.notify("That holds fewer than two words. Take in some more.")
         else:
+            # A selection from elsewhere would come along as a guest, with ten more.
+            self.stage.put_out()
             self._ask(subset=Picked(np.sort(rows[points])))

@@ -37,7 +37,7 @@ class Stage(QObject):
         session.selection.changed.connect(self._note_selection)
         canvas.word_clicked.connect(self._select)
         canvas.second_word_clicked.connect(partial(self._select, second=True))
-        canvas.background_clicked.connect(self._put_out)
+        canvas.background_clicked.connect(self.put_out)
         on_theme_change(self._publish_colours)
 
     def refresh(self) -> None:
@@ -81,7 +81,7 @@ class Stage(QObject):
         self._clicked = False
         self.refresh()
 
-    def _put_out(self) -> None:
+    def put_out(self) -> None:
         self._lit = False
         self.refresh()
 

@@ -65,6 +65,8 @@ class MapStatus(QWidget):
         else:
             activity = "Stopped early" if mapper.stopped else ""
         self.activity.setText(activity)
+        # The summary gives way, or the share done would be the first thing cut.
+        self.activity.setMinimumWidth(self.activity.fontMetrics().horizontalAdvance(activity) + 1)
         self._live.setVisible(mapper.live)
         self.stop.setVisible(progress is not None and not mapper.live and not mapper.stopped)
         self.go_on.setVisible(mapper.stopped and progress is None)
