@@ -13,7 +13,7 @@ from wordscope.figures.map.lettering import Face, draw_haloed, draw_text, legibl
 from wordscope.figures.map.lines import draw_arrow
 from wordscope.figures.theme import Theme, mix
 from wordscope.projection.analogy_plane import analogy_plane
-from wordscope.vectors.embedding import Embedding
+from wordscope.vectors.embedding import Embedding, unit_length
 
 _INPUT = Face(12, MEDIUM)
 _ANSWER = Face(12, SEMIBOLD)
@@ -31,12 +31,16 @@ class AnalogyScene:
 
     words: tuple[str, ...]
     points: Floats
+    # Of the answer with the sum, in the full space. The plane makes the two look further apart than they are.
+    cosine: float | None
 
     @classmethod
     def of(cls, embedding: Embedding, a: int, b: int, c: int, answer: int | None) -> "AnalogyScene":
         others = [] if answer is None else [answer]
         words = tuple(embedding.vocabulary.words[row] for row in (a, b, c, *others))
-        return cls(words, analogy_plane(embedding, a, b, c, others))
+        total = unit_length(np.array([[-1, 1, 1]], np.float32) @ embedding.unit_rows([a, b, c]))[0]
+        cosine = None if answer is None else float(embedding.unit_rows(others)[0] @ total)
+        return cls(words, analogy_plane(embedding, a, b, c, others), cosine)
 
 
 def paint_analogy(
@@ -84,11 +88,19 @@ def paint_analogy(
     if not any(map(box.intersects, boxes)):
         draw_text(painter, box.left(), box.center().y(), _SUM, _NOTE, theme.hint)
     if captioned:
-        caption = _NOTE.metrics.elidedText(CAPTION, Qt.TextElideMode.ElideRight, rect.width() - 12)
+        caption = _caption(scene, rect.width() - 12)
         left = rect.center().x() - text_size(caption, _NOTE)[0] / 2
         draw_text(painter, left, rect.bottom() - 15, caption, _NOTE, theme.hint)
     painter.restore()
     return boxes
+
+
+def _caption(scene: AnalogyScene, room: float) -> str:
+    if scene.cosine is not None:
+        whole = f"{CAPTION}  ·  cosine with the sum {scene.cosine:.2f}"
+        if text_size(whole, _NOTE)[0] <= room:
+            return whole
+    return _NOTE.metrics.elidedText(CAPTION, Qt.TextElideMode.ElideRight, room)
 
 
 def _draw_lines(painter: QPainter, spots: list[QPointF], total: QPointF, theme: Theme) -> None:
@@ -126,6 +138,6 @@ def _label_box(spot: QPointF, width: float, rightwards: bool, taken: list[QRectF
     """The first place around the dot that is free, or else the least crowded."""
     right, left, middle = spot.x() + _LABEL_GAP, spot.x() - _LABEL_GAP - width, spot.x() - width / 2
     near, far = (right, left) if rightwards else (left, right)
-    places = ((near, 0), (far, 0), (middle, 16), (middle, -16), (near, 15), (near, -15))
+    places = ((near, 0), (far, 0), (middle, 16), (middle, -16), (near, 15), (near, -15), (far, 15))
     boxes = [QRectF(x, spot.y() - 7 + down, width, 14) for x, down in places]
     return min(boxes, key=lambda box: sum(map(box.intersects, taken)) + 100 * (not rect.contains(box)))

@@ -66,7 +66,8 @@ def add_model_commands(session: Session, window: QWidget) -> None:
         Action("Recover unsaved models…", recovery.review, "File", enabled=lambda: bool(recovery.offers)),
         for_current("Save model", saver.save, "Ctrl+S"),
         for_current("Save model as…", saver.save_as, "Ctrl+Shift+S"),
-        for_current("Export vectors…", saver.export, "Ctrl+E"),
+        # On X11 a text field keeps Ctrl+E for itself.
+        for_current("Export vectors…", saver.export, "Ctrl+Shift+E"),
         for_current("Close model", saver.close, "Ctrl+W"),
     )
 

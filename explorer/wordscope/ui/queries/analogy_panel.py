@@ -9,7 +9,7 @@ from wordscope.errors import WordscopeError
 from wordscope.ui.map.analogy_plot import AnalogyPlot
 from wordscope.ui.queries.analogy_form import AnalogyForm
 from wordscope.ui.queries.asking import Asker, show_no_model
-from wordscope.ui.state import Session, ShownAnalogy
+from wordscope.ui.state import Entry, Session, ShownAnalogy
 from wordscope.ui.widgets.buttons import button, icon_button
 from wordscope.ui.widgets.empty import EmptyState
 from wordscope.ui.widgets.export import TableExportButton
@@ -26,6 +26,7 @@ from wordscope.vectors.embedding import Embedding
 from wordscope.vectors.neighbours import find_vector
 
 _ANSWERS = 20
+_COMMON_WORDS = 30_000
 _PATTERN = "a is to b as c is to ?"
 
 
@@ -98,7 +99,7 @@ class AnalogyPanel(QWidget):
     def _lay_out(self) -> None:
         header = PanelHeader("Analogy", self.examples_button, self.method, TableExportButton(self.table))
         reading = row(self.sentence, STRETCH, self.switch_button, spacing=2)
-        question = column(self.form, reading, self.note, spacing=2, margins=(16, 10, 16, 2))
+        question = column(self.form, reading, self.note, spacing=3, margins=(16, 8, 16, 4))
         self.note.hide()
         self.table.setMinimumHeight(72)
         self.expected.setFixedWidth(88)
@@ -135,7 +136,7 @@ class AnalogyPanel(QWidget):
         self._follower.request()
 
     def _refresh(self) -> None:
-        model, question = self._session.model, self.form.question
+        entry, model, question = self._session.current, self._session.model, self.form.question
         self.form.setEnabled(model is not None)
         self.form.set_vocabulary(model.vocabulary if model else None)
         self.expected.set_vocabulary(model.vocabulary if model else None)
@@ -146,13 +147,13 @@ class AnalogyPanel(QWidget):
             )
             return
         self._asker.cancel()
-        if model is None:
+        if entry is None:
             show_no_model(self._message(), self._session, "Ask what is to “woman” as “king” is to “man”.")
             return
-        example = next((action.text() for action in self.examples.actions()), None)
+        offered = _to_try(entry)
         step = (
-            ("Try " + example, self.examples.actions()[0].trigger)
-            if example
+            ("Try " + offered[0], partial(self.ask, offered[0]))
+            if offered
             else ("Type the words", self._focus)
         )
         detail = "Start from one word, take away a second and add a third, as in king − man + woman."
@@ -196,6 +197,12 @@ class AnalogyPanel(QWidget):
         self.note.hide()
         self._pages.setCurrentWidget(self.empty)
         return self.empty
+
+
+def _to_try(entry: Entry) -> tuple[str, ...]:
+    """An example's own, or else the classic one if its words are common in the model."""
+    is_known = {"king", "man", "woman", "queen"}.issubset(entry.model.vocabulary.words[:_COMMON_WORDS])
+    return entry.suggestions.analogies or ("king - man + woman",) * is_known
 
 
 def _solve(embedding: Embedding, question: _Question) -> _Solved:

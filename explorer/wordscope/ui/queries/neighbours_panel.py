@@ -1,5 +1,7 @@
 """The words nearest to the selected word."""
 
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from wordscope.corpus.lookup import Match
@@ -66,6 +68,11 @@ class NeighboursPanel(QWidget):
         self.pair.field.chosen.connect(self._look_up_second)
         self.pair.closed.connect(self._close_pair)
         self._follow_selection()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        """The heading is only as wide as its word, but its whole line can be clicked to type another."""
+        if self.field.y() <= event.position().y() <= self.field.geometry().bottom():
+            self.field.setFocus(Qt.FocusReason.MouseFocusReason)
 
     def _lay_out(self) -> None:
         header = PanelHeader("Neighbours", self.spaces, TableExportButton(self.table))
