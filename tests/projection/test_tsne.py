@@ -91,7 +91,6 @@ def test_a_new_snapshot_neither_jumps_nor_flips(words):
     frames, layout = frames_of(matrix + 0.03 * noise(words, seed=9), previous=mirrored, live=True)
     assert median_move(mirrored, frames[0]) < 0.01
     assert median_move(mirrored, layout) < 0.25
-    assert layout.rest_seconds > 0
 
 
 @pytest.mark.parametrize("snapshots", [1, 6])

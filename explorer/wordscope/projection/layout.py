@@ -34,8 +34,6 @@ class Layout:
     # PCA and word axes: points = unit vectors @ directions - offset.
     directions: Floats | None = None
     offset: Floats | None = None
-    # t-SNE: how long to wait before following another snapshot, so that training keeps its speed.
-    rest_seconds: float = 0.0
 
     def __len__(self) -> int:
         return len(self.rows)

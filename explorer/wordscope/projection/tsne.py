@@ -15,7 +15,6 @@ from wordscope.machine import require_memory, usable_cores
 from wordscope.projection.blocks import mappable_rows, spread_sample
 from wordscope.projection.faithfulness import SAMPLED_WORDS, checked_neighbours, kept_share, with_kept_share
 from wordscope.projection.layout import Layout, LayoutFrame
-from wordscope.projection.pacing import paced
 from wordscope.projection.pca import principal_layout
 from wordscope.projection.placing import placing
 from wordscope.projection.schedule import Schedule, schedule_for, upheaval_of
@@ -52,23 +51,13 @@ def tsne(
     same bits, whatever the threads.
     """
     threads = threads or (1 if live else usable_cores())
-    task = _run(embedding, rows, perplexity, seed, previous, live, threads)
-    return paced(task) if live else task
-
-
-def _run(
-    embedding: Embedding,
-    rows: Rows,
-    perplexity: float,
-    seed: int,
-    previous: Layout | None,
-    live: bool,
-    threads: int,
-) -> Task[Layout]:
     mapped = yield from mappable_rows(embedding, rows)
     _check(embedding, len(mapped), perplexity)
     if live and len(mapped) > 2 * _LIVE_WORDS:
-        core = yield from _run(embedding, mapped[:_LIVE_WORDS], perplexity, seed, previous, live, threads)
+        first = mapped[:_LIVE_WORDS]
+        core = yield from tsne(
+            embedding, first, perplexity=perplexity, seed=seed, previous=previous, live=True
+        )
         return (yield from _with_the_rest(embedding, core, mapped, seed, threads))
     if previous is not None and _can_continue(embedding, previous, mapped):
         start = yield from placing(embedding, previous, mapped, threads)

@@ -9,9 +9,9 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from wordscope.figures.map.settings import TsneSettings
 from wordscope.figures.map.word_map import MapFrame, WordMap
+from wordscope.machine import usable_cores
 from wordscope.projection.layout import USUAL_WORDS, Layout
 from wordscope.projection.methods import TSNE
-from wordscope.projection.pacing import rest_after
 from wordscope.projection.tsne import MOST_WORDS
 from wordscope.tasks import Progress
 from wordscope.training.model import INPUT
@@ -23,6 +23,13 @@ from wordscope.vectors.embedding import Embedding
 
 # Between two snapshots, at the least: time for the dots to arrive, and for the eye to see where.
 _SHORTEST_REST = 0.6
+# On two cores a live map rests for three times as long as it worked. On eight it hardly needs to.
+_SHARE_OF_THE_MACHINE = 1 / 8
+
+
+def rest_after(seconds_of_work: float) -> float:
+    """How long a map that worked on one thread then leaves the machine to training."""
+    return seconds_of_work * max(0.25, 1 / (_SHARE_OF_THE_MACHINE * usable_cores()) - 1)
 
 
 class _Goal(NamedTuple):
@@ -193,8 +200,7 @@ class Mapper(QObject):
         if self.entry and self._space == INPUT:
             self._session.keep_map(self.entry, as_saved(word_map, self.request))
         # A run's first map is of nearly random vectors, and is not worth keeping on show.
-        rest = word_map.layout.rest_seconds or rest_after(time.perf_counter() - self._began)
-        self._rest_if_live(rest if self._followed else 0)
+        self._rest_if_live(rest_after(time.perf_counter() - self._began) if self._followed else 0)
         self._followed = True
 
     def _fail(self, message: str) -> None:
