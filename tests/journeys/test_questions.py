@@ -197,3 +197,19 @@ def test_a_users_question_outlives_a_change_of_model(session, sums, enter, settl
     )
     settle()
     assert sums.sentence.text() == "man is to king as prince is to ?"
+
+
+def test_opened_vectors_offer_the_classic_analogy(session, window, settle, press):
+    session.add_model(Model("Opened", royal_embedding()))
+    settle()
+    sums = window.findChild(AnalogyPanel)
+    press(sums.empty, "Try king - man + woman")
+    assert listed(sums)[0] == "queen"
+
+
+def test_a_click_beside_a_short_heading_starts_a_new_word(qtbot, session, settle, near):
+    session.selection.select("man")
+    settle()
+    near.table.setFocus()
+    qtbot.mouseClick(near, Qt.MouseButton.LeftButton, pos=near.seen.geometry().center())
+    assert near.focusWidget() is near.field

@@ -22,9 +22,9 @@ from wordscope.figures.learn.picture import Picture
 from wordscope.figures.learn.plane import GRID
 from wordscope.figures.learn.plots import message_picture
 from wordscope.figures.learn.sheet import Key, Spot
-from wordscope.ui.map.figure_card import offer_exports
-from wordscope.ui.map.walking import DIRECTIONS, nearest_ahead
 from wordscope.ui.style import current_theme
+from wordscope.ui.widgets.export import offer_exports
+from wordscope.ui.widgets.walking import DIRECTIONS, nearest_ahead
 
 
 class PictureView(QWidget):

@@ -28,8 +28,8 @@ from wordscope.figures.theme import Theme
 from wordscope.ui.map.camera import Camera
 from wordscope.ui.map.easel import Easel
 from wordscope.ui.map.lasso import Lasso
-from wordscope.ui.map.walking import DIRECTIONS, nearest_ahead
 from wordscope.ui.style import current_theme
+from wordscope.ui.widgets.walking import DIRECTIONS, nearest_ahead
 
 _KEY_STEP = 90
 _KEY_ZOOM = 1.6

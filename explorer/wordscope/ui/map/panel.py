@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QPoint, QPointF, Qt
-from PySide6.QtWidgets import QApplication, QMenu, QStackedWidget, QWidget
+from PySide6.QtWidgets import QApplication, QStackedWidget, QWidget
 
 from wordscope.arrays import Longs
 from wordscope.figures.export import Figure
@@ -20,7 +20,6 @@ from wordscope.storage.tables import write_csv
 from wordscope.ui.actions import Action
 from wordscope.ui.map.canvas import MapCanvas
 from wordscope.ui.map.extremes import ExtremesTable
-from wordscope.ui.map.figure_card import add_exports
 from wordscope.ui.map.mapper import Mapper
 from wordscope.ui.map.method_bars import AxesBar, ComponentsBar, suggested_axes
 from wordscope.ui.map.questions import ask_colour_lists, ask_count, ask_word_list
@@ -33,7 +32,7 @@ from wordscope.ui.state import Session
 from wordscope.ui.style import set_role
 from wordscope.ui.widgets.dialogs import ask_save_path
 from wordscope.ui.widgets.empty import EmptyState
-from wordscope.ui.widgets.export import FigureExportButton
+from wordscope.ui.widgets.export import FigureExportButton, export_menu
 from wordscope.ui.widgets.follow import follow
 from wordscope.ui.widgets.layout import column, panel, row, rule
 from wordscope.ui.widgets.saving import save_in_background
@@ -128,19 +127,19 @@ class MapPanel(QWidget):
         )
 
     def _offer_menu(self, spot: QPoint) -> None:
-        menu = QMenu(self)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        if (figure := self.figure()) is None:
+            return
+        menu = export_menu(self, "Map", figure)
+        menu.addSeparator()
+        menu.addAction("Fit", self.canvas.fit)
+        menu.addAction("Map the words in view", self._map_words_in_view)
         point = self.canvas.word_at(QPointF(spot)) if self.canvas.pointed is None else self.canvas.pointed
         if point is not None:
             word = self.canvas.scene.words[point]
             name = plain_caption(legible(word))
+            menu.addSeparator()
             menu.addAction(f"Map “{name}” and its neighbours", partial(self._map_around, word))
             menu.addAction(f"Copy “{name}”", partial(QApplication.clipboard().setText, word))
-            menu.addSeparator()
-        menu.addAction("Fit", self.canvas.fit)
-        menu.addAction("Map the words in view", self._map_words_in_view)
-        menu.addSeparator()
-        add_exports(menu, self, "Map", self.figure())
         menu.popup(self.canvas.mapToGlobal(spot))
 
     def _map_around(self, word: str) -> None:

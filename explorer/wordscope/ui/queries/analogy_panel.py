@@ -6,8 +6,8 @@ from typing import NamedTuple
 from PySide6.QtWidgets import QCheckBox, QMenu, QStackedWidget, QWidget
 
 from wordscope.errors import WordscopeError
-from wordscope.ui.map.analogy_plot import AnalogyPlot
 from wordscope.ui.queries.analogy_form import AnalogyForm
+from wordscope.ui.queries.analogy_plot import AnalogyPlot
 from wordscope.ui.queries.asking import Asker, show_no_model
 from wordscope.ui.state import Entry, Session, ShownAnalogy
 from wordscope.ui.widgets.buttons import button, icon_button

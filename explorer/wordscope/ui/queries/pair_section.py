@@ -4,8 +4,8 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from wordscope.corpus.lookup import Match
-from wordscope.ui.map.pair_view import PairView
 from wordscope.ui.queries.neighbourhood import Neighbourhood
+from wordscope.ui.queries.pair_view import PairView
 from wordscope.ui.widgets.buttons import icon_button
 from wordscope.ui.widgets.layout import column, row
 from wordscope.ui.widgets.text import Text

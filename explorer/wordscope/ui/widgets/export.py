@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QMenu, QWidget
 
 from wordscope.figures.export import Figure, export_figure
@@ -21,6 +22,20 @@ def ask_to_export_figure(parent: QWidget, name: str, figure: Figure, label: str)
     formats = {label: FIGURE_FORMATS[label]} | FIGURE_FORMATS
     if path := ask_save_path(parent, f"Export {name}", name.lower(), formats):
         save_in_background(parent, path, lambda: export_figure(path, figure.paint, figure.size, name))
+
+
+def offer_exports(widget: QWidget, place: QPoint, name: str, figure: Figure | None) -> None:
+    """The context menu of a picture."""
+    if figure is not None:
+        export_menu(widget, name, figure).popup(place)
+
+
+def export_menu(widget: QWidget, name: str, figure: Figure) -> QMenu:
+    menu = QMenu(widget)
+    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    for label in FIGURE_FORMATS:
+        menu.addAction(f"Export as {label}…", partial(ask_to_export_figure, widget, name, figure, label))
+    return menu
 
 
 class _ExportButton(Button):

@@ -4,8 +4,8 @@ from PySide6.QtCore import Qt
 
 from wordscope.corpus.vocabulary import Vocabulary
 from wordscope.figures.export import export_figure
-from wordscope.ui.map.analogy_plot import AnalogyPlot
-from wordscope.ui.map.pair_view import PairView
+from wordscope.ui.queries.analogy_plot import AnalogyPlot
+from wordscope.ui.queries.pair_view import PairView
 from wordscope.vectors.embedding import Embedding
 
 WORDS = ["man", "king", "woman", "<queen>"]
@@ -31,7 +31,7 @@ def test_an_analogy_has_its_four_words_at_the_corners_and_they_can_be_clicked(qt
     assert clicked.args == ["<queen>"]
     export_figure(tmp_path / "analogy.svg", *plot.figure())
     assert ">&lt;queen&gt;<" in (tmp_path / "analogy.svg").read_text(encoding="utf-8")
-    plot.clear("Nothing yet")
+    plot.clear()
     assert plot.figure() is None
 
 
