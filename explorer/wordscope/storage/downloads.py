@@ -2,7 +2,6 @@
 
 import hashlib
 import os
-import shutil
 import threading
 from contextlib import suppress
 from dataclasses import dataclass
@@ -12,7 +11,7 @@ from urllib.parse import urlsplit
 
 from wordscope.disk.folders import data_folder
 from wordscope.errors import WordscopeError
-from wordscope.machine import describe_size
+from wordscope.machine import require_disk
 from wordscope.tasks import Progress, Task
 
 _PATIENCE_SECONDS = 30
@@ -114,7 +113,8 @@ def download(wanted: Download) -> Task[Path]:
         return wanted.path
     try:
         if wanted.received < wanted.size:
-            _make_room(wanted)
+            wanted.path.parent.mkdir(parents=True, exist_ok=True)
+            require_disk(wanted.size - wanted.received, wanted.path)
             yield from _fetch(wanted)
         yield from _check(wanted)
         wanted.part.replace(wanted.path)
@@ -125,16 +125,6 @@ def download(wanted: Download) -> Task[Path]:
                 f"Cannot keep downloads in {wanted.path.parent}: {error.strerror}."
             ) from None
     return wanted.path
-
-
-def _make_room(wanted: Download) -> None:
-    wanted.path.parent.mkdir(parents=True, exist_ok=True)
-    needed, free = wanted.size - wanted.received, shutil.disk_usage(wanted.path.parent).free
-    if free < needed:
-        raise WordscopeError(
-            f"{wanted.title} needs {describe_size(needed)} of disk, and {describe_size(free)} is free. "
-            "Make room first."
-        )
 
 
 def _fetch(wanted: Download) -> Task[None]:

@@ -2,28 +2,20 @@
 
 from typing import Any
 
-import numba
 import numpy as np
-from llvmlite import binding
 from numba.cpython.unsafe.numbers import trailing_zeros
 from numpy.typing import NDArray
 
 from wordscope_kernels.compiler import inline
-from wordscope_kernels.lanes import LANES, lanes_above, load, load_block, store, zero_block
+from wordscope_kernels.lanes import LANES, VECTOR_REGISTERS, lanes_above, load, load_block, store, zero_block
 
 Floats = NDArray[np.float32]
 
 TILE_ROWS = 6
 PANEL_COLUMNS = 64
 
-
-def _has_wide_registers() -> bool:
-    features = numba.config.CPU_FEATURES
-    return "+avx512f" in (binding.get_host_cpu_features().flatten() if features is None else features)
-
-
 # Six rows of sums must fit the registers: four vectors a row with AVX-512, and one elsewhere.
-_BLOCK = (0,) * (4 if _has_wide_registers() else 1)
+_BLOCK = (0,) * (4 if VECTOR_REGISTERS >= 32 else 1)
 _BLOCK_COLUMNS = LANES * len(_BLOCK)
 
 

@@ -22,6 +22,7 @@ from wordscope.ui.models.activity import Activity
 from wordscope.ui.models.size_dialog import SizeDialog
 from wordscope.ui.models.welcome_section import ModelsSection
 from wordscope.ui.widgets.progress import ProgressRow
+from wordscope.vectors import screen
 
 pytestmark = pytest.mark.usefixtures("window")
 
@@ -133,3 +134,13 @@ def test_opening_shows_progress_and_can_be_cancelled_and_begun_again(
     session.model_requested.emit(path)
     settle()
     assert_holds(session.model)
+
+
+def test_a_large_model_is_indexed_once_it_has_stopped_training(session, window, settle, monkeypatch):
+    monkeypatch.setattr(screen, "SCREENED_FROM", 1)
+    entry = session.add_model(full_model(), training=True)
+    settle()
+    assert screen.screen_of(entry.model.embedding) is None
+    session.set_training(entry, False)
+    settle()
+    assert screen.screen_of(entry.model.embedding) is not None
