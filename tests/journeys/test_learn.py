@@ -318,3 +318,20 @@ def test_random_keys_and_settings_break_nothing(course, settle):
     course.player.pause()
     settle()
     assert np.isfinite(course.classroom.lesson.weights().input).all()
+
+
+def test_the_keys_drive_the_lesson_after_any_use_of_the_mouse(course, window):
+    press(Key.Key_3)
+    box = course.settings.numbers["window"]
+    arrow, bare = QPoint(box.width() - 10, 8), window.top_bar.rect().topLeft()
+    for use in (
+        lambda: QTest.mouseClick(box, Qt.MouseButton.LeftButton, pos=arrow),
+        lambda: (box.setFocus(), press(Key.Key_Return)),
+        lambda: QTest.mouseClick(window.top_bar, Qt.MouseButton.LeftButton, pos=bare + QPoint(2, 2)),
+        lambda: window.show_workspace("Learn"),
+    ):
+        use()
+        stage = course.chapter.stage
+        press(Key.Key_Right)
+        assert course.chapter.stage == stage + 1
+    assert course.classroom.lesson.settings.window == 2

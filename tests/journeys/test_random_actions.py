@@ -12,7 +12,7 @@ from collections import Counter
 from random import Random
 
 import pytest
-from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
+from PySide6.QtCore import QEvent, QObject, QPoint, QPointF, Qt
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
@@ -30,6 +30,7 @@ from PySide6.QtWidgets import (
     QPushButton,
     QWidget,
 )
+from shiboken6 import Shiboken
 
 from tests.ui.fixtures import wait_until
 from wordscope.storage import downloads
@@ -187,7 +188,14 @@ def user(window, tmp_path, monkeypatch):
     sys.setswitchinterval(usual)
 
 
+def without_an_owner():
+    """The Qt objects that Python's collector would destroy, at a time and in an order of its own."""
+    made = Shiboken.getAllValidWrappers()
+    return {each for each in made if isinstance(each, QObject) and Shiboken.ownedByPython(each)}
+
+
 def test_nothing_raises_hangs_or_leaks(user, window, session, settle):
+    roots = without_an_owner()
     session.paths_requested.emit((user.table,))
     settle()
     session.training_requested.emit()
@@ -198,6 +206,7 @@ def test_nothing_raises_hangs_or_leaks(user, window, session, settle):
         user.act()
     user.front.close()
     assert window.isVisible()
+    assert without_an_owner() - roots == set()
     assert min(user.visits[name] for name in names) >= actions // 5
 
 

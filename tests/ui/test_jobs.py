@@ -154,6 +154,19 @@ def test_quitting_waits_for_a_write_and_not_for_a_job_that_cannot_be_broken_off(
     compiled.set()
 
 
+def test_other_jobs_are_heard_while_an_answer_waits_in_a_dialog(session, start, settle):
+    heard = []
+
+    def ask(_):
+        _, endings = start(lambda: "second")
+        wait_until(lambda: endings, 5)
+        heard.extend(endings)
+
+    session.jobs.start(lambda: "first", finished=ask)
+    settle()
+    assert heard == [("finished", "second")]
+
+
 def test_a_worker_never_calls_into_qt(start, settle):
     called = []
     threading.setprofile(lambda _frame, event, function: event == "c_call" and called.append(function))

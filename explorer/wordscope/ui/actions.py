@@ -45,8 +45,9 @@ class Actions(QObject):
         """Every command that can run now, with those of submenus named after their submenu."""
         for item in self.items:
             if isinstance(item, ActionList):
-                listed = (each for each in item.actions() if each.enabled())
-                yield from (replace(each, title=f"{item.title}: {each.title}") for each in listed)
+                for each in item.actions():
+                    if each.enabled():
+                        yield replace(each, title=f"{item.title}: {each.title}", menu=item.menu)
             elif item.enabled():
                 yield item
 

@@ -1,20 +1,19 @@
 """Runs tasks on worker threads, and reports on the thread of the window."""
 
-import socket
 import sys
 import threading
 import time
-import weakref
 from collections.abc import Callable, Generator
-from contextlib import closing, suppress
+from contextlib import closing
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
-from PySide6.QtCore import QObject, QSocketNotifier, Signal
+from PySide6.QtCore import QObject, Signal
 from shiboken6 import isValid
 
 from wordscope.errors import WordscopeError
 from wordscope.tasks import Progress
+from wordscope.ui.bell import Bell
 
 # Called on the worker, and returns a Task or a result. It may import kernels, but nothing built on Qt.
 Work: TypeAlias = Callable[[], object]
@@ -97,25 +96,6 @@ class Job:
         return list(news.values())
 
 
-class _Bell:
-    """Lets a worker wake the event loop without entering Qt, where a signal would take it without the GIL."""
-
-    def __init__(self, answer: Callable[[], object], parent: QObject) -> None:
-        self._heard, self._rung = socket.socketpair()
-        for end in (self._heard, self._rung):
-            end.setblocking(False)
-            weakref.finalize(self, end.close)
-        QSocketNotifier(self._heard.fileno(), QSocketNotifier.Type.Read, parent).activated.connect(answer)
-
-    def ring(self) -> None:
-        with suppress(OSError):  # a full socket is ringing already
-            self._rung.send(b"!")
-
-    def silence(self) -> None:
-        with suppress(BlockingIOError):
-            self._heard.recv(4096)
-
-
 @dataclass
 class _Listener:
     """A job's callbacks. They hold widgets, so the worker never holds them."""
@@ -139,7 +119,7 @@ class Jobs(QObject):
         super().__init__(parent)
         self._listeners: dict[Job, _Listener] = {}
         self._shut = False
-        self._bell = _Bell(self._report_all, self)
+        self._bell = Bell(self._report_all, self)
 
     @property
     def busy(self) -> bool:

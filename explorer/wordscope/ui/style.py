@@ -30,8 +30,6 @@ class _Appearance(QObject):
         self._hidden = Slices(self)
         self._app.setStyle("Fusion")
         self._app.setFont(font(13))
-        for labelled in ("QCheckBox", "QRadioButton"):
-            self._app.setFont(font(12), labelled)
         self._app.styleHints().colorSchemeChanged.connect(self.apply)
 
     def apply(self) -> None:

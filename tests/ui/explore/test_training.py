@@ -11,7 +11,7 @@ from wordscope.storage.opening import open_model
 from wordscope.tasks import Progress, finish
 from wordscope.training.progress import COMPILING
 from wordscope.training.trainer import Trainer
-from wordscope.ui.explore import training_commands
+from wordscope.ui.explore import documents, training_commands
 from wordscope.ui.explore.left_panel import LeftPanel
 from wordscope.ui.explore.repeat import RepeatBox
 from wordscope.ui.widgets.text import plain_tip
@@ -156,7 +156,7 @@ def test_closing_the_window_mid_run_stops_it_before_asking_about_saving(window, 
     session.close_guards[:] = [lambda: asked.append(entry.training) is None]
     assert window.close()
     assert asked == [False]
-    assert not [each for each in threading.enumerate() if each.name == "wordscope-job"]
+    wait_until(lambda: all(each.name != "wordscope-job" for each in threading.enumerate()))
 
 
 def test_a_long_softmax_run_says_its_cost_first(session, training, left, monkeypatch):
@@ -191,8 +191,8 @@ def test_a_reopened_model_asks_for_its_documents_and_refuses_others(
     other.write_text("a b c\n" * 50)
     answers = [other, text]
     monkeypatch.setattr(QInputDialog, "getInt", lambda *_: (3, True))
-    monkeypatch.setattr(training_commands, "confirm", lambda *_: "Choose files…")
-    monkeypatch.setattr(training_commands, "ask_open_paths", lambda *_: (answers.pop(0),))
+    monkeypatch.setattr(documents, "confirm", lambda *_: "Choose files…")
+    monkeypatch.setattr(documents, "ask_open_paths", lambda *_: (answers.pop(0),))
     session.actions.run(training_commands.MORE_EPOCHS)
     settle()
     (card,) = window.notices.cards

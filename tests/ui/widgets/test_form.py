@@ -27,7 +27,7 @@ def test_only_what_was_not_edited_follows_new_defaults(form, qtbot):
     form.set_defaults(Settings(dimensions=16, epochs=200))
     assert form.chosen() == {"dimensions": 300, "architecture": "cbow"}
     assert [form.fields[name].control.text() for name in ("dimensions", "epochs")] == ["300", "200"]
-    form.reset()
+    form.set_chosen({})
     assert (form.chosen(), form.fields["dimensions"].control.text()) == ({}, "16")
 
 

@@ -43,7 +43,7 @@ def loss_summary(lesson: Lesson) -> str:
 
 def loss_picture(lesson: Lesson) -> Picture:
     if not lesson.steps:
-        return message_picture("The loss of each step is plotted here. Press Step or Play.")
+        return message_picture("Press Step or Play to plot the loss.")
     history = lesson.losses[lesson.settings.objective]
     (steps, raw), (_, smooth) = history.means(), history.means(len(lesson.examples))
     ranges = (0, max(10, lesson.steps)), (0, 1.05 * float(raw.max()))

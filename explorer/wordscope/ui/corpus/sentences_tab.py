@@ -6,7 +6,7 @@ from pathlib import Path
 from wordscope.corpus.corpus import Corpus
 from wordscope.corpus.loading import find_corpus
 from wordscope.ui.corpus.sentences_view import SentencesView
-from wordscope.ui.explore.training_commands import with_documents
+from wordscope.ui.explore.documents import with_documents
 from wordscope.ui.jobs import Latest
 from wordscope.ui.opening import choose_documents
 from wordscope.ui.state import Entry, OpenCorpus, Session

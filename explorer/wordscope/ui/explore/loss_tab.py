@@ -1,5 +1,7 @@
 """The live loss plot."""
 
+from functools import partial
+
 from PySide6.QtWidgets import QStackedWidget
 
 from wordscope.figures.curves import Chart
@@ -82,6 +84,5 @@ class LossTab(QStackedWidget):
         elif session.model is None:
             self.empty.show_message("No loss yet", "It is drawn here while a model trains.", step)
         else:
-            self.empty.show_message(
-                "This model has no record of its loss", "Train one to watch it fall.", step
-            )
+            scores = "Show its scores", partial(session.tab_requested.emit, "Scores")
+            self.empty.show_message("No record of the loss", "This model came ready trained.", scores)

@@ -34,9 +34,7 @@ class RunFigures(QWidget):
         pace = row()
         pace.addLayout(column(self.speed, Text("words/s", "label"), spacing=0), 1)
         pace.addLayout(column(self.time, self.time_note, spacing=0), 1)
-        details = row()
-        for name, figure in ((Text("Loss", "label"), self.loss), (self.last_name, self.last)):
-            details.addLayout(row(name, figure, STRETCH, spacing=5), 1)
+        details = row(Text("Loss", "label"), self.loss, STRETCH, self.last_name, self.last, spacing=6)
         self.setLayout(column(row(self.stage, STRETCH, self.share), self.bar, 0, pace, details, spacing=10))
 
     def show_waiting(self, stage: str, epochs: int) -> None:

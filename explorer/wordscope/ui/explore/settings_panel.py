@@ -2,8 +2,7 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QScrollArea, QWidget
+from PySide6.QtWidgets import QWidget
 
 from wordscope.options import options_of
 from wordscope.training.settings import (
@@ -15,8 +14,8 @@ from wordscope.training.settings import (
     Settings,
 )
 from wordscope.ui.explore.training import Training
-from wordscope.ui.icons import set_icon
 from wordscope.ui.widgets.buttons import button
+from wordscope.ui.widgets.fold import Fold
 from wordscope.ui.widgets.follow import follow
 from wordscope.ui.widgets.form import OptionsForm
 from wordscope.ui.widgets.layout import STRETCH, column, row
@@ -38,19 +37,15 @@ class SettingsPanel(QWidget):
         super().__init__()
         self._training = training
         self.common, self.rare = OptionsForm(Settings, _COMMON, _WORDING), OptionsForm(Settings, _RARE)
-        self.rare.hide()
         self._applies = Text("Edits apply to the next run", "hint")
         self.reset = button("Reset", lambda: training.choose({}), "link")
         self.reset.setAccessibleName("Reset the training settings")
-        self.more = button("More settings", self._fold, "fold")
-        set_icon(self.more, "forward")
         self._changes = Text(role="hint")
         self.setLayout(
             column(
                 row(Text("Training", "title"), STRETCH, self._applies, self.reset),
                 self.common,
-                row(self.more, STRETCH, self._changes),
-                self.rare,
+                Fold("More settings", self.rare, self._changes),
                 STRETCH,
                 spacing=10,
                 margins=(16, 14, 16, 6),
@@ -62,16 +57,6 @@ class SettingsPanel(QWidget):
 
     def _choose(self) -> None:
         self._training.choose(self.common.chosen() | self.rare.chosen())
-
-    def _fold(self) -> None:
-        self.rare.setVisible(self.rare.isHidden())
-        set_icon(self.more, "forward" if self.rare.isHidden() else "down")
-        QTimer.singleShot(50, self, self._reveal)
-
-    def _reveal(self) -> None:
-        viewport = self.parentWidget()
-        if viewport and isinstance(area := viewport.parentWidget(), QScrollArea) and self.rare.isVisible():
-            area.verticalScrollBar().setValue(self.more.y() - 8)
 
     def _refresh(self) -> None:
         training, chosen = self._training, self._training.chosen

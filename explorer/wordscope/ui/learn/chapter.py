@@ -90,7 +90,7 @@ class Card(QWidget):
         self.view = PictureView(title, interactive=False, framed=True)
         self.detail = Text(role="label")
         self.export = FigureExportButton(title, self.view.figure)
-        header = row(heading or row(Text(title, "title"), self.detail), STRETCH, *tools, self.export)
+        header = row(heading or Text(title, "title"), self.detail, STRETCH, *tools, self.export)
         self.body = column(header, spacing=6, margins=(14, 8, 12, 10))
         self.body.addWidget(self.view, 1)
         self.setLayout(self.body)

@@ -1,7 +1,9 @@
-"""The small inputs of a lesson."""
+"""The small inputs of a lesson. Each gives up the focus once it is used, so that the keys step again."""
 
 from collections.abc import Callable
 
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QComboBox
 
 from wordscope.options import Option
@@ -11,17 +13,27 @@ from wordscope.ui.widgets.form_fields import ChoiceBox, NumberBox
 from wordscope.ui.widgets.text import set_tip
 
 
-def number_box(option: Option, on_change: Callable[[float], object]) -> NumberBox:
-    box = NumberBox(option)
-    box.setAccessibleName(option.label)
-    set_tip(box, option.help)
-    # Otherwise typing "0.5" would try "0" first.
-    box.setKeyboardTracking(False)
-    if option.kind is float:
-        box.setDecimals(2)
-    box.setFixedWidth(68 if option.kind is float else 42 + 8 * len(str(round(box.maximum()))))
-    box.valueChanged.connect(lambda: on_change(box.number or 0))
-    return box
+class NumberChoice(NumberBox):
+    def __init__(self, option: Option, on_change: Callable[[float], object]) -> None:
+        super().__init__(option)
+        self.setAccessibleName(option.label)
+        set_tip(self, option.help)
+        # Otherwise typing "0.5" would try "0" first.
+        self.setKeyboardTracking(False)
+        if option.kind is float:
+            self.setDecimals(2)
+        self.setFixedWidth(68 if option.kind is float else 42 + 8 * len(str(round(self.maximum()))))
+        self.valueChanged.connect(lambda: on_change(self.number or 0))
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        super().mouseReleaseEvent(event)
+        if not self.lineEdit().geometry().contains(event.position().toPoint()):
+            self.clearFocus()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        super().keyPressEvent(event)
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.clearFocus()
 
 
 class WordChoice(ChoiceBox):
@@ -36,6 +48,10 @@ class WordChoice(ChoiceBox):
         self.setMaxVisibleItems(20)
         classroom.text_changed.connect(self._fill)
         self._fill()
+
+    def hidePopup(self) -> None:
+        super().hidePopup()
+        self.clearFocus()
 
     def _fill(self) -> None:
         words = self._classroom.lesson.words

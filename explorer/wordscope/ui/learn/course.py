@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import cast
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent, QKeyEvent, QKeySequence, QResizeEvent, QShowEvent
-from PySide6.QtWidgets import QStackedWidget, QWidget
+from PySide6.QtWidgets import QApplication, QStackedWidget, QWidget
 
 from wordscope.training.lesson.lesson import Lesson
 from wordscope.ui.icons import set_icon
@@ -62,6 +63,8 @@ class Course(QWidget):
         self.setLayout(column(top, rule(), self.settings, rule(), self._pages, spacing=0))
         follow(self, self._refresh, self.classroom.changed, self.player.toggled)
         self.open_chapter(0)
+        application = cast(QApplication, QApplication.instance())
+        application.focusChanged.connect(self._take_idle_focus)
 
     def open_chapter(self, place: int) -> None:
         self.player.pause()
@@ -106,6 +109,12 @@ class Course(QWidget):
             keys[event.key()]()
         else:
             event.ignore()
+
+    def _take_idle_focus(self) -> None:
+        """The keys drive the lesson whenever no control wants them."""
+        holder = self.window().focusWidget()
+        if self.isVisible() and (holder is None or holder.isAncestorOf(self)):
+            self.chapter.setFocus()
 
     def _chapter_at(self, place: int) -> Chapter:
         if place not in self._chapters:

@@ -49,8 +49,9 @@ class RealTextChapter(Chapter):
         compare = partial(classroom.session.example_requested.emit, CHINESE_ENGLISH)
         about = "Six English words, and the nearest Chinese ones"
         self.cards.append(_Doorway("Two languages", about, "See the whole map in Compare", compare))
-        self.view = self.cards[0].view
         self.setFocusProxy(self.note)
+        self.view.deleteLater()
+        self.view = self.cards[0].view
         pictures = shared_out(row(), *((card, 1) for card in self.cards))
         self.setLayout(column(shared_out(column(), (pictures, STRIP + MAIN), (self.note, NOTES))))
         self.note.show_picture(_NOTE.picture())

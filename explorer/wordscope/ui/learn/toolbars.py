@@ -12,7 +12,7 @@ from wordscope.options import options_of
 from wordscope.training.lesson.lesson import BOUNDS
 from wordscope.training.settings import CBOW, SKIP_GRAM, Settings
 from wordscope.ui.learn.classroom import Classroom
-from wordscope.ui.learn.controls import number_box
+from wordscope.ui.learn.controls import NumberChoice
 from wordscope.ui.learn.player import FASTEST
 from wordscope.ui.widgets.follow import follow
 from wordscope.ui.widgets.layout import STRETCH, row
@@ -41,7 +41,7 @@ class SettingsBar(QWidget):
         for name, bounds in BOUNDS.items():
             declared = options_of(Settings)[name]
             declared = replace(declared, bounds=bounds, help=_HELP.get(name, declared.help))
-            self.numbers[name] = number_box(declared, partial(self._change, name))
+            self.numbers[name] = NumberChoice(declared, partial(self._change, name))
             layout.addLayout(row(Text(declared.label, "label"), self.numbers[name], spacing=6))
         self.setLayout(layout)
         self.setFixedHeight(BAR_HEIGHT - 4)

@@ -19,7 +19,7 @@ from wordscope.training.lesson.forms import FIRST_FORMS, WordForms, reduce_forms
 from wordscope.ui.jobs import Latest
 from wordscope.ui.learn.chapter import MAIN, NOTES, STRIP, Chapter, shared_out
 from wordscope.ui.learn.classroom import Classroom
-from wordscope.ui.learn.controls import WordChoice, number_box
+from wordscope.ui.learn.controls import NumberChoice, WordChoice
 from wordscope.ui.widgets.layout import STRETCH, Item, column, panel, row
 from wordscope.ui.widgets.text import Text
 
@@ -38,7 +38,7 @@ class VectorsChapter(Chapter):
         self.word = WordChoice("Word to follow", classroom, 0)
         self.word.activated.connect(classroom.changed)
         self.coordinates = {
-            (name, axis): number_box(
+            (name, axis): NumberChoice(
                 Option(f"{'xy'[axis]} of {name}", "", float, 0.0, (-REACH[axis], REACH[axis])),
                 partial(self._set_coordinate, name, axis),
             )

@@ -39,10 +39,6 @@ class OptionsForm(QWidget):
         self._chosen = {name: value for name, value in values.items() if name in self.fields}
         self._show_values()
 
-    def reset(self) -> None:
-        self.set_chosen({})
-        self.changed.emit()
-
     def set_defaults(self, settings: object) -> None:
         self._defaults = {name: getattr(settings, name) for name in self.fields}
         self._show_values()
