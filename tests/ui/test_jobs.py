@@ -1,3 +1,5 @@
+import os
+import sys
 import threading
 import time
 
@@ -165,6 +167,14 @@ def test_other_jobs_are_heard_while_an_answer_waits_in_a_dialog(session, start, 
     session.jobs.start(lambda: "first", finished=ask)
     settle()
     assert heard == [("finished", "second")]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems favour the window by themselves")
+def test_a_worker_gives_way_to_the_window(start, settle):
+    usual = os.nice(0)
+    _, endings = start(lambda: os.nice(0))
+    settle()
+    assert (os.nice(0), endings) == (usual, [("finished", min(usual + 5, 19))])
 
 
 def test_a_worker_never_calls_into_qt(start, settle):

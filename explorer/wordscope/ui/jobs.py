@@ -1,10 +1,11 @@
 """Runs tasks on worker threads, and reports on the thread of the window."""
 
+import os
 import sys
 import threading
 import time
 from collections.abc import Callable, Generator
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
@@ -66,6 +67,7 @@ class Job:
         self._may_go_on.set()
 
     def _run(self) -> None:
+        _give_way_to_the_window()
         try:
             outcome = self._work() if self._work else None
             self._ending = (self._drive(outcome) if isinstance(outcome, Generator) else outcome), None
@@ -200,6 +202,14 @@ class Jobs(QObject):
                 del self._listeners[job]
                 _retire(job)
                 _announce(job, listener, *ending)
+
+
+def _give_way_to_the_window() -> None:
+    """Windows and macOS favour the window's thread. Linux would leave it a third of a busy core."""
+    if sys.platform == "linux":
+        # There this lowers the calling thread alone, and those that it goes on to start.
+        with suppress(OSError):
+            os.nice(5)
 
 
 def _retire(job: Job) -> None:

@@ -45,7 +45,9 @@ def fill_slots(widget: QWidget) -> Iterator[None]:
     """Build every part in a widget, and the parts in those, pausing before each."""
     if isinstance(widget, Slot):
         yield
-        widget.build().ensurePolished()
+        content = widget.build()
+        yield
+        content.ensurePolished()
     for slot in widget.findChildren(Slot):
         if slot.content is None:
             yield from fill_slots(slot)
