@@ -1,6 +1,7 @@
 """Streams the rows of an exchange file, a block at a time, without ever trusting its header."""
 
 from collections.abc import Callable, Generator, Iterator
+from contextlib import closing
 from dataclasses import dataclass
 
 import numpy as np
@@ -49,10 +50,11 @@ def _blocks(layout: Layout) -> Iterator[Block]:
     data = np.frombuffer(buffer, np.uint8)
     parse = _parser(layout, len(buffer))
     rows = held = 0
-    with open_stream(layout.path) as stream:
+    with open_stream(layout.path) as stream, closing(stream.pieces(LONGEST_ROW)) as pieces:
         stream.read(layout.start)
-        while count := stream.read_into(memoryview(buffer)[held : held + LONGEST_ROW]):
-            held += count
+        for piece in pieces:
+            buffer[held : held + len(piece)] = piece
+            held += len(piece)
             end = max(buffer.rfind(byte, 0, held) for byte in _BREAKS) + 1 if is_text else held
             used = 0
             while used < end:

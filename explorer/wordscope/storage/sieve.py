@@ -1,6 +1,5 @@
 """Keeps the rows of a foreign file that can be used, and counts whatever it drops or repairs."""
 
-import re
 from collections import Counter, defaultdict
 
 from wordscope.arrays import Floats
@@ -15,10 +14,14 @@ _UNUSABLE = "Left out {count} whose numbers are all zero, or not finite"
 _REPEATED = "Left out {count} repeating an earlier word"
 _RESPELLED = "Marked bytes that are not UTF-8 in {count}"
 
-_CONTROL = re.compile(rb"[\x00-\x08\x0b-\x1f]")
+_CONTROL = bytes([*range(9), *range(11, 32)])
 _EXAMPLES = 3
 # One set of millions of words would freeze the window while it grew. A power of two would crowd each shard.
 _SHARDS = 61
+
+
+def _has_control(spellings: bytes) -> bool:
+    return len(spellings.translate(None, _CONTROL)) < len(spellings)
 
 
 class Sieve:
@@ -77,7 +80,7 @@ class Sieve:
         text = spellings.decode(errors="replace")
         words = text.split("\n")[:-1]
         fresh, shards = set(words), [self._taken[hash(word) % _SHARDS] for word in words]
-        if len(fresh) < len(words) or "" in fresh or "\ufffd" in text or _CONTROL.search(spellings):
+        if len(fresh) < len(words) or "" in fresh or "\ufffd" in text or _has_control(spellings):
             return None
         if any(map(set.__contains__, shards, words)):
             return None
@@ -91,7 +94,7 @@ class Sieve:
         # Words that differ only in their broken bytes must not become one.
         if respelled and self._respellings.setdefault(word, spelling) != spelling:
             word = spelling.decode(errors="backslashreplace")
-        if self._layout.format == BINARY and _CONTROL.search(spelling):
+        if self._layout.format == BINARY and _has_control(spelling):
             self._garbled += 1
         if not (whole and word):
             return self._note(_UNREADABLE, word)

@@ -7,7 +7,8 @@ import codecs
 import io
 import re
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
@@ -53,21 +54,29 @@ class Stream:
         return self._given * self._packed_size // max(1, place - self._start)
 
     def read(self, size: int) -> bytes:
-        buffer = bytearray(size)
-        return bytes(buffer[: self.read_into(memoryview(buffer))])
-
-    def read_into(self, buffer: memoryview) -> int:
-        """Fill the buffer, or as much of it as the file has left."""
-        filled = 0
+        """Fewer bytes only at the end. A file that is cut short gives what it has."""
+        parts, filled = [], 0
         with refusing_damage(self.path):
             try:
-                while filled < len(buffer) and (count := self._source.readinto1(buffer[filled:])):
-                    filled += count
+                while filled < size and (part := self._source.read1(size - filled)):
+                    parts.append(part)
+                    filled += len(part)
             except EOFError:
                 self.cut_short = True
         self._given += filled
         check_expansion(self.path, self._packed_size, self._given)
-        return filled
+        return b"".join(parts)
+
+    def pieces(self, size: int) -> Generator[bytes, None, None]:
+        """The rest of the file. A packed piece is unpacked on another thread while the last is in use."""
+        if self.is_plain:
+            yield from iter(lambda: self.read(size), b"")
+            return
+        with ThreadPoolExecutor(1, "unpacking") as reader:
+            ahead = reader.submit(self.read, size)
+            while piece := ahead.result():
+                ahead = reader.submit(self.read, size)
+                yield piece
 
 
 class _AsUtf8(io.BufferedIOBase):
