@@ -11,6 +11,8 @@ def short_count(count: float) -> str:
 
 
 def duration(seconds: float) -> str:
+    if seconds < 0.05:
+        return "<0.1 s"
     if seconds < 9.95:
         return f"{seconds:.1f} s"
     if seconds < 99.5:
