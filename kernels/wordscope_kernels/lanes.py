@@ -33,6 +33,7 @@ VECTOR_REGISTERS = _count_registers()
 _FLOAT = ir.FloatType()
 _INT = ir.IntType(32)
 _PART = ir.VectorType(_FLOAT, LANES)
+_INTEGERS = ir.VectorType(_INT, LANES)
 # Lets a product and a sum fuse into one instruction.
 _FUSE = ("contract",)
 
@@ -81,15 +82,18 @@ def _shuffle(builder: Any, first: Any, second: Any, picks: list[int]) -> Any:
     return builder.shuffle_vector(first, second, ir.Constant(ir.VectorType(_INT, len(picks)), picks))
 
 
+def _spread(builder: Any, value: Any, lanes: int = LANES) -> Any:
+    empty = ir.VectorType(value.type, lanes)(ir.Undefined)
+    return _shuffle(builder, builder.insert_element(empty, value, _INT(0)), empty, [0] * lanes)
+
+
 def _parts(context: Any, builder: Any, value: Any, kind: Any, count: int = 1) -> list[Any]:
     """The parts of a vector, or a scalar spread over as many."""
     if isinstance(kind, Vector):
         if kind.parts != count:
             raise numba.TypingError(f"Expected {count * LANES} floats, not {kind}.")
         return list(cgutils.unpack_tuple(builder, value))
-    empty = _PART(ir.Undefined)
-    first = builder.insert_element(empty, context.cast(builder, value, kind, types.float32), _INT(0))
-    return [_shuffle(builder, first, empty, [0] * LANES)] * count
+    return [_spread(builder, context.cast(builder, value, kind, types.float32))] * count
 
 
 def _multiply_add(builder: Any, a: Any, b: Any, c: Any) -> Any:
@@ -135,11 +139,9 @@ def store_first(_typing: Any, array: Any, start: Any, vector: Any, count: Any) -
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
         (address,) = _part_addresses(context, builder, signature, arguments, 1)
         (part,) = _parts(context, builder, arguments[2], vector)
-        lanes, integers = list(range(8)), ir.VectorType(_INT, 8)
-        limit = builder.insert_element(
-            integers(0), context.cast(builder, arguments[3], count, types.int32), _INT(0)
-        )
-        mask = builder.icmp_signed("<", integers(lanes), _shuffle(builder, limit, limit, [0] * 8))
+        lanes = list(range(8))
+        limit = _spread(builder, context.cast(builder, arguments[3], count, types.int32), 8)
+        mask = builder.icmp_signed("<", limit.type(lanes), limit)
         operands = [_shuffle(builder, part, part, lanes), address, _INT(4), mask]
         kind = ir.FunctionType(ir.VoidType(), [each.type for each in operands])
         builder.call(
@@ -168,6 +170,47 @@ def gather_points(_typing: Any, points: Any, ids: Any, start: Any) -> Any:
         return context.make_tuple(builder, signature.return_type, vectors)
 
     return types.UniTuple(_ONE_VECTOR, 2)(points, ids, start), emit
+
+
+def _sixteen_integers(context: Any, builder: Any, kinds: Any, arguments: Any) -> Any:
+    if kinds[0].dtype != types.uint32 or kinds[0].layout != "C":
+        raise numba.TypingError("Expected a contiguous uint32 array.")
+    address = _address(context, builder, types.void(*kinds), arguments, LANES)
+    return builder.bitcast(address, _INTEGERS.as_pointer())
+
+
+@_instruction
+def copy_shifted(
+    _typing: Any, target: Any, start: Any, source: Any, source_start: Any, limit: Any, low: Any, high: Any
+) -> Any:
+    """Copy sixteen integers, adding `low` to those under `limit` and `high` to the others."""
+
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        kinds = signature.args
+        values = builder.load(_sixteen_integers(context, builder, kinds[2:4], arguments[2:4]), align=4)
+        limits, lows, highs = (
+            _spread(builder, context.cast(builder, value, kind, types.uint32))
+            for value, kind in zip(arguments[4:], kinds[4:], strict=True)
+        )
+        shifts = builder.select(builder.icmp_unsigned("<", values, limits), lows, highs)
+        builder.store(
+            builder.add(values, shifts), _sixteen_integers(context, builder, kinds[:2], arguments), 4
+        )
+
+    return types.void(target, start, source, source_start, limit, low, high), emit
+
+
+@_instruction
+def odd_signs(_typing: Any, integers: Any, start: Any) -> Any:
+    """+1 for each of sixteen integers that is odd, and -1 for each that is even."""
+
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        values = builder.load(_sixteen_integers(context, builder, signature.args, arguments), align=4)
+        minus_one = builder.bitcast(_PART(-1.0), _INTEGERS)
+        signs = builder.xor(builder.shl(values, _INTEGERS(31)), minus_one)
+        return cgutils.pack_array(builder, [builder.bitcast(signs, _PART)])
+
+    return _ONE_VECTOR(integers, start), emit
 
 
 @_instruction
@@ -280,13 +323,12 @@ def exp(_typing: Any, vector: Any) -> Any:
 
     def emit(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
         (x,) = _parts(context, builder, arguments[0], vector)
-        integers = ir.VectorType(_INT, LANES)
         multiply_add = partial(_multiply_add, builder)
         # x = k ln 2 + r. Adding 1.5 * 2^23 rounds k into the low bits, here with the exponent's bias.
         rounder = _PART(1.5 * 2**23 + 127)
         rounded = multiply_add(x, _PART(1 / math.log(2)), rounder)
         r = multiply_add(builder.fsub(rounded, rounder), _PART(-math.log(2)), x)
-        power_of_two = builder.bitcast(builder.shl(builder.bitcast(rounded, integers), integers(23)), _PART)
+        power_of_two = builder.bitcast(builder.shl(builder.bitcast(rounded, _INTEGERS), _INTEGERS(23)), _PART)
         # Taylor's series to r^5, in pairs of terms so that they overlap in time.
         square = builder.fmul(r, r)
         low, middle, high = (

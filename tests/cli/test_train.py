@@ -125,15 +125,13 @@ def test_a_signal_and_its_echo_keep_the_model(wordscope, text, monkeypatch, numb
     offer = checkpoints.Checkpointer.offer
 
     def signal_twice(*arguments):
-        offer(*arguments)
+        yield from offer(*arguments)
         try:
             signal.raise_signal(number)
         finally:
-            monkeypatch.setattr(
-                Trainer, "snapshot", lambda self: signal.raise_signal(number) or snapshot(self)
-            )
+            monkeypatch.setattr(Trainer, "freeze", lambda self: signal.raise_signal(number) or freeze(self))
 
-    snapshot, usual = Trainer.snapshot, signal.getsignal(number)
+    freeze, usual = Trainer.freeze, signal.getsignal(number)
     monkeypatch.setattr(checkpoints.Checkpointer, "offer", signal_twice)
     status, _, said = wordscope("train", text, "-o", "out.wordscope")
     assert (status, said.count("\n"), signal.getsignal(number)) == (128 + number, 1, usual)
@@ -143,7 +141,9 @@ def test_a_signal_and_its_echo_keep_the_model(wordscope, text, monkeypatch, numb
 def test_ctrl_c_that_a_callback_swallows_still_stops_the_run(wordscope, text, monkeypatch):
     callbacks = [ctypes.CFUNCTYPE(None)(lambda: signal.raise_signal(signal.SIGINT))]
     monkeypatch.setattr(
-        checkpoints.Checkpointer, "offer", lambda *_: callbacks.pop()() if callbacks else time.sleep(5)
+        checkpoints.Checkpointer,
+        "offer",
+        lambda *_: (callbacks.pop()() if callbacks else time.sleep(5)) or (),
     )
     assert wordscope("train", text, "-o", "out.wordscope")[0] == 130
 
@@ -158,8 +158,8 @@ def test_ctrl_c_while_the_finished_model_is_scored_keeps_it(wordscope, text, mon
 
 @pytest.mark.usefixtures("interrupted")
 def test_a_long_run_towards_an_export_is_offered_back_and_resumes(wordscope, text, home, monkeypatch):
-    def save_at_once(self, snapshot):
-        self.save(snapshot())
+    def save_at_once(self, freeze):
+        self.save((yield from freeze()))
         self.release()
 
     monkeypatch.setattr(checkpoints.Checkpointer, "offer", save_at_once)

@@ -21,6 +21,19 @@ def compute(values, results):
     return lanes.total(a * b), lanes.lanes_above(b, 0.0)
 
 
+@njit
+def on_integers(integers, copied, signs):
+    lanes.copy_shifted(copied, 1, integers, 2, 9, 100, 2**31)
+    lanes.store(signs, 0, lanes.odd_signs(copied, 1))
+
+
+def test_integers_are_shifted_by_their_size_and_signed_by_their_last_bit():
+    copied, signs = np.zeros(18, np.uint32), np.zeros(16, np.float32)
+    on_integers(np.arange(18, dtype=np.uint32), copied, signs)
+    assert copied.tolist() == [0, *range(102, 109), *range(2**31 + 9, 2**31 + 18), 0]
+    assert signs.tolist() == [-1, 1] * 8
+
+
 def test_each_instruction_equals_numpy():
     results = np.zeros((7, 16), np.float32)
     dot, above = compute(VALUES, results)

@@ -6,6 +6,7 @@ import pytest
 from tests.storage.samples import MATRIX, assert_holds, bare_model, full_model, opened
 from wordscope.storage import checkpoints
 from wordscope.storage.checkpoints import Checkpointer, abandoned
+from wordscope.tasks import Progress, finish
 
 KEEP_AND_WAIT = """
 import time
@@ -46,13 +47,14 @@ def test_snapshots_come_by_time_and_take_a_small_share_of_it(monkeypatch, cost, 
     def snapshot():
         taken.append(clock.now)
         clock.now += cost
+        yield Progress("Copying")
         return bare_model()
 
     clock, taken = Clock(), []
     monkeypatch.setattr(checkpoints, "time", clock)
     checkpoint = Checkpointer()
     while clock.now < 3600:
-        checkpoint.offer(snapshot)
+        finish(checkpoint.offer(snapshot))
         checkpoint.release()
         clock.now += 2
     assert taken[0] == 10

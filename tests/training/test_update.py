@@ -20,11 +20,11 @@ CORPUS = zipf_corpus([2000], WORDS)
 @njit
 def run_update(pool, shape, plan, tables, scratch, inputs, negatives):
     for place, word in enumerate(inputs):
-        scratch.inputs[place] = locate(shape, plan, scratch, INPUT, word)
+        scratch.inputs[place] = locate(plan, scratch, INPUT, 2 * word)
     for place, word in enumerate(negatives):
-        scratch.draws[plan.negative_places[place]] = locate(shape, plan, scratch, OUTPUT, word)
+        scratch.draws[place] = locate(plan, scratch, OUTPUT, 2 * word)
     scratch.input_counts[0] = len(inputs)
-    scratch.output_counts[0] = choose_outputs(shape, plan, tables, scratch, TARGET, 0, 0)
+    scratch.output_counts[0] = choose_outputs(plan, tables, scratch, 2 * TARGET + 1, 0, 0)
     pairs = update(pool, shape, plan, scratch, 1, np.float32(RATE))
     add_loss(plan, scratch, pairs, 1, 0)
 

@@ -26,9 +26,9 @@ def tally(corpus, epochs=1, **chosen):
     }
     engine = Engine(corpus, Settings(**plain | chosen), 0, 0)
     engine.pool.input_matrix[:] = np.eye(*engine.pool.input_matrix.shape)
-    with engine.helpers() as helpers:
-        engine.advance(epochs * engine.plan.chunks, helpers)
-    return engine.pool.output_matrix[:, :WORDS] / RATE / epochs
+    engine.advance(epochs * engine.plan.chunks)
+    engine.close()
+    return engine.pool.output_matrix[:, :WORDS] / RATE / (engine.step / engine.plan.chunks)
 
 
 def meetings(corpus, window, architecture, weight=lambda distance: 1):

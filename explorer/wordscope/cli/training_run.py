@@ -33,7 +33,7 @@ def train_and_save(
     if len(outputs) == 1:
         # Even gzip needs three bytes a number.
         require_disk(3 * len(corpus.vocabulary) * settings.dimensions * (1 + holds_run), outputs[0])
-    run = GuardedRun(trainer, EpochScorer(earlier) if holds_run else None, checkpoint)
+    run = GuardedRun(trainer, EpochScorer(corpus.vocabulary, earlier) if holds_run else None, checkpoint)
     try:
         model = run_task(run.train())
     except (KeyboardInterrupt, Diverged) as ending:

@@ -20,6 +20,7 @@ from wordscope.disk.folders import data_folder
 from wordscope.errors import WordscopeError
 from wordscope.storage.model_file import read_heading
 from wordscope.storage.saving import save_model
+from wordscope.tasks import Task
 from wordscope.training.model import Model
 
 if TYPE_CHECKING:
@@ -53,11 +54,11 @@ class Checkpointer:
 
         return FileLock(self._folder / "lock", timeout=0, thread_local=False)
 
-    def offer(self, snapshot: Callable[[], Model]) -> None:
-        """Call at every step of training. It takes a snapshot only when one is due."""
+    def offer(self, freeze: Callable[[], Task[Model]]) -> Task[None]:
+        """Run at every step of training. It takes a snapshot only when one is due."""
         now = time.monotonic()
         if now >= self._due:
-            self._start(snapshot(), now)
+            self._start((yield from freeze()), now)
 
     def save(self, model: Model) -> None:
         """Start to save this model now, in place of any save under way."""

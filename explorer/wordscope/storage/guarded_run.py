@@ -3,7 +3,7 @@
 from contextlib import closing
 
 from wordscope.storage.checkpoints import Checkpointer
-from wordscope.tasks import Task, shown_as
+from wordscope.tasks import Task, finish, shown_as
 from wordscope.training.model import Model
 from wordscope.training.progress import TrainingProgress
 from wordscope.training.scoring import EpochScorer
@@ -24,16 +24,16 @@ class GuardedRun:
         with closing(self._trainer.run()) as steps:
             for progress in steps:
                 if isinstance(progress, TrainingProgress):
-                    self.checkpoint.offer(self.snapshot)
-                    if self._scorer:
-                        scoring = self._scorer.after(progress.epoch, progress.seconds, self._trainer.snapshot)
-                        yield from shown_as(progress, scoring)
-                        continue
-                yield progress
+                    yield from shown_as(progress, self._between_steps(progress))
+                else:
+                    yield progress
         return (yield from self._scorer.finish(self.snapshot())) if self._scorer else self.snapshot()
 
     def snapshot(self) -> Model:
-        model = self._trainer.snapshot()
+        return finish(self.freeze())
+
+    def freeze(self) -> Task[Model]:
+        model = yield from self._trainer.freeze()
         return self._scorer.attach(model) if self._scorer else model
 
     def keep(self) -> str:
@@ -41,3 +41,8 @@ class GuardedRun:
         self.checkpoint.save(self.snapshot())
         self.checkpoint.release()
         return self.checkpoint.problem or f"The run is kept as {self.checkpoint.path}"
+
+    def _between_steps(self, progress: TrainingProgress) -> Task[None]:
+        yield from self.checkpoint.offer(self.freeze)
+        if self._scorer:
+            yield from self._scorer.after(progress.epoch, progress.seconds, self._trainer.freeze)

@@ -1,6 +1,7 @@
-"""Runs the kernel on threads, a number of steps at a time. Between calls nothing moves."""
+"""Runs the kernel on threads, which go on without Python for as many steps as they have been allowed."""
 
 import math
+import time
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 
 import numpy as np
@@ -10,8 +11,9 @@ from wordscope.corpus.corpus import Corpus
 from wordscope.training.plan import blind_loss, make_plan, tables_for, text_of, useful_threads
 from wordscope.training.pool import Pool
 from wordscope.training.settings import HIERARCHICAL_SOFTMAX, Settings
+from wordscope.training.transfer import Transfer
 from wordscope.training.workload import workload
-from wordscope_kernels.training.walk import rate_at, train_steps
+from wordscope_kernels.training.walk import LIMIT, NEXT, rate_at, train_steps
 
 
 class Engine:
@@ -23,8 +25,8 @@ class Engine:
         self.tables = tables_for(settings, work)
         self.plan = make_plan(settings, work, self.tables, self._tokens, schedule_start, self.threads)
         self.pool = Pool(self.plan, settings.dimensions, self.threads)
+        self.transfer = Transfer(self.pool, self.threads)
         self.blind_loss = blind_loss(settings, work, self.tables)
-        self.step = -(-position * self.plan.chunks // self._tokens)
 
         most_tokens = math.ceil(self._tokens / self.plan.chunks) + 2 * self.plan.margin
         if settings.objective == HIERARCHICAL_SOFTMAX:
@@ -32,36 +34,51 @@ class Engine:
         else:
             most_outputs = round(work.outputs)
         self.scratches = [self.pool.scratch(each, most_tokens, most_outputs) for each in range(self.threads)]
-        self._next_step = np.zeros(1, np.int64)
+
+        self._steps = np.array([-(-position * self.plan.chunks // self._tokens), 0], np.int64)
+        self._executor = ThreadPoolExecutor(self.threads, "training")
+        # For each scratch in use, the time at which its thread ran out of steps.
+        self._runs: dict[int, Future[float]] = {}
+        self._timed_until = 0.0
+        # How long the threads have worked.
+        self.seconds = 0.0
+        self.closed = False
 
     @property
-    def position(self) -> int:
-        return self.step * self._tokens // self.plan.chunks
+    def step(self) -> int:
+        """How many steps have begun. After `halt` they have ended too."""
+        return min(self.plan.steps, int(self._steps[NEXT]))
 
-    @property
-    def learning_rate(self) -> float:
-        return rate_at(self.plan, self.step)
+    def rate_at(self, step: int) -> float:
+        return rate_at(self.plan, step)
+
+    def position_at(self, step: int) -> int:
+        return step * self._tokens // self.plan.chunks
 
     def compile(self) -> None:
-        self._work(0, last_step=0)
+        self._work(0)
 
-    def helpers(self) -> ThreadPoolExecutor:
-        """The threads that work beside the calling one."""
-        return ThreadPoolExecutor(max(1, self.threads - 1), "training")
+    def advance(self, steps: int, patience: float | None = None) -> None:
+        """Allow this many steps from here. Return when they have ended, or after `patience` seconds."""
+        self._settle(0)
+        if not self._runs:
+            self._timed_until = time.perf_counter()
+        self._steps[LIMIT] = self.step + steps
+        for thread in range(self.threads):
+            if thread not in self._runs:
+                self._runs[thread] = self._executor.submit(self._work, thread)
+        self._settle(patience)
 
-    def advance(self, steps: int, helpers: ThreadPoolExecutor) -> None:
-        self._next_step[0] = self.step
-        last_step = min(self.step + steps, self.plan.steps)
-        others: list[Future[None]] = []
-        try:
-            others += [helpers.submit(self._work, each, last_step) for each in range(1, self.threads)]
-            self._work(0, last_step)
-            for other in others:
-                other.result()
-        finally:
-            # After Ctrl+C too, the place in the schedule must be that of the weights.
-            wait(others)
-            self.step = min(last_step, int(self._next_step[0]))
+    def halt(self) -> None:
+        """Wait for the steps under way, and begin no more. The weights then stand at `step`."""
+        self._steps[LIMIT] = 0
+        self._settle(None)
+
+    def close(self) -> None:
+        self._steps[LIMIT] = 0
+        self._executor.shutdown()
+        self.closed = True
+        self._settle(None)
 
     def loss_intervals(self) -> Doubles:
         """For each interval measured here: the epoch at its end, its loss sum and its count."""
@@ -70,8 +87,17 @@ class Engine:
         intervals: Doubles = np.column_stack([np.minimum(ends, self.step) / self.plan.chunks, totals])
         return intervals[np.flatnonzero(totals[:, 1]), :]
 
-    def _work(self, thread: int, last_step: int) -> None:
-        pool, scratch = self.pool, self.scratches[thread]
+    def _settle(self, patience: float | None) -> None:
+        """Wait for the threads, and count their time. They may have run dry long before."""
+        wait(self._runs.values(), patience)
+        ends = [self._runs.pop(thread).result() for thread, run in list(self._runs.items()) if run.done()]
+        until = time.perf_counter() if self._runs else max([self._timed_until, *ends])
+        self.seconds += until - self._timed_until
+        self._timed_until = until
+
+    def _work(self, thread: int) -> float:
+        pool = self.pool
         train_steps(
-            pool.floats, pool.shape, self.plan, self._text, self.tables, scratch, self._next_step, last_step
+            pool.floats, pool.shape, self.plan, self._text, self.tables, self.scratches[thread], self._steps
         )
+        return time.perf_counter()

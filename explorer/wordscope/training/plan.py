@@ -4,14 +4,17 @@ import math
 
 import numpy as np
 
-from wordscope.arrays import Doubles, Floats, Longs
+from wordscope.arrays import Doubles, Floats
 from wordscope.corpus.corpus import Corpus
 from wordscope.training.huffman import huffman_tree
 from wordscope.training.pool import padded_length
 from wordscope.training.sampling import alias_table, as_thresholds, negative_probabilities
 from wordscope.training.settings import CBOW, HIERARCHICAL_SOFTMAX, NEGATIVE_SAMPLING, SOFTMAX, Settings
 from wordscope.training.workload import Workload
+from wordscope.vectors.kernel_arrays import read_only
+from wordscope_kernels.lanes import LANES
 from wordscope_kernels.training import records
+from wordscope_kernels.training.negatives import LEAD
 from wordscope_kernels.training.records import Plan, Tables, Text
 
 _OBJECTIVES = {
@@ -38,11 +41,10 @@ _CURVATURE = 0.5
 
 
 def text_of(corpus: Corpus, work: Workload) -> Text:
-    # Numba compiles anew for read-only arrays, so arrays in memory are made to look like mapped ones.
-    ids = np.asarray(corpus.ids, np.int32).view()
-    starts = np.asarray(corpus.sentence_starts, np.int64).view()
-    ids.flags.writeable = starts.flags.writeable = False
-    return Text(ids, starts, as_thresholds(work.keep))
+    ids, starts = read_only(corpus.ids, np.int32), read_only(corpus.sentence_starts, np.int64)
+    # Few words are thinned out, so their part of the table stays in the nearest cache.
+    thinned = np.flatnonzero(work.keep < 1).max(initial=0)
+    return Text(ids, starts, as_thresholds(work.keep[: thinned + 2]))
 
 
 def tables_for(settings: Settings, work: Workload) -> Tables:
@@ -51,7 +53,7 @@ def tables_for(settings: Settings, work: Workload) -> Tables:
         return tables._replace(alias=alias_table(negative_probabilities(work.counts)))
     if settings.objective == HIERARCHICAL_SOFTMAX:
         tree = huffman_tree(work.counts)
-        return tables._replace(path_starts=tree.path_starts, path_steps=tree.path_steps)
+        return tables._replace(path_starts=tree.path_starts, path_steps=np.pad(tree.path_steps, (0, LANES)))
     return tables
 
 
@@ -83,16 +85,17 @@ def make_plan(
     windows_to_spare = max(1, steps_per_loss * windows_per_chunk / _WINDOWS_PER_LOSS)
     hot_rows = _hot_rows(settings, work) if threads > 1 else 0
     negatives = settings.negatives if settings.objective == NEGATIVE_SAMPLING else 0
-    fresh_negatives = math.ceil(negatives / _NEGATIVE_USES)
     return Plan(
-        cbow=settings.architecture == CBOW,
+        # Under full softmax a skip-gram example has one input, which is its own mean.
+        cbow=settings.architecture == CBOW or settings.objective == SOFTMAX,
         objective=_OBJECTIVES[settings.objective],
         words=len(work.counts),
         window=settings.window,
         fixed_window=settings.fixed_window,
         batch_rows=_batch_rows(settings, work),
-        fresh_negatives=fresh_negatives,
-        negative_places=_negative_places(negatives, fresh_negatives, settings.window),
+        negatives=negatives,
+        negative_sets=_negative_sets(settings.window),
+        fresh_negatives=math.ceil(negatives / _NEGATIVE_USES),
         most_inputs=_most_inputs(settings),
         seed=settings.seed,
         chunks=chunks,
@@ -135,14 +138,12 @@ def _batch_rows(settings: Settings, work: Workload) -> int:
     )
 
 
-def _negative_places(negatives: int, fresh: int, window: int) -> Longs:
-    """A drawn word serves several updates, so that its row is fetched from memory once.
+def _negative_sets(window: int) -> int:
+    """A drawn word serves several examples, so that its row is fetched from memory once.
 
-    They lie more than a window apart, so it meets other context words each time.
+    They lie a window apart, so it meets other context words each time, and is still in this core's cache.
     """
-    uses, places = np.divmod(np.arange(negatives, dtype=np.int64), max(1, fresh))
-    spaced: Longs = uses * fresh * min(2 * window + 1, 31) + places
-    return spaced
+    return min(max(window, LEAD) + 1, 16)
 
 
 def _scattering_stride(chunks: int) -> int:
@@ -161,7 +162,9 @@ def _hot_updates(settings: Settings, work: Workload, tables: Tables, hot_rows: i
     as_output: Doubles
     if settings.objective == HIERARCHICAL_SOFTMAX:
         visitors = np.repeat(kept, np.diff(tables.path_starts))
-        as_output = np.bincount(tables.path_steps >> 1, visitors, minlength=hot_rows).astype(np.float64)
+        as_output = np.bincount(tables.path_steps[:-LANES] >> 1, visitors, minlength=hot_rows).astype(
+            np.float64
+        )
     elif settings.objective == NEGATIVE_SAMPLING:
         as_output = kept + settings.negatives * kept.sum() * negative_probabilities(work.counts)
     else:

@@ -7,13 +7,12 @@ import numpy as np
 from wordscope.arrays import Floats, Longs
 from wordscope.vectors.kernel_arrays import aligned_floats
 from wordscope_kernels.lanes import LANES
-from wordscope_kernels.training.records import Plan, RowShape, Scratch
+from wordscope_kernels.training.records import Entries, Plan, RowShape, Scratch
 
 # A block must fit in the vector registers, of which AVX2 has the fewest.
 _MOST_VECTORS_IN_BLOCK = 8
 # How far past a chunk's last token the kernel looks, beyond its window, for rows to prefetch.
 _LOOK_AHEAD = 16
-_UPDATES_PER_DRAW = 1024
 
 
 def row_shape(dimensions: int) -> RowShape:
@@ -41,33 +40,35 @@ class Pool:
         self._hidden_rows = plan.batch_rows + (1 if plan.cbow else plan.most_inputs)
         self._rows_per_thread = 4 * plan.hot_rows + self._hidden_rows
         self.floats = aligned_floats((2 * plan.words + threads * self._rows_per_thread) * self._length)
-        rows = self.floats.reshape(-1, self._length)[:, :dimensions]
-        self.input_matrix: Floats = rows[: plan.words]
-        self.output_matrix: Floats = rows[plan.words : 2 * plan.words]
+        self.padded: Floats = self.floats[: 2 * plan.words * self._length].reshape(2, plan.words, -1)
+        self.input_matrix: Floats = self.padded[0, :, :dimensions]
+        self.output_matrix: Floats = self.padded[1, :, :dimensions]
 
     def scratch(self, thread: int, most_tokens: int, most_outputs: int) -> Scratch:
         plan = self._plan
         own_start = 2 * plan.words + thread * self._rows_per_thread
-        hidden = own_start + 4 * plan.hot_rows + np.arange(self._hidden_rows, dtype=np.int64)
+        hidden = own_start + 4 * plan.hot_rows + np.arange(self._hidden_rows, dtype=np.uint32)
         pairs = self._hidden_rows * most_outputs + 2 * LANES
-        draws = plan.fresh_negatives * _UPDATES_PER_DRAW + plan.negative_places.max(initial=0)
         return Scratch(
-            hot_start=own_start * self._length,
+            hot_start=own_start,
             kept=np.zeros(most_tokens + plan.window + _LOOK_AHEAD, np.uint32),
             kept_starts=np.zeros(most_tokens + 2, np.int64),
-            draws=_aligned_offsets(draws),
+            draws=_aligned_entries(plan.negative_sets * plan.negatives),
             input_counts=_aligned_offsets(plan.batch_rows),
             output_counts=_aligned_offsets(plan.batch_rows),
-            inputs=_aligned_offsets(plan.batch_rows * plan.most_inputs),
-            outputs=_aligned_offsets(plan.batch_rows * most_outputs + LANES),
-            signs=aligned_floats(plan.batch_rows * most_outputs + LANES),
-            hidden=hidden * self._length,
+            inputs=_aligned_entries(plan.batch_rows * plan.most_inputs + LANES),
+            outputs=_aligned_entries(plan.batch_rows * most_outputs + LANES),
+            hidden=2 * hidden,
             pair_scores=aligned_floats(pairs),
             pair_signs=aligned_floats(pairs),
             pair_steps=aligned_floats(pairs),
             pair_probabilities=aligned_floats(pairs),
             losses=np.zeros((math.ceil((plan.steps - plan.first_step) / plan.steps_per_loss), 2)),
         )
+
+
+def _aligned_entries(count: int) -> Entries:
+    return aligned_floats(count).view(np.uint32)
 
 
 def _aligned_offsets(count: int) -> Longs:

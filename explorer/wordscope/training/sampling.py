@@ -22,12 +22,14 @@ def negative_probabilities(counts: Longs) -> Doubles:
     return weights / float(weights.sum())
 
 
-def initial_weights(words: int, dimensions: int, seed: int) -> Floats:
+def initial_weights(words: int, dimensions: int, seed: int, first_word: int = 0) -> Floats:
     """W before training: uniform, with rows about 0.3 long in any dimensions. W' starts at zero.
 
-    Learning starts sooner from these than from word2vec's shorter rows.
+    Learning starts sooner from these than from word2vec's shorter rows. From an even `first_word`, they are
+    the later rows of the whole matrix.
     """
-    weights = np.random.default_rng(seed).random((words, dimensions), np.float32)
+    bits = np.random.PCG64(seed).advance(first_word * dimensions // 2)
+    weights = np.random.Generator(bits).random((words, dimensions), np.float32)
     weights -= 0.5
     weights /= dimensions**0.5
     return weights

@@ -3,7 +3,9 @@
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import cached_property
 
+from wordscope.corpus.vocabulary import Vocabulary
 from wordscope.tasks import Task
 from wordscope.training.model import Model, ScorePoint
 from wordscope.vectors.embedding import Embedding
@@ -19,22 +21,25 @@ _FREE_SECONDS = 0.3
 class EpochScorer:
     """One for each run. A set that the vocabulary covers too thinly to mean anything gets no points."""
 
-    def __init__(self, resumed: Model | None = None, own_sets: Sequence[EvaluationSet] = ()) -> None:
+    def __init__(
+        self, vocabulary: Vocabulary, resumed: Model | None = None, own_sets: Sequence[EvaluationSet] = ()
+    ) -> None:
         run = resumed.run if resumed else None
         self.points: tuple[ScorePoint, ...] = run.scores if run else ()
         self._epoch = int(run.epochs_done) if run else 0
-        self._sets = (*standard_sets(), *own_sets)
-        self._exams: list[Exam] | None = None
+        self._vocabulary, self._sets = vocabulary, (*standard_sets(), *own_sets)
         self._spent = _SHARE_OF_TIME * run.train_seconds if run else 0.0
         self._cost = float("inf")
 
-    def after(self, epochs_done: float, train_seconds: float, snapshot: Callable[[], Model]) -> Task[None]:
+    def after(
+        self, epochs_done: float, train_seconds: float, freeze: Callable[[], Task[Model]]
+    ) -> Task[None]:
         """Run this between any two steps of training. Most times it ends at once."""
         ended, self._epoch = int(epochs_done) > self._epoch, int(epochs_done)
-        if ended and self._spent <= _FREE_SECONDS + _SHARE_OF_TIME * train_seconds and self._exams != []:
+        if ended and self._spent <= _FREE_SECONDS + _SHARE_OF_TIME * train_seconds and self._exams:
             start = time.perf_counter()
-            yield from self._score(snapshot().embedding, epochs_done)
-            # The first time also looks up the words and loads the kernel, and any time may include a pause.
+            yield from self._score((yield from freeze()).embedding, epochs_done)
+            # The first time also loads the kernel, and any time may include a pause.
             first, self._cost = self._cost == float("inf"), min(self._cost, time.perf_counter() - start)
             self._spent += 0 if first else self._cost
 
@@ -48,10 +53,12 @@ class EpochScorer:
         """The model with the points so far in its run."""
         return replace(model, run=replace(model.run, scores=self.points)) if model.run else model
 
+    @cached_property
+    def _exams(self) -> list[Exam]:
+        exams = set_exams(self._vocabulary, self._sets)
+        return [exam for exam in exams if not too_few(exam.answerable, len(exam.set.questions))]
+
     def _score(self, embedding: Embedding, epoch: float) -> Task[None]:
-        if self._exams is None:
-            exams = set_exams(embedding.vocabulary, self._sets)
-            self._exams = [exam for exam in exams if not too_few(exam.answerable, len(exam.set.questions))]
         points = []
         for exam in self._exams:
             result = yield from exam.score(embedding)

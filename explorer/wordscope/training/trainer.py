@@ -1,6 +1,5 @@
 """A training run as a task: it can be watched, paused, stopped and resumed."""
 
-import time
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -21,7 +20,9 @@ from wordscope.vectors.embedding import Embedding
 if TYPE_CHECKING:
     from wordscope.training.engine import Engine
 
-_ROUND_SECONDS = 0.04
+_REPORT_SECONDS = 0.04
+# The threads may work this far ahead, so that they never wait for a report to be shown.
+_AHEAD_SECONDS = 0.12
 # The loss of a sound run can pass that of blind guessing early on, but not by this factor.
 _DIVERGED_LOSS = 2.0
 _PREDICTIONS_TO_JUDGE = 2000
@@ -44,47 +45,42 @@ class Trainer:
         )
         self._good = resume_from and replace(resume_from, name=self._name, run=self._start)
         self._engine: Engine | None = None
-        self._seconds = self._start.train_seconds
+        self._freezing: Task[None] | None = None
 
     def run(self) -> Task[Model]:
-        """Train. While nobody iterates, the run is paused and its threads are idle."""
+        """Train, once. When nobody iterates, the threads fall idle within a tenth of a second or so."""
         yield Progress(COMPILING)
-        engine = self._engine = self._engine or self._prepare()
-        backup_every = _BACKUP_PATIENCE * _SECONDS_TO_COPY_A_FLOAT * engine.pool.floats.size
-        steps, speed = engine.threads, 0.0
-        with engine.helpers() as helpers:
-            while engine.step < engine.plan.steps:
-                before, started = engine.position, time.perf_counter()
-                engine.advance(steps, helpers)
-                elapsed = max(time.perf_counter() - started, 1e-6)
-                self._seconds += elapsed
-                steps = max(engine.threads, min(8 * steps, int(steps * _ROUND_SECONDS / elapsed)))
-                latest = (engine.position - before) / elapsed
-                speed = speed + (latest - speed) * min(1, 2 * elapsed) if speed else latest
-                loss = self._checked_loss(engine)
-                if self._seconds - self._good_run.train_seconds > backup_every:
-                    self.snapshot()
-                yield self._progress(engine, loss, speed)
+        engine = self._engine = yield from self._prepare()
+        try:
+            yield from self._train(engine)
+        finally:
+            engine.close()
+            if self._freezing is not None:
+                self._freezing.close()
+                self._freezing = None
         model = self.snapshot()
-        if self._engine is None:
+        if not self._good_run.finished:
             raise self._diverged()
-        self._engine = None
         if not len(self._good_run.losses):
             raise WordscopeError("Subsampling left no two words together to learn from. Set it to 0.")
         return model
 
     def snapshot(self) -> Model:
         """The model as it stands or, if its weights have overflowed, the last good one."""
-        engine = self._engine
-        if engine is not None and (self._good is None or self._good_run.position != engine.position):
-            if np.isfinite(engine.pool.floats.sum()):
-                # Let go of the old copy first: a large model has little room to spare.
-                self._good = None
-                self._good = self._freeze(engine)
-            else:
-                self._engine = None
+        return finish(self.freeze())
+
+    def freeze(self) -> Task[Model]:
+        """`snapshot` as a task, for a large model takes seconds to copy. Callers share a copy under way."""
+        while (engine := self._engine) is not None and self._has_moved(engine):
+            steps, self._freezing = self._freezing or self._renew_good(engine), None
+            if progress := next(steps, None):
+                self._freezing = steps
+                yield progress
+        if engine is not None and engine.closed:
+            self._engine = None
         if self._good is None:
-            weights = self._initial_weights()
+            settings = self._start.settings
+            weights = initial_weights(len(self._corpus.vocabulary), settings.dimensions, settings.seed)
             self._good = self._model(weights, np.zeros_like(weights), self._start)
         return self._good
 
@@ -92,28 +88,63 @@ class Trainer:
     def _good_run(self) -> Run:
         return (self._good and self._good.run) or self._start
 
-    def _prepare(self) -> "Engine":
+    def _prepare(self) -> Task["Engine"]:
         from wordscope.training.engine import Engine
 
-        run = self._start = self._good_run
+        run = self._start
         engine = Engine(self._corpus, run.settings, run.schedule_start, run.position)
-        if self._good is not None and self._good.output_matrix is not None:
-            engine.pool.input_matrix[:] = self._good.embedding.matrix
-            engine.pool.output_matrix[: len(self._good.output_matrix)] = self._good.output_matrix
-        else:
-            engine.pool.input_matrix[:] = self._initial_weights()
         engine.compile()
+        if self._good is not None and self._good.output_matrix is not None:
+            yield from engine.transfer.load(self._good.embedding.matrix, self._good.output_matrix)
+        else:
+            yield from engine.transfer.randomise(run.settings.seed)
         return engine
 
-    def _initial_weights(self) -> Floats:
-        settings = self._start.settings
-        return initial_weights(len(self._corpus.vocabulary), settings.dimensions, settings.seed)
+    def _train(self, engine: "Engine") -> Task[None]:
+        backup_every = _BACKUP_PATIENCE * _SECONDS_TO_COPY_A_FLOAT * engine.pool.floats.size
+        step, seconds = engine.step, engine.seconds
+        allowance, speed = engine.threads, 0.0
+        while step < engine.plan.steps:
+            if self._freezing is not None:
+                self.snapshot()
+            if self._engine is None:
+                raise self._diverged()
+            engine.advance(allowance, _REPORT_SECONDS)
+            if (reached := engine.step) == step:
+                continue
+            if reached == engine.plan.steps:
+                engine.close()
+            elapsed = max(engine.seconds - seconds, 1e-6)
+            allowance = max(
+                engine.threads, min(8 * allowance, int((reached - step) * _AHEAD_SECONDS / elapsed))
+            )
+            latest = (engine.position_at(reached) - engine.position_at(step)) / elapsed
+            speed = speed + (latest - speed) * min(1, 2 * elapsed) if speed else latest
+            step, seconds = reached, engine.seconds
+            progress = self._progress(engine, step, speed)
+            if step < engine.plan.steps and progress.seconds - self._good_run.train_seconds > backup_every:
+                for _ in self.freeze():
+                    yield progress
+            yield progress
 
-    def _freeze(self, engine: "Engine") -> Model:
+    def _has_moved(self, engine: "Engine") -> bool:
+        engine.halt()
+        return self._good is None or self._good_run.position != engine.position_at(engine.step)
+
+    def _renew_good(self, engine: "Engine") -> Task[None]:
+        if not (yield from engine.transfer.all_finite()):
+            self._engine = None
+            return
+        # Let go of the old copy first: a large model has little room to spare.
+        self._good = None
+        matrices = engine.transfer.take_over() if engine.closed else (yield from engine.transfer.copies())
         run = replace(
-            self._start, position=engine.position, train_seconds=self._seconds, losses=self._losses(engine)
+            self._start,
+            position=engine.position_at(engine.step),
+            train_seconds=self._start.train_seconds + engine.seconds,
+            losses=self._losses(engine.loss_intervals()),
         )
-        return self._model(engine.pool.input_matrix.copy(), engine.pool.output_matrix.copy(), run)
+        self._good = self._model(*matrices, run)
 
     def _model(self, inputs: Floats, outputs: Floats, run: Run) -> Model:
         inputs.flags.writeable = outputs.flags.writeable = False
@@ -121,19 +152,19 @@ class Trainer:
             outputs = outputs[:-1]
         return Model(self._name, Embedding(self._corpus.vocabulary, inputs), outputs, run)
 
-    def _losses(self, engine: "Engine") -> Doubles:
-        epochs, sums, counts = engine.loss_intervals().T
+    def _losses(self, intervals: Doubles) -> Doubles:
+        epochs, sums, counts = intervals.T
         return np.concatenate([self._start.losses, np.column_stack([epochs, sums / counts])])
 
-    def _checked_loss(self, engine: "Engine") -> float | None:
+    def _checked_loss(self, engine: "Engine", intervals: Doubles, last: bool) -> float | None:
         """The loss over the latest predictions, if it shows that training is still sound."""
-        _, sums, counts = engine.loss_intervals()[::-1].T
+        _, sums, counts = intervals[::-1].T
         if not len(counts):
             return None
         recent = np.searchsorted(np.cumsum(counts), _PREDICTIONS_TO_JUDGE) + 1
         loss = float(sums[:recent].sum() / counts[:recent].sum())
         # With the rate at zero there is no recovering, so a run must end no worse than it began.
-        allowed = _DIVERGED_LOSS if engine.step < engine.plan.steps else 1.05
+        allowed = 1.05 if last else _DIVERGED_LOSS
         if not loss <= allowed * engine.blind_loss:
             self._engine = None
             raise self._diverged()
@@ -146,20 +177,21 @@ class Trainer:
             f"for these settings; try {min(rate / 4, 0.025):g}."
         )
 
-    def _progress(self, engine: "Engine", loss: float | None, speed: float) -> TrainingProgress:
+    def _progress(self, engine: "Engine", step: int, speed: float) -> TrainingProgress:
         tokens, epochs = self._start.tokens_per_epoch, self._start.settings.epochs
+        position, intervals = engine.position_at(step), engine.loss_intervals()
         return TrainingProgress(
-            f"Epoch {min(epochs, engine.position // tokens + 1)} of {epochs}",
-            engine.position,
+            f"Epoch {min(epochs, position // tokens + 1)} of {epochs}",
+            position,
             epochs * tokens,
             "words",
-            epoch=engine.position / tokens,
-            loss=loss,
-            losses=self._losses(engine),
-            learning_rate=engine.learning_rate,
+            epoch=position / tokens,
+            loss=self._checked_loss(engine, intervals, step == engine.plan.steps),
+            losses=self._losses(intervals),
+            learning_rate=engine.rate_at(step),
             words_per_second=speed,
-            seconds=self._seconds,
-            seconds_left=(epochs * tokens - engine.position) / speed,
+            seconds=self._start.train_seconds + engine.seconds,
+            seconds_left=(epochs * tokens - position) / speed,
         )
 
 

@@ -1,8 +1,10 @@
 """Arrays in the form that the kernels take."""
 
 import math
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from wordscope.arrays import Floats
 
@@ -17,8 +19,8 @@ def aligned_floats(*shape: int) -> Floats:
     return raw[start : start + size].view(np.float32).reshape(shape)
 
 
-def read_only(matrix: Floats) -> Floats:
-    """One array type for matrices in memory and mapped from files, so that each kernel compiles once."""
-    view = np.ascontiguousarray(matrix, dtype=np.float32).view()
+def read_only(array: NDArray[Any], kind: type[np.generic] = np.float32) -> NDArray[Any]:
+    """One type for arrays in memory and mapped from files, so that each kernel compiles once."""
+    view = np.ascontiguousarray(array, kind).view()
     view.flags.writeable = False
     return view

@@ -4,19 +4,39 @@ From `scratch.hot_start` a thread keeps its hot rows of W, then those of W', the
 """
 
 from wordscope_kernels.compiler import inline
-from wordscope_kernels.lanes import LANES, load, store
-from wordscope_kernels.training.records import Floats, Plan, RowShape, Scratch
-from wordscope_kernels.training.rows import row_length
+from wordscope_kernels.lanes import LANES, copy_shifted, keep_rolled, load, store
+from wordscope_kernels.training.records import Entries, Floats, Plan, RowShape, Scratch
+from wordscope_kernels.training.rows import row_length, row_start
 
 INPUT, OUTPUT = 0, 1
 
 
 @inline
-def locate(shape: RowShape, plan: Plan, scratch: Scratch, matrix: int, row: int) -> int:
-    """The offset at which this thread works on a row of the INPUT or the OUTPUT matrix."""
-    private = scratch.hot_start + matrix * plan.hot_rows * row_length(shape)
-    shared = matrix * plan.words * row_length(shape)
-    return row * row_length(shape) + (private if row < plan.hot_rows else shared)
+def _shifts(plan: Plan, scratch: Scratch, matrix: int) -> tuple[int, int, int]:
+    """Entries under the first number are private, and move by the second. The rest move by the third."""
+    return 2 * plan.hot_rows, 2 * (scratch.hot_start + matrix * plan.hot_rows), 2 * matrix * plan.words
+
+
+@inline
+def locate(plan: Plan, scratch: Scratch, matrix: int, entry: int) -> int:
+    """Where in the pool this thread works on an entry of the INPUT or the OUTPUT matrix."""
+    limit, private, shared = _shifts(plan, scratch, matrix)
+    return entry + (private if entry < limit else shared)
+
+
+@inline
+def locate_all(
+    plan: Plan, scratch: Scratch, matrix: int, entries: tuple[Entries, int, int], into: tuple[Entries, int]
+) -> None:
+    """Locate (list, start, count) into (list, start), sixteen at a time and so past the end of both."""
+    limit, private, shared = _shifts(plan, scratch, matrix)
+    done = 0
+    while True:
+        keep_rolled()
+        copy_shifted(into[0], into[1] + done, entries[0], entries[1] + done, limit, private, shared)
+        done += LANES
+        if done >= entries[2]:
+            return
 
 
 @inline
@@ -27,7 +47,8 @@ def exchange_hot_rows(pool: Floats, shape: RowShape, plan: Plan, scratch: Scratc
     for matrix in range(2):
         for row in range(plan.hot_rows):
             share = plan.merge_shares[matrix, row]
-            private, shared = locate(shape, plan, scratch, matrix, row), (matrix * plan.words + row) * length
+            private = row_start(shape, locate(plan, scratch, matrix, 2 * row))
+            shared = (matrix * plan.words + row) * length
             for start in range(0, length, LANES):
                 change = load(pool, private + start) - load(pool, private + start + to_original)
                 merged = load(pool, shared + start) + share * change

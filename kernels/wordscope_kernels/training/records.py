@@ -1,6 +1,7 @@
 """The named tuples that the training kernel works on.
 
-Every row of floats, shared or private, lives in one flat `pool`, and is known by its offset there.
+Every row of floats, shared or private, lives in one flat `pool`. A list names a row by an entry, 2 * row +
+label, where the label is what an output should predict.
 """
 
 from typing import NamedTuple, TypeAlias
@@ -10,7 +11,7 @@ from numpy.typing import NDArray
 
 Floats: TypeAlias = NDArray[np.float32]
 Offsets: TypeAlias = NDArray[np.int64]
-Words: TypeAlias = NDArray[np.uint32]
+Entries: TypeAlias = NDArray[np.uint32]
 # A row is len(shape) blocks of len(shape[0]) vectors. As empty tuples, both are known when compiling.
 RowShape: TypeAlias = tuple[tuple[tuple[()], ...], ...]
 
@@ -20,8 +21,8 @@ NEGATIVE_SAMPLING, HIERARCHICAL_SOFTMAX, SOFTMAX = range(3)
 class Text(NamedTuple):
     ids: NDArray[np.int32]
     sentence_starts: Offsets
-    # A token is kept when 32 random bits are at most its word's threshold.
-    keep_thresholds: Words
+    # A token is kept when 32 random bits are at most its word's threshold. The last serves all later words.
+    keep_thresholds: NDArray[np.uint32]
 
 
 class Tables(NamedTuple):
@@ -29,7 +30,7 @@ class Tables(NamedTuple):
     alias: NDArray[np.uint64]
     # Word w's Huffman path is path_steps[path_starts[w]:path_starts[w + 1]], each step 2 * node + turn.
     path_starts: Offsets
-    path_steps: Words
+    path_steps: Entries
 
 
 class Plan(NamedTuple):
@@ -44,9 +45,10 @@ class Plan(NamedTuple):
     most_inputs: int
     # A batch is updated once it has this many hidden rows.
     batch_rows: int
-    # Update u takes as its negatives the draws at u * fresh_negatives + negative_places.
+    # Examples take turns with some sets of negatives. Each turn brings a few fresh ones into the set.
+    negatives: int
+    negative_sets: int
     fresh_negatives: int
-    negative_places: Offsets
     seed: int
     chunks: int
     chunk_stride: int
@@ -65,19 +67,18 @@ class Scratch(NamedTuple):
     """What one thread owns."""
 
     hot_start: int
-    kept: Words
+    # The chunk's words after subsampling, as 2 * word + 1.
+    kept: Entries
     kept_starts: Offsets
-    # Rows of W', drawn ahead.
-    draws: Offsets
+    # The sets of negatives, end to end.
+    draws: Entries
     # The examples of a batch lie end to end in `inputs` and `outputs`.
     input_counts: Offsets
     output_counts: Offsets
-    inputs: Offsets
-    outputs: Offsets
-    # +1 where an output's label is 1, and -1 where it is 0.
-    signs: Floats
+    inputs: Entries
+    outputs: Entries
     # Consecutive rows of the pool.
-    hidden: Offsets
+    hidden: Entries
     # One entry for each pair of a hidden row and an output.
     pair_scores: Floats
     pair_signs: Floats

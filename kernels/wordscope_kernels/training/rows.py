@@ -1,6 +1,7 @@
 """The matrix products of one example, on rows scattered through the pool.
 
-Loads are scarcer than multiplications, so where the registers allow, each row loaded serves two others.
+Loads are scarcer than multiplications, so where the registers allow, each row loaded serves two others. No
+list is ever empty, so the loops test at their ends, which takes far less code than a `range` with a step.
 """
 
 from typing import Any, NamedTuple
@@ -15,13 +16,13 @@ from wordscope_kernels.lanes import (
     keep_rolled,
     load,
     load_block,
+    odd_signs,
     prefetch_to_write,
     store,
     store_first,
     totals,
-    zero_block,
 )
-from wordscope_kernels.training.records import Floats, Offsets, RowShape, Scratch
+from wordscope_kernels.training.records import Entries, Floats, RowShape, Scratch
 
 # Outputs that are scored together.
 TILE = 6
@@ -56,63 +57,98 @@ def item(values: Any, index: int) -> Any:
 
 
 @inline
-def prefetch_row(pool: Floats, shape: RowShape, row: int) -> None:
-    for start in range(0, row_length(shape), LANES):
-        prefetch_to_write(pool, row + start)
+def row_start(shape: RowShape, entry: int) -> int:
+    return (entry >> 1) * row_length(shape)
 
 
 @inline
-def gather_hidden(pool: Floats, shape: RowShape, scratch: Scratch, example: Example) -> None:
+def listed_row(shape: RowShape, entries: Entries, index: int) -> int:
+    return row_start(shape, item(entries, index))
+
+
+@inline
+def prefetch_row(pool: Floats, shape: RowShape, entry: int) -> None:
+    for start in range(0, row_length(shape), LANES):
+        prefetch_to_write(pool, row_start(shape, entry) + start)
+
+
+@inline
+def average_inputs(pool: Floats, shape: RowShape, scratch: Scratch, example: Example) -> None:
+    """Make CBOW's one hidden row."""
     block = shape[0]
-    for i in range(example.rows):
-        keep_rolled()
-        first = example.first_input + i * example.group
-        for start in range(0, row_length(shape), len(block) * LANES):
-            hidden = load_block(pool, item(scratch.inputs, first) + start, block)
-            for member in range(1, example.group):
-                keep_rolled()
-                hidden += load_block(pool, item(scratch.inputs, first + member) + start, block)
-            hidden *= np.float32(1) / np.float32(example.group)
-            store(pool, item(scratch.hidden, example.first_hidden + i) + start, hidden)
-
-
-@inline
-def score_pairs(pool: Floats, shape: RowShape, scratch: Scratch, example: Example) -> None:
-    """A short last tile scores leftover rows too, and those scores are dropped."""
-    for i in range(0, example.rows, TOGETHER):
-        keep_rolled()
-        hidden = item(scratch.hidden, example.first_hidden + i)
-        for k in range(0, example.outputs, TILE):
+    for start in range(0, row_length(shape), len(block) * LANES):
+        hidden = load_block(pool, listed_row(shape, scratch.inputs, example.first_input) + start, block)
+        for member in range(example.first_input + 1, example.first_input + example.group):
             keep_rolled()
-            first, second = _score_tile(pool, shape, hidden, scratch.outputs, example.first_output + k)
-            pair, count = example.first_pair + i * example.outputs + k, min(TILE, example.outputs - k)
-            signs = load(scratch.signs, example.first_output + k)
-            store_first(scratch.pair_scores, pair, first, count)
-            store_first(scratch.pair_signs, pair, signs, count)
-            if TOGETHER > 1 and i + 1 < example.rows:
-                store_first(scratch.pair_scores, pair + example.outputs, second, count)
-                store_first(scratch.pair_signs, pair + example.outputs, signs, count)
+            hidden += load_block(pool, listed_row(shape, scratch.inputs, member) + start, block)
+        hidden *= np.float32(1) / np.float32(example.group)
+        store(pool, listed_row(shape, scratch.hidden, example.first_hidden) + start, hidden)
 
 
 @inline
-def _score_tile(pool: Floats, shape: RowShape, hidden: int, outputs: Offsets, k: int) -> Any:
-    """The scores of six outputs with one hidden row, and with the next."""
-    a, b, c = item(outputs, k), item(outputs, k + 1), item(outputs, k + 2)
-    d, e, f = item(outputs, k + 3), item(outputs, k + 4), item(outputs, k + 5)
-    zero = broadcast(-0.0)
-    first = second = zero, zero, zero, zero, zero, zero
-    for start in range(0, row_length(shape), LANES):
-        tile = (
-            load(pool, a + start),
-            load(pool, b + start),
-            load(pool, c + start),
-            load(pool, d + start),
-            load(pool, e + start),
-            load(pool, f + start),
-        )
-        first = _add_products(first, load(pool, hidden + start), tile)
-        second = _add_products(second, load(pool, hidden + row_length(shape) + start), tile)
-    return totals(first), totals(second)
+def score_pairs(pool: Floats, shape: RowShape, scratch: Scratch, example: Example, averaged: bool) -> None:
+    """Inputs that are not `averaged` become the hidden rows on the way, while the multipliers are busy.
+
+    A short last tile scores leftover rows too, and those scores are dropped.
+    """
+    i = 0
+    while True:
+        keep_rolled()
+        hidden = listed_row(shape, scratch.hidden, example.first_hidden + i)
+        one = hidden if averaged else listed_row(shape, scratch.inputs, example.first_input + i)
+        other = listed_row(shape, scratch.inputs, example.first_input + i + 1)
+        k = 0
+        while True:
+            keep_rolled()
+            tile = _tile_rows(shape, scratch.outputs, example.first_output + k)
+            zero = broadcast(-0.0)
+            first = second = zero, zero, zero, zero, zero, zero
+            for start in range(0, row_length(shape), LANES):
+                slices = _load_tile(pool, tile, start)
+                upper, lower = load(pool, one + start), load(pool, other + start)
+                first, second = _add_products(first, upper, slices), _add_products(second, lower, slices)
+                if not averaged:
+                    store(pool, hidden + start, upper)
+                    if TOGETHER > 1:
+                        store(pool, hidden + row_length(shape) + start, lower)
+            pair, count = example.first_pair + i * example.outputs + k, min(TILE, example.outputs - k)
+            signs = odd_signs(scratch.outputs, example.first_output + k)
+            store_first(scratch.pair_scores, pair, totals(first), count)
+            store_first(scratch.pair_signs, pair, signs, count)
+            if TOGETHER > 1 and not averaged:
+                store_first(scratch.pair_scores, pair + example.outputs, totals(second), count)
+                store_first(scratch.pair_signs, pair + example.outputs, signs, count)
+            k += TILE
+            if k >= example.outputs:
+                break
+        i += TOGETHER
+        if i >= example.rows:
+            break
+
+
+@inline
+def _tile_rows(shape: RowShape, outputs: Entries, k: int) -> Any:
+    return (
+        listed_row(shape, outputs, k),
+        listed_row(shape, outputs, k + 1),
+        listed_row(shape, outputs, k + 2),
+        listed_row(shape, outputs, k + 3),
+        listed_row(shape, outputs, k + 4),
+        listed_row(shape, outputs, k + 5),
+    )
+
+
+@inline
+def _load_tile(pool: Floats, rows: Any, start: int) -> Any:
+    a, b, c, d, e, f = rows
+    return (
+        load(pool, a + start),
+        load(pool, b + start),
+        load(pool, c + start),
+        load(pool, d + start),
+        load(pool, e + start),
+        load(pool, f + start),
+    )
 
 
 @inline
@@ -138,9 +174,9 @@ def descend(pool: Floats, shape: RowShape, scratch: Scratch, example: Example) -
 def _add_mixtures(
     pool: Floats,
     shape: RowShape,
-    targets: tuple[Offsets, int, int],
+    targets: tuple[Entries, int, int],
     group: int,
-    sources: tuple[Offsets, int, int],
+    sources: tuple[Entries, int, int],
     weights: tuple[Floats, int, int, int],
 ) -> None:
     """Add a weighted sum of the sources to each `group` of target rows. A row that is listed twice gets both.
@@ -150,20 +186,26 @@ def _add_mixtures(
     """
     block = shape[0]
     values, first_weight, target_stride, source_stride = weights
-    for t in range(0, targets[2], TOGETHER):
+    t = 0
+    while True:
         keep_rolled()
         for start in range(0, row_length(shape), len(block) * LANES):
-            first = second = zero_block(block)
-            for s in range(sources[2]):
+            weight = first_weight + t * target_stride
+            source = load_block(pool, listed_row(shape, sources[0], sources[1]) + start, block)
+            first, second = item(values, weight) * source, item(values, weight + target_stride) * source
+            for s in range(1, sources[2]):
                 keep_rolled()
-                source = load_block(pool, item(sources[0], sources[1] + s) + start, block)
-                weight = first_weight + t * target_stride + s * source_stride
+                source = load_block(pool, listed_row(shape, sources[0], sources[1] + s) + start, block)
+                weight += source_stride
                 first += item(values, weight) * source
                 second += item(values, weight + target_stride) * source
             for member in range(group):
                 keep_rolled()
-                row = item(targets[0], targets[1] + t * group + member) + start
+                row = listed_row(shape, targets[0], targets[1] + t * group + member) + start
                 store(pool, row, load_block(pool, row, block) + first)
                 if TOGETHER > 1 and t + 1 < targets[2]:
-                    row = item(targets[0], targets[1] + (t + 1) * group + member) + start
+                    row = listed_row(shape, targets[0], targets[1] + (t + 1) * group + member) + start
                     store(pool, row, load_block(pool, row, block) + second)
+        t += TOGETHER
+        if t >= targets[2]:
+            break

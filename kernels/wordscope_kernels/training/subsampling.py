@@ -32,8 +32,9 @@ def subsample(
         for position in range(place, sentence_end):
             keep_rolled()
             word = np.uint32(text.ids[np.uint64(position)])
-            scratch.kept[np.uint64(kept)] = word
-            kept += np.uint32(random_bits(stream, position)) <= text.keep_thresholds[word]
+            scratch.kept[np.uint64(kept)] = 2 * word + 1
+            threshold = text.keep_thresholds[min(word, np.uint32(len(text.keep_thresholds) - 1))]
+            kept += np.uint32(random_bits(stream, position)) <= threshold
             before_start = kept if position < start else before_start
             before_end = kept if position < end else before_end
         sentences += kept > scratch.kept_starts[sentences]

@@ -17,7 +17,7 @@ from wordscope_kernels.lanes import (
     total,
 )
 from wordscope_kernels.training.records import SOFTMAX, Floats, Plan, RowShape, Scratch
-from wordscope_kernels.training.rows import Example, descend, gather_hidden, score_pairs
+from wordscope_kernels.training.rows import Example, average_inputs, descend, score_pairs
 
 # Past these scores the gradient is lost in rounding, and smaller numbers would slow some processors.
 _SIGMOID_LIMIT = 20.0
@@ -46,8 +46,9 @@ def _update(
     example = Example(0, 0, 0, 0, 0, 0, 0)
     for number in range(examples):
         example = _next_example(example, scratch, number, cbow)
-        gather_hidden(pool, shape, scratch, example)
-        score_pairs(pool, shape, scratch, example)
+        if cbow:
+            average_inputs(pool, shape, scratch, example)
+        score_pairs(pool, shape, scratch, example, cbow)
     pairs = example.first_pair + example.rows * example.outputs
     if plan.objective == SOFTMAX:
         _softmax_steps(scratch, pairs, rate)

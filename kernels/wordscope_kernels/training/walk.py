@@ -3,9 +3,10 @@
 import numpy as np
 
 from wordscope_kernels.compiler import borrowing_kernel, inline
-from wordscope_kernels.lanes import fetch_and_add, keep_rolled
-from wordscope_kernels.training.hot_rows import INPUT, exchange_hot_rows, locate
-from wordscope_kernels.training.outputs import choose_outputs, next_draws, prefetch_outputs
+from wordscope_kernels.lanes import fetch_and_add
+from wordscope_kernels.training.hot_rows import INPUT, exchange_hot_rows, locate, locate_all
+from wordscope_kernels.training.negatives import fill_sets, renew_set, set_due
+from wordscope_kernels.training.outputs import choose_outputs, prefetch_outputs
 from wordscope_kernels.training.random import below, random_bits
 from wordscope_kernels.training.records import (
     NEGATIVE_SAMPLING,
@@ -23,6 +24,8 @@ from wordscope_kernels.training.update import add_loss, update
 
 # The rate falls to this share of its first value.
 FINAL_RATE_SHARE = 1e-4
+# The two places in `steps`.
+NEXT, LIMIT = 0, 1
 
 
 @borrowing_kernel
@@ -33,14 +36,15 @@ def train_steps(
     text: Text,
     tables: Tables,
     scratch: Scratch,
-    next_step: Offsets,
-    last_step: int,
+    steps: Offsets,
 ) -> None:
-    """Take steps from the counter that all threads share, until it reaches `last_step`."""
+    """Take steps from a counter that all threads share, until it reaches a limit that may move meanwhile."""
     while True:
         exchange_hot_rows(pool, shape, plan, scratch)
-        step = fetch_and_add(next_step, 0, 1)
-        if step >= last_step:
+        if fetch_and_add(steps, NEXT, 0) >= steps[LIMIT]:
+            return
+        step = fetch_and_add(steps, NEXT, 1)
+        if step >= plan.steps:
             return
         epoch, turn = divmod(step, plan.chunks)
         # Chunks come in a scattered order, so that an epoch does not end on the last documents' topics.
@@ -73,8 +77,9 @@ def _slide_window(
     """
     stream, rate = random_bits(plan.seed, step), np.float32(rate_at(plan, step))
     place, last_place = centres[0] - 1, centres[1] - 1
-    sentence = first = waiting = serial = 0
-    draws_start = len(scratch.draws)
+    sentence = sentence_start = sentence_end = first = waiting = serial = 0
+    draws, oldest = random_bits(stream, 1), (0, 0)
+    fill_sets(plan, tables, scratch, draws)
     # Reaches taken in turn from a random start are as uniform as draws, and the processor can predict them.
     reach = int(np.uint32(below(stream, plan.window)))
     while waiting > 0 or place < last_place:
@@ -83,24 +88,24 @@ def _slide_window(
             if waiting == 0:
                 place += 1
                 _prefetch_ahead(pool, shape, plan, tables, scratch, place)
-                while item(scratch.kept_starts, sentence + 1) <= place:
+                while sentence_end <= place:
                     sentence += 1
+                    sentence_start, sentence_end = sentence_end, item(scratch.kept_starts, sentence)
                 reach = plan.window if plan.fixed_window else reach + 1 if reach < plan.window else 1
-                first = max(item(scratch.kept_starts, sentence), place - reach)
-                waiting = min(item(scratch.kept_starts, sentence + 1) - 1, place + reach) - first
+                first = max(sentence_start, place - reach)
+                waiting = min(sentence_end - 1, place + reach) - first
                 if waiting == 0:
                     continue
             inputs = min(waiting, plan.most_inputs)
-            for i in range(inputs):
-                keep_rolled()
-                word = item(scratch.kept, first + i + (first + i >= place))
-                scratch.inputs[np.uint64(input_end + i)] = locate(shape, plan, scratch, INPUT, word)
+            left = max(0, min(inputs, place - first))
+            locate_all(plan, scratch, INPUT, (scratch.kept, first, left), (scratch.inputs, input_end))
+            right = scratch.kept, first + left + 1, inputs - left
+            locate_all(plan, scratch, INPUT, right, (scratch.inputs, input_end + left))
             first, waiting, serial = first + inputs, waiting - inputs, serial + 1
             if plan.objective == NEGATIVE_SAMPLING:
-                draws_start = next_draws(pool, shape, plan, tables, scratch, draws_start, (stream, serial))
-            outputs = choose_outputs(
-                shape, plan, tables, scratch, item(scratch.kept, place), draws_start, output_end
-            )
+                oldest = renew_set(pool, shape, plan, tables, scratch, oldest, (draws, serial))
+            target = item(scratch.kept, place)
+            outputs = choose_outputs(plan, tables, scratch, target, set_due(plan, oldest), output_end)
             scratch.input_counts[np.uint64(examples)] = inputs
             scratch.output_counts[np.uint64(examples)] = outputs
             examples, input_end, output_end = examples + 1, input_end + inputs, output_end + outputs
@@ -116,6 +121,4 @@ def _prefetch_ahead(
     pool: Floats, shape: RowShape, plan: Plan, tables: Tables, scratch: Scratch, place: int
 ) -> None:
     prefetch_outputs(pool, shape, plan, tables, scratch, place)
-    prefetch_row(
-        pool, shape, locate(shape, plan, scratch, INPUT, item(scratch.kept, place + plan.window + 2))
-    )
+    prefetch_row(pool, shape, locate(plan, scratch, INPUT, item(scratch.kept, place + plan.window + 2)))

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from wordscope.corpus.corpus import Corpus
 from wordscope.storage.checkpoints import Checkpointer
-from wordscope.tasks import Progress, Task
+from wordscope.tasks import Progress, Task, shown_as
 from wordscope.training.model import Model
 from wordscope.training.progress import TrainingProgress
 from wordscope.training.settings import Settings
@@ -37,7 +37,9 @@ class TrainingTask:
         from wordscope.vectors.evaluation import warm_up
 
         trainer = Trainer(self.corpus, self.settings, resume_from=self.resumed)
-        run = GuardedRun(trainer, EpochScorer(self.resumed, self.own_sets), self.checkpoint)
+        run = GuardedRun(
+            trainer, EpochScorer(self.corpus.vocabulary, self.resumed, self.own_sets), self.checkpoint
+        )
         self.checkpoint = run.checkpoint
         # Compiled at the end of the first epoch instead, it would keep Stop waiting.
         yield Progress("Compiling the scoring kernel")
@@ -48,10 +50,12 @@ class TrainingTask:
             with closing(run.train()) as steps:
                 for progress in steps:
                     trained = trained or isinstance(progress, TrainingProgress)
-                    if trained and ((started := time.monotonic()) >= due or self.snapshot_wanted):
+                    if trained and (started := time.monotonic()) >= due:
+                        self.model = yield from shown_as(progress, run.freeze())
+                        due = started + max(_SHORTEST_GAP, _GAP_PER_COST * (time.monotonic() - started))
+                    if trained and self.snapshot_wanted:
                         self.snapshot_wanted = False
                         self.model = run.snapshot()
-                        due = started + max(_SHORTEST_GAP, _GAP_PER_COST * (time.monotonic() - started))
                     yield progress
         finally:
             if trained:
