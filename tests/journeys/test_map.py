@@ -341,6 +341,17 @@ def test_a_reopened_model_has_its_colours_and_word_axes(hands, tmp_path, method)
     assert hands.panel.axes.fields[0].text() == "bird0, bird6"
 
 
+def test_saved_axes_that_cannot_be_drawn_can_be_corrected(hands):
+    hands.use_method("axes")
+    model = hands.session.current.model_to_save
+    hands.open(replace(model, map=replace(model.map, axes=("he", "she", "poor", "ritch"))))
+    assert "ritch" in hands.panel.empty.detail.text()
+    hands.panel.axes.fields[3].setText("rich")
+    hands.press(Qt.Key.Key_Return, widget=hands.panel.axes.fields[3])
+    assert hands.scene.axes.top == "rich"
+    assert hands.canvas.isVisible()
+
+
 def test_a_real_tiny_model_is_mapped_in_each_space(bare, tiny_model):
     bare.open(tiny_model)
     assert len(bare.canvas.painted.named()) > 0.9 * len(tiny_model.embedding)

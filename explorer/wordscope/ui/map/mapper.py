@@ -14,7 +14,7 @@ from wordscope.projection.layout import USUAL_WORDS, Layout
 from wordscope.projection.methods import TSNE
 from wordscope.projection.tsne import MOST_WORDS
 from wordscope.tasks import Progress
-from wordscope.training.model import INPUT
+from wordscope.training.model import INPUT, SavedMap
 from wordscope.ui.jobs import Latest, Work
 from wordscope.ui.map.request import AXES, Around, Commonest, MapRequest, checked, make_map
 from wordscope.ui.map.saved import as_saved, request_behind, restored
@@ -43,6 +43,8 @@ class _Memory:
     """What the map knows of one open model, so that coming back to it, or to a method, takes no time."""
 
     request: MapRequest
+    # The map in the model's file, until the user asks for another.
+    saved: SavedMap | None = None
     shown: WordMap | None = None
     # The last map by each method, and what it answered. Its goal is None if it was cut short.
     made: dict[str, tuple[MapRequest, _Goal | None, WordMap]] = field(default_factory=dict)
@@ -91,7 +93,7 @@ class Mapper(QObject):
     def ask(self, request: MapRequest) -> None:
         if isinstance(request.subset, Commonest) and request.subset != self.request.subset:
             self.usual_count = request.subset.count
-        self._memory.request = request
+        self._memory.request, self._memory.saved = request, None
         self.refresh()
 
     def refresh(self) -> None:
@@ -114,7 +116,7 @@ class Mapper(QObject):
             self._job.cancel()
             self._began = time.perf_counter()
             self._finish(goal, word_map)
-        elif not self._restore(self.entry, goal):
+        elif not self._restore(goal):
             self._start(
                 partial(make_map, embedding, goal.request, self.word_map, self._previous(), goal.live)
             )
@@ -153,15 +155,15 @@ class Mapper(QObject):
             request = replace(
                 self.request, subset=Commonest(min(self.usual_count, MOST_WORDS)), components=(0, 1)
             )
-            self._memories[entry] = _Memory(request_behind(entry.map) if entry.map else request)
+            self._memories[entry] = _Memory(request_behind(entry.map) if entry.map else request, entry.map)
         self._memory = self._memories[entry] if entry else _Memory(MapRequest())
         self.entry, self._goal, self.progress, self.problem = entry, None, None, ""
         self.mapped.emit()
         self.changed.emit()
 
-    def _restore(self, entry: Entry, goal: _Goal) -> bool:
+    def _restore(self, goal: _Goal) -> bool:
         """Show the map that was saved with the model, if this is its first."""
-        saved = entry.map
+        saved = self._memory.saved
         if saved is None or self.word_map or goal.live or self._space != INPUT:
             return False
         if goal.request.method != saved.method or len(saved.rows) < 2:

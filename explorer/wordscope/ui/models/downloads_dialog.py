@@ -27,6 +27,7 @@ class DownloadsDialog(QDialog):
         self.setWindowTitle("Download vectors")
         self.rows = [DownloadRow(session, activity, wanted, self) for wanted in offered]
         hosts = ", ".join(dict.fromkeys(wanted.host for wanted in offered))
+        close = button("Close", self.close)
         self.setLayout(
             column(
                 Text("Well-known vectors and text", "name"),
@@ -35,13 +36,13 @@ class DownloadsDialog(QDialog):
                 *(part for each in self.rows for part in (rule(), each)),
                 rule(),
                 8,
-                row(
-                    Text(f"Kept in {data_folder('downloads')}", "hint"), STRETCH, button("Close", self.close)
-                ),
+                row(Text(f"Kept in {data_folder('downloads')}", "hint"), STRETCH, close),
                 margins=24,
             )
         )
         self.setFixedWidth(620)
+        # A stray Enter must neither start a download nor delete one.
+        close.setFocus()
 
 
 class DownloadRow(QWidget):
