@@ -1,5 +1,6 @@
 """The command line that repeats the current run."""
 
+import re
 import textwrap
 
 from PySide6.QtGui import QResizeEvent
@@ -61,7 +62,8 @@ class RepeatBox(QWidget):
         shown = command if len(command) <= _LONGEST_SHOWN else command[:_LONGEST_SHOWN] + "…"
         set_tip(self.card, shown)
         room = (self.width() - 2 * (16 + _PADDING)) // self.lines.fontMetrics().horizontalAdvance("m")
-        # Qt's own breaks would part an option from its dashes.
+        # Qt's own breaks would part an option from its dashes, and from its value.
+        shown = re.sub(r"( -\S+) (?!-)", "\\1\N{NO-BREAK SPACE}", shown)
         lines = textwrap.wrap(shown, room, break_on_hyphens=False, max_lines=_LINES_SHOWN, placeholder=" …")
         self.lines.setText("\n".join(lines))
 

@@ -31,9 +31,10 @@ class RunFigures(QWidget):
         self.stage, self.share, self.bar = Text(role="title"), Text(role="title"), EpochBar()
         self.speed, self.time, self.time_note = Text(role="key"), Text(role="key"), Text(role="label")
         self.loss, self.last_name, self.last = Text(role="number"), Text(role="label"), Text(role="number")
-        pace = row()
-        pace.addLayout(column(self.speed, Text("words/s", "label"), spacing=0), 1)
-        pace.addLayout(column(self.time, self.time_note, spacing=0), 1)
+        for text in (self.time, self.time_note):
+            text.setAlignment(Qt.AlignmentFlag.AlignRight)
+        speed = column(self.speed, Text("words/s", "label"), spacing=0)
+        pace = row(speed, STRETCH, column(self.time, self.time_note, spacing=0))
         details = row(Text("Loss", "label"), self.loss, STRETCH, self.last_name, self.last, spacing=6)
         self.setLayout(column(row(self.stage, STRETCH, self.share), self.bar, 0, pace, details, spacing=10))
 

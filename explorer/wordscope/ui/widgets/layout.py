@@ -61,6 +61,11 @@ def scrolling(content: QWidget) -> QScrollArea:
     area.setWidgetResizable(True)
     area.setWidget(content)
     content.setAutoFillBackground(False)
+    # The bar lies over the panel's margin, so that nothing moves when it comes.
+    bar = area.verticalScrollBar()
+    bar.rangeChanged.connect(
+        lambda _, most: area.setViewportMargins(0, 0, -bar.sizeHint().width() if most else 0, 0)
+    )
     return area
 
 
