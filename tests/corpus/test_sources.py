@@ -64,6 +64,14 @@ def test_a_damaged_byte_in_a_long_file_costs_only_itself(tmp_path, plain_lines, 
     assert found["fenêtre"] == 2 * sound_lines
 
 
+@pytest.mark.parametrize(
+    ("first", "last", "encoding"), [("\0", FRENCH, "utf-8"), ("", "今日はいい天気です。\n", "iso2022_jp")]
+)
+def test_the_letters_that_show_an_encoding_may_come_late(tmp_path, first, last, encoding):
+    text = first + f"{PROSE}\n" * 400 + last
+    assert read_text(write(tmp_path / "a.txt", text.encode(encoding))) == text
+
+
 @pytest.mark.parametrize("plain_lines", [60, 65, 200])
 def test_an_older_encoding_after_a_long_english_preface(tmp_path, plain_lines):
     text = f"{PROSE}\n" * plain_lines + RUSSIAN * 20

@@ -68,10 +68,9 @@ def _detect(text: bytes) -> str:
     import chardet
 
     starts = range(0, len(text), _SAMPLE_STEP)
-    sample = text[next((at for at in starts if not _is_ascii(text[at : at + _SAMPLE_STEP])), 0) :]
-    found = chardet.detect(sample, max_bytes=4 * _SAMPLE_STEP, prefer_superset=True, compat_names=False)[
-        "encoding"
-    ]
+    sample = text[next((at for at in starts if not text[at : at + _SAMPLE_STEP].isascii()), 0) :]
+    most = len(text) if text.isascii() else 4 * _SAMPLE_STEP
+    found = chardet.detect(sample, max_bytes=most, prefer_superset=True, compat_names=False)["encoding"]
     if found is None:
         raise WordscopeError("it is not text")
     return found
