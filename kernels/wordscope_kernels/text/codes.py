@@ -1,12 +1,9 @@
 """Works on codes: a code is twice a number, plus one if no phrase may join the token to the one before it."""
 
 import numpy as np
-from numpy.typing import NDArray
 
 from wordscope_kernels.compiler import borrowing_kernel
-
-Ints = NDArray[np.int32]
-Longs = NDArray[np.int64]
+from wordscope_kernels.text import Ints, Longs
 
 
 @borrowing_kernel

@@ -6,20 +6,17 @@ place of those bytes, and must be compared with its stored spelling.
 """
 
 import numpy as np
-from numpy.typing import NDArray
 
 from wordscope_kernels.compiler import borrowing_kernel, inline
 from wordscope_kernels.lanes import prefetch
-from wordscope_kernels.text import CLOSE, LONGEST_FORM, NOTHING
-
-Bytes = NDArray[np.uint8]
-Ints = NDArray[np.int32]
-Longs = NDArray[np.int64]
+from wordscope_kernels.text import CLOSE, LONGEST_FORM, NOTHING, Bytes, Ints, Longs
 
 _SCATTER = 0x2545F4914F6CDD1D
 _LOW_HALF = 0xFFFFFFFF
 _AHEAD = 16
+# Eight bytes in the first word of a slot, and three in its check.
 _HELD_WHOLE = 11
+_LINE_FEED = ord("\n")
 
 
 @borrowing_kernel
@@ -78,7 +75,7 @@ def number_tokens(
                 form, offset = forms, offsets[forms]
                 for index in range(length):
                     spellings[offset + index] = text[start + index]
-                spellings[offset + length] = 10
+                spellings[offset + length] = _LINE_FEED
                 forms += 1
                 offsets[forms] = offset + length + 1
                 slots[slot], slots[slot + 1] = head, form << 32 | check

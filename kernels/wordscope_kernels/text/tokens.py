@@ -1,7 +1,6 @@
 """Finds the tokens and sentences in valid UTF-8. `kinds` gives the kind of each code point."""
 
 import numpy as np
-from numpy.typing import NDArray
 
 from wordscope_kernels.compiler import borrowing_kernel, inline
 from wordscope_kernels.text import (
@@ -17,16 +16,17 @@ from wordscope_kernels.text import (
     SPACE,
     STOP,
     UNKNOWN,
+    Bytes,
+    Ints,
 )
 
-Bytes = NDArray[np.uint8]
-Offsets = NDArray[np.int32]
-
 _TITLE_LENGTH = 3  # Mr. Mrs. Dr. St.
+_BLANK = ord(" ")
+_DIGITS, _CAPITALS, _SMALL_LETTERS = tuple(b"09"), tuple(b"AZ"), tuple(b"az")
 
 
 @borrowing_kernel
-def find_runs(text: Bytes, kinds: Bytes, edges: Offsets) -> int:
+def find_runs(text: Bytes, kinds: Bytes, edges: Ints) -> int:
     """Write the start and end of each run of word characters, and return how many runs there are.
 
     On meeting a code point of unknown kind, return its negative instead. `edges` holds len(text) + 2 items.
@@ -55,7 +55,7 @@ def find_runs(text: Bytes, kinds: Bytes, edges: Offsets) -> int:
 
 
 @borrowing_kernel
-def join_runs(text: Bytes, kinds: Bytes, edges: Offsets, gaps: Bytes, longest_sentence: int) -> int:
+def join_runs(text: Bytes, kinds: Bytes, edges: Ints, gaps: Bytes, longest_sentence: int) -> int:
     """Merge runs into tokens in place, write the gap before each token, and return how many there are."""
     count = length = 0
     start = end = 0
@@ -64,7 +64,7 @@ def join_runs(text: Bytes, kinds: Bytes, edges: Offsets, gaps: Bytes, longest_se
         gap = CLOSE
         if run == 0:
             gap = NEW_SENTENCE
-        elif (following != end + 1) | (text[np.uint64(end)] != 32):
+        elif (following != end + 1) | (text[np.uint64(end)] != _BLANK):
             if _links(text, kinds, end, following):
                 end = edges[2 * count - 1] = edges[2 * run + 1]
                 continue
@@ -87,7 +87,7 @@ def _links(text: Bytes, kinds: Bytes, end: int, following: int) -> bool:
         return False
     kind = kinds[code]
     if (kind == COMMA) | (kind == POINT):
-        return _between(text[end - 1], 48, 57) & _between(text[following], 48, 57)
+        return _among(text[end - 1], _DIGITS) & _among(text[following], _DIGITS)
     return kind == LINK  # type: ignore[no-any-return]
 
 
@@ -108,15 +108,15 @@ def _gap(text: Bytes, kinds: Bytes, start: int, end: int, following: int) -> int
             gap = APART
             point |= kind == POINT
     # After an initial or a title, and before a small letter, a point most likely marks an abbreviation.
-    short = (end - start <= _TITLE_LENGTH) & _between(text[start], 65, 90)
-    if spaced & (not short) & (not _between(text[following], 97, 122)):
+    short = (end - start <= _TITLE_LENGTH) & _among(text[start], _CAPITALS)
+    if spaced & (not short) & (not _among(text[following], _SMALL_LETTERS)):
         return NEW_SENTENCE
     return gap
 
 
 @inline
-def _between(byte: int, first: int, last: int) -> bool:
-    return (byte >= first) & (byte <= last)
+def _among(byte: int, ends: tuple[int, ...]) -> bool:
+    return (byte >= ends[0]) & (byte <= ends[1])
 
 
 @inline
