@@ -16,7 +16,6 @@ from wordscope.ui.corpus.panels import CorpusPanels
 from wordscope.ui.corpus.pasting import PasteDialog
 from wordscope.ui.corpus.sentence_card import SentenceCard
 from wordscope.ui.corpus.sentences_tab import SentencesTab
-from wordscope.ui.explore import training_commands
 
 LEFT = Qt.MouseButton.LeftButton
 LETTERS = [
@@ -186,7 +185,7 @@ def test_pasted_text_is_a_corpus(workspace, session, settle):
 
 
 def test_sentences_follow_the_selection_and_come_back_for_a_reopened_model(
-    opened, window, session, settle, letters, qtbot, save_as, tmp_path, monkeypatch
+    opened, window, session, settle, letters, qtbot, save_as, tmp_path, monkeypatch, answers
 ):
     press(opened.preparation, "Train on this text")
     wait_until(lambda: session.current and not session.current.training)
@@ -223,7 +222,7 @@ def test_sentences_follow_the_selection_and_come_back_for_a_reopened_model(
     shutil.rmtree(cache_folder("corpora"), ignore_errors=True)
     session.add_model(model)
     settle()
-    monkeypatch.setattr(training_commands, "confirm", lambda *_: "Choose a folder…")
+    answers("Choose a folder…")
     monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: str(letters))
     press(tab, "Find the documents…")
     settle()

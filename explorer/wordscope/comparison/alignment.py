@@ -86,7 +86,7 @@ class Alignment:
         sources, targets = self.source.vocabulary.words, self.target.vocabulary.words
         answers = zip(rows.tolist(), best.rows[:, 0].tolist(), best.scores[:, 0].tolist(), strict=True)
         return [
-            InducedPair(sources[row], targets[answer], score, row in mutual)
+            InducedPair(sources[row], targets[answer], round(score, 6), row in mutual)
             for row, answer, score in answers
             if answer >= 0
         ]

@@ -35,7 +35,7 @@ class RankingTable(Table):
     """It exports every word, with the noise, the settings and the seeds."""
 
     def __init__(self) -> None:
-        count = partial(Column, format=short_count, numeric=True, width=44)
+        count = partial(Column, format=short_count, numeric=True, width=48)
         super().__init__(
             "Ranking",
             (

@@ -40,19 +40,20 @@ class AccuracyPanel(QWidget):
         pairs = row(Text("Test pairs", "label"), test_pairs, spacing=24)
         pairs.setStretch(1, 1)
         self.setLayout(column(heading, self._scores, pairs, self.note, spacing=10, margins=(16, 10, 16, 16)))
+        self._scores.hide()
         self.show_accuracy(None, "")
 
     def show_accuracy(self, accuracy: Accuracy | None, note: str) -> None:
-        self._scores.setVisible(accuracy is not None)
         self._export.setVisible(accuracy is not None)
         self.note.setText(note)
         # Words spelled alike are mostly names and numbers, and far easier than real translations.
         alike = accuracy is not None and not accuracy.pairs.from_dictionary
         self.title.setText("Accuracy on shared words" if alike else "Held-out accuracy")
         self.table.set_rows(accuracy.shares if accuracy else ())
-        if accuracy is None:
-            return
+        # Once shown, the figures keep their room, or the panel would scroll away during the next alignment.
+        self._scores.setVisible(accuracy is not None or not self._scores.isHidden())
         for k in RANKS:
-            self.figures[k].setText(f"{accuracy.precision(k):.1%}")
-            self._bars[k].setValue(round(accuracy.precision(k) * _STEPS))
-        self.coverage.setText(f"{len(accuracy.trials):,} of {counted(accuracy.total, 'word')}")
+            self.figures[k].setText(f"{accuracy.precision(k):.1%}" if accuracy else "–")
+            self._bars[k].setValue(round(accuracy.precision(k) * _STEPS) if accuracy else 0)
+        covered = f"{len(accuracy.trials):,} of {counted(accuracy.total, 'word')}" if accuracy else "–"
+        self.coverage.setText(covered)

@@ -38,6 +38,7 @@ class LanguagesMode(QObject):
         self._session = session
         self._aligned: tuple[Entry, ...] = ()
         self._example: tuple[Entry, Entry, Dictionary] | None = None
+        self._texts = "", ""
         self.inquiry = Inquiry[Alignment](session, self)
         self.setup = SetupPanel(session, self.inquiry, self.align, self.ask_for_parallel_text)
         self.test_pairs = PairsBox(session, "Test pairs", "Hold some out", lambda: self.setup.models.chosen)
@@ -91,11 +92,12 @@ class LanguagesMode(QObject):
             self.inquiry.start("Opening the example", _load_example, self._add_example)
 
     def ask_for_parallel_text(self) -> None:
-        dialog = ParallelDialog(self.centre)
+        dialog = ParallelDialog(self.centre, self._texts)
         dialog.chosen.connect(self.train_parallel)
         dialog.open()
 
     def train_parallel(self, source: Path, target: Path) -> None:
+        self._texts = str(source), str(target)
         run = ParallelRun(source, target)
         keep = partial(self._add_trained, run)
         self.setup.parallel.setChecked(True)

@@ -1,5 +1,6 @@
 """Asks for a text and its translation, and trains on both."""
 
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
@@ -23,11 +24,11 @@ _ABOUT = "Choose two text files in which each line translates the same line of t
 class ParallelDialog(QDialog):
     chosen = Signal(object, object)
 
-    def __init__(self, parent: QWidget) -> None:
+    def __init__(self, parent: QWidget, paths: Sequence[str]) -> None:
         super().__init__(parent)
         self.setWindowTitle("Train on parallel text")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.fields = QLineEdit(), QLineEdit()
+        self.fields = [QLineEdit(path) for path in paths]
         self.train = button("Train", self._choose, "primary")
         files = []
         for side, (field, name) in enumerate(

@@ -15,10 +15,10 @@ from wordscope.ui.widgets.text import Text
 
 ALL, MISSES, UNKNOWN = "all", "misses", "unknown"
 _COLUMNS = (
-    Column("Source", width=76),
+    Column("Source"),
     Column("Expected"),
     Column("First answer", role="secondary"),
-    Column("Rank", numeric=True, width=46),
+    Column("Rank", numeric=True, width=42),
 )
 
 
