@@ -29,6 +29,8 @@ class ChartView(pyqtgraph.GraphicsView):  # type: ignore[misc]
         self.setAntialiasing(True)
         self.setCacheMode(QGraphicsView.CacheModeFlag.CacheNone)
         self.setAcceptDrops(False)
+        # pyqtgraph would ask a clicked item for its parent, and PySide then thinks that it owns the item.
+        self.setInteractive(False)
         self.setMinimumSize(160, 80)
         self._box = pyqtgraph.ViewBox(enableMouse=False, enableMenu=False)
         self.addItem(self._box)
