@@ -171,6 +171,8 @@ class Driver:
             self.wait(lambda: not self.session.jobs.busy)
         self.phase = "training"
         self.training.start()
+        self.wait(lambda: hasattr(self.training.progress, "seconds"))
+        self.first_step = time.perf_counter() - self.training.progress.seconds
         self.wait(lambda: self.session.current is not None)
         words = self.session.model.vocabulary.words
         self.session.selection.select(words[len(words) // 100])
@@ -178,9 +180,8 @@ class Driver:
     def train(self):
         """Timed from the first step to the last, so that snapshots and scoring count against the window."""
         self.begin()
-        started = time.perf_counter() - self.session.model.run.train_seconds
         self.wait(lambda: not self.training.active)
-        seconds = time.perf_counter() - started
+        seconds = time.perf_counter() - self.first_step
         self.phase = "the map settles"
         self.rest(0.3)
         self.wait(lambda: not self.session.jobs.busy)

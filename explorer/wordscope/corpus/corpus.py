@@ -66,7 +66,8 @@ class Corpus:
     def fingerprint(self) -> str:
         """Equal for two corpora exactly when training cannot tell them apart."""
         digest = hashlib.sha256()
-        for words in slices(self.vocabulary.words):
+        # Saved models hold this digest, and it depends on the size of the slices.
+        for words in slices(self.vocabulary.words, 50_000):
             digest.update("\n".join(words).encode(errors="surrogatepass"))
         for array in (self.ids, self.sentence_starts):
             digest.update(b"%d %d" % (len(array), crc32(np.ascontiguousarray(array).data)))

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-# Each call into C holds the GIL, so long lists are taken in slices to keep the window alive.
-_SLICE = 50_000
+# Each call into C holds the GIL, and one repaint waits for it many times, so long lists are taken in slices.
+_SLICE = 4000
 
 
-def slices(words: Sequence[str]) -> Iterator[Sequence[str]]:
-    return (words[start : start + _SLICE] for start in range(0, len(words), _SLICE))
+def slices(words: Sequence[str], size: int = _SLICE) -> Iterator[Sequence[str]]:
+    return (words[start : start + size] for start in range(0, len(words), size))
 
 
 class ExactIndex:

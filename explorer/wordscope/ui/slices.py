@@ -14,7 +14,7 @@ class Slices(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self._steps: Iterator[object] = iter(())
-        self._timer = QTimer(self, interval=0)
+        self._timer = QTimer(self, singleShot=True, interval=0)
         self._timer.timeout.connect(self._take_slice)
 
     def start(self, steps: Iterator[object]) -> None:
@@ -26,5 +26,6 @@ class Slices(QObject):
         end = time.perf_counter() + _SLICE_SECONDS
         for _ in self._steps:
             if time.perf_counter() > end:
+                # Started afresh, it goes behind the timers that have come due meanwhile.
+                self._timer.start()
                 return
-        self._timer.stop()

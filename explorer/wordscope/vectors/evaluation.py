@@ -43,8 +43,9 @@ def set_exams(vocabulary: Vocabulary, sets: Sequence[EvaluationSet], rows: int =
     """Look up the sets' words once, for any number of snapshots of a model."""
     folded = [word.upper() for word in islice(vocabulary.words, rows)]
     # The earliest row stands for all the letter cases of a word.
-    earliest = dict(zip(reversed(folded), range(len(folded) - 1, -1, -1), strict=True))
-    stands_for = np.fromiter(map(earliest.__getitem__, folded), np.int32, len(folded))
+    earliest: dict[str, int] = {}
+    # A generator, where `dict` and `map` would hold the GIL from the window for a tenth of a second.
+    stands_for = np.fromiter((earliest.setdefault(word, row) for row, word in enumerate(folded)), np.int32)
     recipe = vocabulary.recipe
 
     def find(word: str) -> int:

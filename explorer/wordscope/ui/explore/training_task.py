@@ -50,9 +50,12 @@ class TrainingTask:
             with closing(run.train()) as steps:
                 for progress in steps:
                     trained = trained or isinstance(progress, TrainingProgress)
-                    if trained and (started := time.monotonic()) >= due:
+                    if trained and time.monotonic() >= due:
+                        # Processor time, since the run may be paused in the middle of the copy.
+                        spent = time.thread_time()
                         self.model = yield from shown_as(progress, run.freeze())
-                        due = started + max(_SHORTEST_GAP, _GAP_PER_COST * (time.monotonic() - started))
+                        cost = time.thread_time() - spent
+                        due = time.monotonic() + max(_SHORTEST_GAP, _GAP_PER_COST * cost)
                     if trained and self.snapshot_wanted:
                         self.snapshot_wanted = False
                         self.model = run.snapshot()
