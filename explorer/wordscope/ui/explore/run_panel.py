@@ -32,7 +32,7 @@ class RunFigures(QWidget):
         self.speed, self.time, self.time_note = Text(role="key"), Text(role="key"), Text(role="label")
         self.loss, self.last_name, self.last = Text(role="number"), Text(role="label"), Text(role="number")
         for text in (self.time, self.time_note):
-            text.setAlignment(Qt.AlignmentFlag.AlignRight)
+            text.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         speed = column(self.speed, Text("words/s", "label"), spacing=0)
         pace = row(speed, STRETCH, column(self.time, self.time_note, spacing=0))
         details = row(Text("Loss", "label"), self.loss, STRETCH, self.last_name, self.last, spacing=6)
