@@ -50,11 +50,11 @@ class TrainingTask:
             with closing(run.train()) as steps:
                 for progress in steps:
                     trained = trained or isinstance(progress, TrainingProgress)
-                    if trained and time.monotonic() >= due:
-                        # Processor time, since the run may be paused in the middle of the copy.
-                        spent = time.thread_time()
+                    if trained and (started := time.monotonic()) >= due:
+                        spent = time.process_time()
                         self.model = yield from shown_as(progress, run.freeze())
-                        cost = time.thread_time() - spent
+                        # The clock alone would count a pause in the middle of the copy.
+                        cost = min(time.monotonic() - started, time.process_time() - spent)
                         due = time.monotonic() + max(_SHORTEST_GAP, _GAP_PER_COST * cost)
                     if trained and self.snapshot_wanted:
                         self.snapshot_wanted = False
