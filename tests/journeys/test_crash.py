@@ -24,7 +24,7 @@ from wordscope.storage import checkpoints
 checkpoints.SHORTEST_GAP = 0
 offer = checkpoints.Checkpointer.offer
 def offer_and_hang(checkpoint, snapshot):
-    offer(checkpoint, snapshot)
+    yield from offer(checkpoint, snapshot)
     while not checkpoint.path.exists():
         time.sleep(0.01)
     print(flush=True)
