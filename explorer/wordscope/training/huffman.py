@@ -27,25 +27,17 @@ class HuffmanTree:
 
 def huffman_tree(counts: Longs) -> HuffmanTree:
     """For the counts of two or more words."""
-    from wordscope_kernels.training.tables import join_rarest
+    from wordscope_kernels.training.tables import join_rarest, trace_paths
 
     words = len(counts)
     order = np.argsort(-counts, kind="stable")
-    weights, parent_steps = np.zeros((2, 2 * words - 1), np.int64)
+    weights, parent_steps, depths = np.zeros((3, 2 * words - 1), np.int64)
     weights[:words] = counts[order]
-    join_rarest(weights, parent_steps)
+    join_rarest(weights, parent_steps, depths)
 
-    # All words climb to the root together, one level a turn.
-    levels = []
-    climbing, steps = order, parent_steps[:words]
-    lengths = np.zeros(words, np.int64)
-    while len(climbing):
-        levels.append((climbing.astype(np.int32), steps.astype(np.uint32)))
-        lengths[climbing] += 1
-        below_root = steps > 1
-        climbing, steps = climbing[below_root], parent_steps[words + (steps[below_root] >> 1)]
-    starts = np.concatenate([[0], np.cumsum(lengths)])
+    places = np.empty(words, np.int64)
+    places[order] = np.arange(words)
+    starts = np.concatenate([[0], np.cumsum(depths[places])])
     path_steps = np.empty(starts[-1], np.uint32)
-    for height, (climbers, level_steps) in enumerate(levels):
-        path_steps[starts[climbers + 1] - 1 - height] = level_steps
+    trace_paths(parent_steps, places, starts, path_steps)
     return HuffmanTree(starts, path_steps)

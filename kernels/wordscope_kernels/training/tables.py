@@ -4,11 +4,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wordscope_kernels.compiler import borrowing_kernel
-from wordscope_kernels.training.records import Offsets
+from wordscope_kernels.training.records import Entries, Offsets
 
 
 @borrowing_kernel
-def join_rarest(weights: Offsets, parent_steps: Offsets) -> None:
+def join_rarest(weights: Offsets, parent_steps: Offsets, depths: Offsets) -> None:
     """Huffman's algorithm by two queues.
 
     The first V weights are the words', in falling order; inner node n is item V + n, and the root is node 0.
@@ -25,6 +25,20 @@ def join_rarest(weights: Offsets, parent_steps: Offsets) -> None:
                 child, next_node = next_node, next_node - 1
             weights[words + node] += weights[child]
             parent_steps[child] = 2 * node + turn
+    for node in range(1, words - 1):
+        depths[words + node] = depths[words + (parent_steps[words + node] >> 1)] + 1
+    for word in range(words):
+        depths[word] = depths[words + (parent_steps[word] >> 1)] + 1
+
+
+@borrowing_kernel
+def trace_paths(parent_steps: Offsets, items: Offsets, path_starts: Offsets, path_steps: Entries) -> None:
+    """Write each word's path backwards, climbing from its item to the root."""
+    for word in range(len(items)):
+        child = items[word]
+        for place in range(path_starts[word + 1] - 1, path_starts[word] - 1, -1):
+            path_steps[place] = parent_steps[child]
+            child = len(items) + (parent_steps[child] >> 1)
 
 
 @borrowing_kernel
