@@ -27,6 +27,7 @@ def parts(large, small, parallel, rounds, scratch):
             ("training", small, "--modes", "sg-ns", "cbow-ns", f"--{name}", value, *turns)
             for name, value in OTHER_SETTINGS
         ],
+        "threads": [("threads", large, "--pretend", 16, 64, *turns)],
         "avx2": [("training", small, *turns)],
         "corpus": [("corpus", large, *turns)],
         "files": [("files", scratch, *turns)],

@@ -22,7 +22,7 @@ def run_update(pool, shape, plan, tables, scratch, inputs, negatives):
     for place, word in enumerate(inputs):
         scratch.inputs[place] = locate(plan, scratch, INPUT, 2 * word)
     for place, word in enumerate(negatives):
-        scratch.draws[place] = locate(plan, scratch, OUTPUT, 2 * word)
+        scratch.draws[2 * place : 2 * place + 2] = locate(plan, scratch, OUTPUT, 2 * word)
     scratch.input_counts[0] = len(inputs)
     scratch.output_counts[0] = choose_outputs(plan, tables, scratch, 2 * TARGET + 1, 0, 0)
     pairs = update(pool, shape, plan, scratch, 1, np.float32(RATE))

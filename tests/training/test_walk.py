@@ -15,6 +15,12 @@ from wordscope.training.settings import CBOW, HIERARCHICAL_SOFTMAX, SKIP_GRAM, S
 RATE, WORDS = 1e-6, 12
 
 
+@pytest.fixture(autouse=True, params=["shared rows", "rows on loan"])
+def _sharing(request, monkeypatch):
+    if request.param == "rows on loan":
+        monkeypatch.setattr("wordscope.training.sharing._THREADS_TO_BORROW", 1)
+
+
 def tally(corpus, epochs=1, **chosen):
     """W is the identity, so entry (o, i) sums label - probability over the pairs of output o and input i."""
     plain = {
@@ -65,7 +71,12 @@ def assert_close(actual, expected, share):
     np.testing.assert_allclose(actual, expected, atol=share * np.abs(expected).max())
 
 
-SHAPES = {"one line": [9000], "short lines": [0, 1, 2, 0, 0, 3, 7, 1] * 700, "three words": [3]}
+SHAPES = {
+    "one line": [9000],
+    "short lines": [0, 1, 2, 0, 0, 3, 7, 1] * 700,
+    "lone words": ([2] + [1] * 60) * 100,
+    "three words": [3],
+}
 
 
 @pytest.mark.parametrize("architecture", [SKIP_GRAM, CBOW])

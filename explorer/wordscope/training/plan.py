@@ -4,17 +4,16 @@ import math
 
 import numpy as np
 
-from wordscope.arrays import Doubles, Floats
 from wordscope.corpus.corpus import Corpus
 from wordscope.training.huffman import huffman_tree
-from wordscope.training.pool import padded_length
 from wordscope.training.sampling import alias_table, as_thresholds, negative_probabilities
 from wordscope.training.settings import CBOW, HIERARCHICAL_SOFTMAX, NEGATIVE_SAMPLING, SOFTMAX, Settings
+from wordscope.training.sharing import Sharing, most_threads
 from wordscope.training.workload import Workload
 from wordscope.vectors.kernel_arrays import read_only
 from wordscope_kernels.lanes import LANES
 from wordscope_kernels.training import records
-from wordscope_kernels.training.negatives import LEAD
+from wordscope_kernels.training.hot_rows import INPUT, OUTPUT
 from wordscope_kernels.training.records import Plan, Tables, Text
 
 _OBJECTIVES = {
@@ -28,16 +27,13 @@ _CHUNK_SECONDS = 0.005
 _MOST_SKIP_GRAM_INPUTS = 10
 _CBOW_BATCH = 5
 _SKIP_GRAM_BATCH = 10
+_BATCH_DIMENSIONS = 128
 _NEGATIVE_USES = 5
+_MOST_NEGATIVE_SETS = 16
 _LOSS_INTERVALS = 1000
 _WINDOWS_PER_LOSS = 1000
-# More private rows than these cost accuracy at 16 threads, and gain no speed at 2.
-_HOT_ROWS = {NEGATIVE_SAMPLING: 32, HIERARCHICAL_SOFTMAX: 128}
-_MOST_PRIVATE_BYTES = 2**29
 # With fewer chunks each, threads would mostly repeat one another.
 _CHUNKS_PER_THREAD = 4
-# A row's pull towards its resting place, per pair and unit of rate.
-_CURVATURE = 0.5
 
 
 def text_of(corpus: Corpus, work: Workload) -> Text:
@@ -58,15 +54,8 @@ def tables_for(settings: Settings, work: Workload) -> Tables:
 
 
 def useful_threads(settings: Settings, work: Workload, tokens: int) -> int:
-    private_bytes = 4 * _hot_rows(settings, work) * padded_length(settings.dimensions) * 4
-    most = min(_count_chunks(tokens, work) // _CHUNKS_PER_THREAD, _MOST_PRIVATE_BYTES // private_bytes)
+    most = min(_count_chunks(tokens, work) // _CHUNKS_PER_THREAD, most_threads(settings, work))
     return max(1, min(settings.threads, most))
-
-
-def _hot_rows(settings: Settings, work: Workload) -> int:
-    """Full softmax writes every row of W' in every window, so there all are hot."""
-    words = len(work.counts)
-    return min(words, _HOT_ROWS.get(settings.objective, words))
 
 
 def _count_chunks(tokens: int, work: Workload) -> int:
@@ -83,8 +72,11 @@ def make_plan(
     steps_per_loss = math.ceil((steps - first_step) / _LOSS_INTERVALS)
     windows_per_chunk = float(work.kept.sum()) / chunks
     windows_to_spare = max(1, steps_per_loss * windows_per_chunk / _WINDOWS_PER_LOSS)
-    hot_rows = _hot_rows(settings, work) if threads > 1 else 0
+    sharing, batch_rows = Sharing(settings, work, tables, threads), _batch_rows(settings, work)
     negatives = settings.negatives if settings.objective == NEGATIVE_SAMPLING else 0
+    fresh_negatives = math.ceil(negatives / _NEGATIVE_USES)
+    # A negative's uses lie a window apart: it meets other context words, and is still in this core's cache.
+    negative_sets = min(settings.window + 1, _MOST_NEGATIVE_SETS)
     return Plan(
         # Under full softmax a skip-gram example has one input, which is its own mean.
         cbow=settings.architecture == CBOW or settings.objective == SOFTMAX,
@@ -92,10 +84,10 @@ def make_plan(
         words=len(work.counts),
         window=settings.window,
         fixed_window=settings.fixed_window,
-        batch_rows=_batch_rows(settings, work),
+        batch_rows=batch_rows,
         negatives=negatives,
-        negative_sets=_negative_sets(settings.window),
-        fresh_negatives=math.ceil(negatives / _NEGATIVE_USES),
+        negative_sets=negative_sets,
+        fresh_negatives=fresh_negatives,
         most_inputs=_most_inputs(settings),
         seed=settings.seed,
         chunks=chunks,
@@ -106,9 +98,12 @@ def make_plan(
         learning_rate=float(settings.learning_rate),
         loss_every=min(32, int(windows_to_spare)),
         steps_per_loss=steps_per_loss,
-        hot_rows=hot_rows,
-        merge_shares=_merge_shares(
-            _hot_updates(settings, work, tables, hot_rows) / chunks, settings, threads
+        hot_rows=sharing.hot_rows,
+        merge_shares=sharing.merge_shares(chunks),
+        # A loan lasts from a row's first use until the batch of its last use has ended.
+        loan_slots=(
+            sharing.loan_slots(INPUT, 2 * settings.window + batch_rows + 2, 1),
+            sharing.loan_slots(OUTPUT, _NEGATIVE_USES * negative_sets + batch_rows + 2, fresh_negatives),
         ),
     )
 
@@ -129,21 +124,15 @@ def _most_inputs(settings: Settings) -> int:
 
 
 def _batch_rows(settings: Settings, work: Workload) -> int:
-    """A batch hides the wait for each window's scores. Its steps add up, so it shrinks where words repeat."""
+    """A batch hides the wait for each window's scores.
+
+    Its steps add up, so it shrinks where words repeat, and also where long rows would overflow the cache.
+    """
     if settings.objective == SOFTMAX:
         return 1
     repeats = work.inputs * float(work.kept @ work.kept) / float(work.kept.sum()) ** 2
-    return max(
-        1, round((_CBOW_BATCH if settings.architecture == CBOW else _SKIP_GRAM_BATCH) / (1 + 2 * repeats))
-    )
-
-
-def _negative_sets(window: int) -> int:
-    """A drawn word serves several examples, so that its row is fetched from memory once.
-
-    They lie a window apart, so it meets other context words each time, and is still in this core's cache.
-    """
-    return min(max(window, LEAD) + 1, 16)
+    usual = _CBOW_BATCH if settings.architecture == CBOW else _SKIP_GRAM_BATCH
+    return max(1, round(usual * min(1, _BATCH_DIMENSIONS / settings.dimensions) / (1 + 2 * repeats)))
 
 
 def _scattering_stride(chunks: int) -> int:
@@ -152,33 +141,3 @@ def _scattering_stride(chunks: int) -> int:
     while math.gcd(stride, chunks) != 1:
         stride += 1
     return stride
-
-
-def _hot_updates(settings: Settings, work: Workload, tables: Tables, hot_rows: int) -> Doubles:
-    """How many pairs an epoch brings to each hot row of W and of W'."""
-    if not hot_rows:
-        return np.zeros((2, 0))
-    kept = work.kept
-    as_output: Doubles
-    if settings.objective == HIERARCHICAL_SOFTMAX:
-        visitors = np.repeat(kept, np.diff(tables.path_starts))
-        as_output = np.bincount(tables.path_steps[:-LANES] >> 1, visitors, minlength=hot_rows).astype(
-            np.float64
-        )
-    elif settings.objective == NEGATIVE_SAMPLING:
-        as_output = kept + settings.negatives * kept.sum() * negative_probabilities(work.counts)
-    else:
-        as_output = 2 * kept
-    predictions = 1 if settings.architecture == CBOW else work.inputs
-    return np.stack([kept[:hot_rows] * work.inputs, as_output[:hot_rows] * predictions])
-
-
-def _merge_shares(updates: Doubles, settings: Settings, threads: int) -> Floats:
-    """The share of each thread's changes that gives what one thread would have done with all their chunks.
-
-    In one chunk a row goes 1 - exp(-x) of the way to its resting place, and in T chunks 1 - exp(-T x). So a
-    row that barely moves takes the sum of the threads' changes, and one that settles takes their mean.
-    """
-    x = np.maximum(1e-9, updates * settings.learning_rate * _CURVATURE)
-    shares: Floats = (np.expm1(-threads * x) / (threads * np.expm1(-x))).astype(np.float32)
-    return shares

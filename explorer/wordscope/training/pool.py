@@ -12,7 +12,7 @@ from wordscope_kernels.training.records import Entries, Plan, RowShape, Scratch
 # A block must fit in the vector registers, of which AVX2 has the fewest.
 _MOST_VECTORS_IN_BLOCK = 8
 # How far past a chunk's last token the kernel looks, beyond its window, for rows to prefetch.
-_LOOK_AHEAD = 16
+_LOOK_AHEAD = 2 * LANES
 
 
 def row_shape(dimensions: int) -> RowShape:
@@ -38,7 +38,7 @@ class Pool:
         self._length = padded_length(dimensions)
         # One to spare, for the kernel reads hidden rows in twos.
         self._hidden_rows = plan.batch_rows + (1 if plan.cbow else plan.most_inputs)
-        self._rows_per_thread = 4 * plan.hot_rows + self._hidden_rows
+        self._rows_per_thread = 4 * plan.hot_rows + 2 * sum(plan.loan_slots) + self._hidden_rows
         self.floats = aligned_floats((2 * plan.words + threads * self._rows_per_thread) * self._length)
         self.padded: Floats = self.floats[: 2 * plan.words * self._length].reshape(2, plan.words, -1)
         self.input_matrix: Floats = self.padded[0, :, :dimensions]
@@ -47,13 +47,18 @@ class Pool:
     def scratch(self, thread: int, most_tokens: int, most_outputs: int) -> Scratch:
         plan = self._plan
         own_start = 2 * plan.words + thread * self._rows_per_thread
-        hidden = own_start + 4 * plan.hot_rows + np.arange(self._hidden_rows, dtype=np.uint32)
+        loan_start = own_start + 4 * plan.hot_rows
+        hidden = loan_start + 2 * sum(plan.loan_slots) + np.arange(self._hidden_rows, dtype=np.uint32)
         pairs = self._hidden_rows * most_outputs + 2 * LANES
         return Scratch(
             hot_start=own_start,
-            kept=np.zeros(most_tokens + plan.window + _LOOK_AHEAD, np.uint32),
+            loan_start=loan_start,
+            lenders=_aligned_entries(sum(plan.loan_slots)),
+            loan_turns=_aligned_offsets(2),
+            kept=_aligned_entries(most_tokens + plan.window + _LOOK_AHEAD),
+            context=_aligned_entries(most_tokens + plan.window + _LOOK_AHEAD),
             kept_starts=np.zeros(most_tokens + 2, np.int64),
-            draws=_aligned_entries(plan.negative_sets * plan.negatives),
+            draws=_aligned_entries(2 * plan.negative_sets * plan.negatives),
             input_counts=_aligned_offsets(plan.batch_rows),
             output_counts=_aligned_offsets(plan.batch_rows),
             inputs=_aligned_entries(plan.batch_rows * plan.most_inputs + LANES),

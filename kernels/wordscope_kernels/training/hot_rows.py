@@ -28,12 +28,18 @@ def locate(plan: Plan, scratch: Scratch, matrix: int, entry: int) -> int:
 def locate_all(
     plan: Plan, scratch: Scratch, matrix: int, entries: tuple[Entries, int, int], into: tuple[Entries, int]
 ) -> None:
-    """Locate (list, start, count) into (list, start), sixteen at a time and so past the end of both."""
-    limit, private, shared = _shifts(plan, scratch, matrix)
+    copy_entries(entries, into, _shifts(plan, scratch, matrix))
+
+
+@inline
+def copy_entries(
+    entries: tuple[Entries, int, int], into: tuple[Entries, int], shifts: tuple[int, int, int]
+) -> None:
+    """Copy (list, start, count) into (list, start), sixteen at a time and so past the end of both."""
     done = 0
     while True:
         keep_rolled()
-        copy_shifted(into[0], into[1] + done, entries[0], entries[1] + done, limit, private, shared)
+        copy_shifted(into[0], into[1] + done, entries[0], entries[1] + done, shifts[0], shifts[1], shifts[2])
         done += LANES
         if done >= entries[2]:
             return

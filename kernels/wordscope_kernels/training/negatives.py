@@ -5,19 +5,21 @@ import numpy as np
 from wordscope_kernels.compiler import inline
 from wordscope_kernels.lanes import keep_rolled
 from wordscope_kernels.training.hot_rows import OUTPUT, locate
+from wordscope_kernels.training.loans import borrow
 from wordscope_kernels.training.random import draw_word, prefetch_draw, random_bits
 from wordscope_kernels.training.records import Floats, Plan, RowShape, Scratch, Tables
 from wordscope_kernels.training.rows import prefetch_row
 
-# A set is renewed this many examples before its turn, so that the new rows arrive in time.
-LEAD = 3
+# A row is fetched this many examples before its first use, and its entry in the alias table twice as many.
+_LEAD = 3
 
 
 @inline
 def fill_sets(plan: Plan, tables: Tables, scratch: Scratch, stream: np.uint64) -> None:
     for place in range(plan.negative_sets * plan.negatives):
         keep_rolled()
-        scratch.draws[place] = _draw(plan, tables, scratch, random_bits(stream, ~place))
+        entry = _draw(plan, tables, scratch, random_bits(stream, ~place))
+        scratch.draws[2 * place] = scratch.draws[2 * place + 1] = entry
 
 
 @inline
@@ -31,23 +33,17 @@ def renew_set(
     seed: tuple[np.uint64, int],
 ) -> tuple[int, int]:
     """Replace the oldest negatives, which begin at (set, place), and return where the next oldest do."""
-    (number, place), (stream, serial) = oldest, seed
-    for fresh in range(plan.fresh_negatives):
+    (number, place), (stream, serial), lead = oldest, seed, _LEAD * plan.fresh_negatives
+    for counter in range(serial * plan.fresh_negatives, (serial + 1) * plan.fresh_negatives):
         keep_rolled()
-        counter = serial * plan.fresh_negatives + fresh
-        prefetch_draw(tables.alias, random_bits(stream, counter + 2 * plan.fresh_negatives))
+        prefetch_draw(tables.alias, random_bits(stream, counter + 2 * lead))
+        prefetch_row(pool, shape, _draw(plan, tables, scratch, random_bits(stream, counter + lead)))
         entry = _draw(plan, tables, scratch, random_bits(stream, counter))
-        prefetch_row(pool, shape, entry)
-        scratch.draws[np.uint64(number * plan.negatives + place)] = entry
+        at = number * plan.negatives + place
+        scratch.draws[np.uint64(2 * at)] = entry
+        scratch.draws[np.uint64(2 * at + 1)] = borrow(pool, shape, plan, scratch, OUTPUT, entry)
         place = place + 1 if place + 1 < plan.negatives else 0
     return (number + 1, oldest[1]) if number + 1 < plan.negative_sets else (0, place)
-
-
-@inline
-def set_due(plan: Plan, oldest: tuple[int, int]) -> int:
-    """Where in `scratch.draws` the set begins whose turn has come."""
-    number = oldest[0] - 1 - LEAD
-    return (number + plan.negative_sets if number < 0 else number) * plan.negatives
 
 
 @inline

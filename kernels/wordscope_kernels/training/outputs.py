@@ -34,9 +34,12 @@ def choose_outputs(plan: Plan, tables: Tables, scratch: Scratch, target: int, dr
     sampled = plan.objective == NEGATIVE_SAMPLING
     for k in range(plan.negatives if sampled else plan.words):
         keep_rolled()
-        rival = item(scratch.draws, drawn + k) if sampled else locate(plan, scratch, OUTPUT, 2 * k)
+        if sampled:
+            rival, row = item(scratch.draws, 2 * (drawn + k)), item(scratch.draws, 2 * (drawn + k) + 1)
+        else:
+            rival = row = locate(plan, scratch, OUTPUT, 2 * k)
         if rival + 1 != truth:
-            scratch.outputs[np.uint64(end)] = rival
+            scratch.outputs[np.uint64(end)] = row
             end += 1
     return end - start
 

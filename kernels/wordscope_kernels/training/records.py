@@ -61,16 +61,24 @@ class Plan(NamedTuple):
     # The first rows of W and of W' that each thread copies, and how much of its changes count.
     hot_rows: int
     merge_shares: Floats
+    # How many rows of W and of W' a thread may have on loan.
+    loan_slots: tuple[int, int]
 
 
 class Scratch(NamedTuple):
     """What one thread owns."""
 
     hot_start: int
+    loan_start: int
+    # For each slot, the entry of the row that it holds, with the last bit set; or 0.
+    lenders: Entries
+    loan_turns: Offsets
     # The chunk's words after subsampling, as 2 * word + 1.
     kept: Entries
+    # Where the rows of W of those words are.
+    context: Entries
     kept_starts: Offsets
-    # The sets of negatives, end to end.
+    # The sets of negatives, end to end. Each negative has two entries: its own row, and the row to use.
     draws: Entries
     # The examples of a batch lie end to end in `inputs` and `outputs`.
     input_counts: Offsets

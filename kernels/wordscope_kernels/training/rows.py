@@ -101,22 +101,13 @@ def score_pairs(pool: Floats, shape: RowShape, scratch: Scratch, example: Exampl
         while True:
             keep_rolled()
             tile = _tile_rows(shape, scratch.outputs, example.first_output + k)
-            zero = broadcast(-0.0)
-            first = second = zero, zero, zero, zero, zero, zero
-            for start in range(0, row_length(shape), LANES):
-                slices = _load_tile(pool, tile, start)
-                upper, lower = load(pool, one + start), load(pool, other + start)
-                first, second = _add_products(first, upper, slices), _add_products(second, lower, slices)
-                if not averaged:
-                    store(pool, hidden + start, upper)
-                    if TOGETHER > 1:
-                        store(pool, hidden + row_length(shape) + start, lower)
+            first, second = _score_tile(pool, shape, tile, (one, other), hidden, averaged)
             pair, count = example.first_pair + i * example.outputs + k, min(TILE, example.outputs - k)
             signs = odd_signs(scratch.outputs, example.first_output + k)
-            store_first(scratch.pair_scores, pair, totals(first), count)
+            store_first(scratch.pair_scores, pair, first, count)
             store_first(scratch.pair_signs, pair, signs, count)
             if TOGETHER > 1 and not averaged:
-                store_first(scratch.pair_scores, pair + example.outputs, totals(second), count)
+                store_first(scratch.pair_scores, pair + example.outputs, second, count)
                 store_first(scratch.pair_signs, pair + example.outputs, signs, count)
             k += TILE
             if k >= example.outputs:
@@ -124,6 +115,27 @@ def score_pairs(pool: Floats, shape: RowShape, scratch: Scratch, example: Exampl
         i += TOGETHER
         if i >= example.rows:
             break
+
+
+@inline
+def _score_tile(
+    pool: Floats, shape: RowShape, tile: Any, rows: tuple[int, int], hidden: int, averaged: bool
+) -> Any:
+    """The scores of six outputs with each of two rows."""
+    zero = broadcast(-0.0)
+    first = second = zero, zero, zero, zero, zero, zero
+    for block in range(len(shape)):
+        keep_rolled()
+        for part in range(len(shape[0])):
+            start = (block * len(shape[0]) + part) * LANES
+            slices = _load_tile(pool, tile, start)
+            upper, lower = load(pool, rows[0] + start), load(pool, rows[1] + start)
+            first, second = _add_products(first, upper, slices), _add_products(second, lower, slices)
+            if not averaged:
+                store(pool, hidden + start, upper)
+                if TOGETHER > 1:
+                    store(pool, hidden + row_length(shape) + start, lower)
+    return totals(first), totals(second)
 
 
 @inline

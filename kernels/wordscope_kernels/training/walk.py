@@ -4,8 +4,9 @@ import numpy as np
 
 from wordscope_kernels.compiler import borrowing_kernel, inline
 from wordscope_kernels.lanes import fetch_and_add
-from wordscope_kernels.training.hot_rows import INPUT, exchange_hot_rows, locate, locate_all
-from wordscope_kernels.training.negatives import fill_sets, renew_set, set_due
+from wordscope_kernels.training.hot_rows import INPUT, copy_entries, exchange_hot_rows, locate_all
+from wordscope_kernels.training.loans import borrow, repay_all
+from wordscope_kernels.training.negatives import fill_sets, renew_set
 from wordscope_kernels.training.outputs import choose_outputs, prefetch_outputs
 from wordscope_kernels.training.random import below, random_bits
 from wordscope_kernels.training.records import (
@@ -46,12 +47,21 @@ def train_steps(
         step = fetch_and_add(steps, NEXT, 1)
         if step >= plan.steps:
             return
-        epoch, turn = divmod(step, plan.chunks)
-        # Chunks come in a scattered order, so that an epoch does not end on the last documents' topics.
-        chunk = (turn * plan.chunk_stride + epoch) % plan.chunks
-        start, end = chunk * len(text.ids) // plan.chunks, (chunk + 1) * len(text.ids) // plan.chunks
-        centres = subsample(plan, text, scratch, start, end, random_bits(plan.seed, -1 - epoch))
-        _slide_window(pool, shape, plan, tables, scratch, centres, step)
+        train_step(pool, shape, plan, text, tables, scratch, step)
+
+
+@inline
+def train_step(
+    pool: Floats, shape: RowShape, plan: Plan, text: Text, tables: Tables, scratch: Scratch, step: int
+) -> None:
+    epoch, turn = divmod(step, plan.chunks)
+    # Chunks come in a scattered order, so that an epoch does not end on the last documents' topics.
+    chunk = (turn * plan.chunk_stride + epoch) % plan.chunks
+    start, end = chunk * len(text.ids) // plan.chunks, (chunk + 1) * len(text.ids) // plan.chunks
+    centres = subsample(plan, text, scratch, start, end, random_bits(plan.seed, -1 - epoch))
+    locate_all(plan, scratch, INPUT, (scratch.kept, 0, centres[1] + plan.window + 2), (scratch.context, 0))
+    _slide_window(pool, shape, plan, tables, scratch, centres, step)
+    repay_all(pool, shape, scratch)
 
 
 @borrowing_kernel
@@ -84,10 +94,12 @@ def _slide_window(
     reach = int(np.uint32(below(stream, plan.window)))
     while waiting > 0 or place < last_place:
         examples = hidden_rows = input_end = output_end = 0
-        while hidden_rows < plan.batch_rows and (waiting > 0 or place < last_place):
+        # A batch must not outlast its loans, however many words stand alone.
+        batch_end = min(last_place, place + plan.batch_rows)
+        while hidden_rows < plan.batch_rows and (waiting > 0 or place < batch_end):
             if waiting == 0:
                 place += 1
-                _prefetch_ahead(pool, shape, plan, tables, scratch, place)
+                _look_ahead(pool, shape, plan, tables, scratch, place)
                 while sentence_end <= place:
                     sentence += 1
                     sentence_start, sentence_end = sentence_end, item(scratch.kept_starts, sentence)
@@ -98,14 +110,14 @@ def _slide_window(
                     continue
             inputs = min(waiting, plan.most_inputs)
             left = max(0, min(inputs, place - first))
-            locate_all(plan, scratch, INPUT, (scratch.kept, first, left), (scratch.inputs, input_end))
-            right = scratch.kept, first + left + 1, inputs - left
-            locate_all(plan, scratch, INPUT, right, (scratch.inputs, input_end + left))
+            copy_entries((scratch.context, first, left), (scratch.inputs, input_end), (0, 0, 0))
+            right = scratch.context, first + left + 1, inputs - left
+            copy_entries(right, (scratch.inputs, input_end + left), (0, 0, 0))
+            drawn = oldest[0] * plan.negatives
             first, waiting, serial = first + inputs, waiting - inputs, serial + 1
             if plan.objective == NEGATIVE_SAMPLING:
                 oldest = renew_set(pool, shape, plan, tables, scratch, oldest, (draws, serial))
-            target = item(scratch.kept, place)
-            outputs = choose_outputs(plan, tables, scratch, target, set_due(plan, oldest), output_end)
+            outputs = choose_outputs(plan, tables, scratch, item(scratch.kept, place), drawn, output_end)
             scratch.input_counts[np.uint64(examples)] = inputs
             scratch.output_counts[np.uint64(examples)] = outputs
             examples, input_end, output_end = examples + 1, input_end + inputs, output_end + outputs
@@ -117,8 +129,10 @@ def _slide_window(
 
 
 @inline
-def _prefetch_ahead(
+def _look_ahead(
     pool: Floats, shape: RowShape, plan: Plan, tables: Tables, scratch: Scratch, place: int
 ) -> None:
     prefetch_outputs(pool, shape, plan, tables, scratch, place)
-    prefetch_row(pool, shape, locate(plan, scratch, INPUT, item(scratch.kept, place + plan.window + 2)))
+    entering = np.uint64(place + plan.window)
+    prefetch_row(pool, shape, item(scratch.context, place + plan.window + 2))
+    scratch.context[entering] = borrow(pool, shape, plan, scratch, INPUT, scratch.context[entering])

@@ -1,0 +1,116 @@
+"""How training speeds up with threads, and whether its accuracy holds.
+
+    python -m tests.benchmarks.threads CORPUS [--rounds 3] [--pretend 16 64]
+
+`--pretend` stands in for a machine with more cores, as far as one can. See `taking_turns` and `crowded`.
+"""
+
+import argparse
+import statistics
+from dataclasses import replace
+from functools import partial
+from unittest import mock
+
+import numpy as np
+from numba import njit
+
+from tests.benchmarks import harness
+from tests.benchmarks.training import MODES, accuracy, ours, reseeded
+from tests.training.corpora import corpus_of
+from wordscope.corpus.loading import load_corpus
+from wordscope.corpus.recipe import Recipe
+from wordscope.machine import usable_cores
+from wordscope.tasks import finish
+from wordscope.training import plan, sharing
+from wordscope.training.engine import Engine
+from wordscope.training.settings import Settings
+from wordscope.training.trainer import Trainer, warm_up
+from wordscope.training.workload import workload
+from wordscope.vectors.embedding import Embedding
+from wordscope_kernels.training.hot_rows import exchange_hot_rows
+from wordscope_kernels.training.walk import train_step
+
+
+def measured(corpus, title, settings, rounds):
+    cores = usable_cores()
+    counts = sorted({cores, *(2**power for power in range(cores.bit_length()))})
+    runs = {count: reseeded(partial(ours, corpus), replace(settings, threads=count)) for count in counts}
+    results = harness.alternate(runs, rounds)
+    for count, each in results.items():
+        seconds, scores = zip(*each, strict=True)
+        gains = [alone / ours for (alone, _), ours in zip(results[1], seconds, strict=True)]
+        harness.report(
+            f"{title}, {count} threads",
+            f"{corpus.tokens_read * settings.epochs / statistics.median(seconds) / 1e6:.1f}M words/s",
+            f"{statistics.median(gains):.2f}x ({min(gains):.2f} to {max(gains):.2f})",
+            f"analogies {statistics.mean(scores):.1f}%",
+        )
+
+
+@njit
+def one_turn(pool, shape, plan, text, tables, scratch, step):
+    train_step(pool, shape, plan, text, tables, scratch, step)
+    exchange_hot_rows(pool, shape, plan, scratch)
+
+
+def taking_turns(corpus, settings):
+    """The accuracy when threads take turns on one core. Their private rows go as stale as in a real run."""
+    engine = Engine(corpus, settings, 0, 0)
+    pool, text = engine.pool, plan.text_of(corpus, workload(corpus, settings))
+    finish(engine.transfer.randomise(settings.seed))
+    engine.advance(0)
+    engine.close()
+    for step in range(engine.plan.steps):
+        scratch = engine.scratches[step % engine.threads]
+        one_turn(pool.floats, pool.shape, engine.plan, text, engine.tables, scratch, step)
+    return accuracy(Embedding(corpus.vocabulary, pool.input_matrix.copy()))
+
+
+def crowded(corpus, settings, rounds):
+    """What two threads gain over one when they meet on a row as often as `settings.threads` would.
+
+    So few words are used, all shared, that one other thread gets in the way as much as all the others.
+    It leaves out the limits of memory and of the links between cores. Gives the gain without loans, and with.
+    """
+    kept = workload(corpus, settings).kept
+    shared = kept[Engine(corpus, settings, 0, 0).plan.hot_rows :] / kept.sum()
+    words = round(1 / ((settings.threads - 1) * (shared @ shared)))
+    text = corpus_of(np.random.default_rng(0).integers(words, size=(500, 3000)), words)
+
+    def seconds(threads, loans):
+        run = Trainer(text, replace(settings, threads=threads, subsample=0, epochs=1, learning_rate=0.005))
+        with mock.patch.multiple(sharing, _hot_rows=lambda *_: 1, _THREADS_TO_BORROW=1 if loans else 99):
+            return finish(run.run()).run.train_seconds
+
+    times = np.array([[seconds(1, False), seconds(2, False), seconds(2, True)] for _ in range(4 * rounds)])
+    gains = times[:, :1] / times[:, 1:]
+    return [f"{np.median(each):.2f}x ({each.min():.2f} to {each.max():.2f})" for each in gains.T]
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("corpus")
+    parser.add_argument("--modes", nargs="*", choices=MODES, default=list(MODES))
+    parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--pretend", type=int, nargs="*", default=[], metavar="THREADS")
+    given = parser.parse_args()
+    harness.report_machine()
+    corpus = finish(load_corpus([given.corpus], Recipe(min_count=5)))
+    warm_up()
+    for mode in given.modes:
+        settings = Settings(*MODES[mode], epochs=3)
+        measured(corpus, mode, settings, given.rounds)
+        for threads in given.pretend:
+            many = replace(settings, threads=threads)
+            scores = [taking_turns(corpus, replace(many, seed=1 + each)) for each in range(given.rounds)]
+            harness.report(
+                f"{mode}, {threads} threads taking turns", f"analogies {statistics.mean(scores):.1f}%"
+            )
+            if mode.endswith("-ns"):
+                harness.report(
+                    "  two as crowded, without loans and with", *crowded(corpus, many, given.rounds)
+                )
+
+
+if __name__ == "__main__":
+    main()
