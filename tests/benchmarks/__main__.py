@@ -2,7 +2,7 @@
 
     python -m tests.benchmarks LARGE SMALL [--parallel FOLDER] [--only PART...] [--rounds 3]
 
-LARGE is a plain text file of about 12M English words, and SMALL any corpus of a million or so.
+LARGE is a plain text file of about 12M English words, and SMALL one of a few million.
 """
 
 import argparse
@@ -24,7 +24,7 @@ def parts(large, small, parallel, rounds, scratch):
     return {
         "training": [("training", large, "--defaults", *turns), ("training", small, *turns)],
         "settings": [
-            ("training", small, "--modes", "sg-ns", "cbow-ns", f"--{name}", value, *turns)
+            ("training", small, "--modes", "sg-ns", "cbow-ns", "--epochs", 1, f"--{name}", value, *turns)
             for name, value in OTHER_SETTINGS
         ],
         "threads": [("threads", large, "--pretend", 16, 64, *turns)],
@@ -36,7 +36,7 @@ def parts(large, small, parallel, rounds, scratch):
         "compare": [("compare", "study", *turns), ("compare", "large")]
         + ([("compare", "accuracy", parallel)] if parallel else []),
         "window": [("window", large, *turns)],
-        "interfaces": [("interfaces", small, large)],
+        "interfaces": [("interfaces", scratch / "tiny.txt", small, large)],
     }
 
 
@@ -53,6 +53,7 @@ def main():
         scratch = Path(folder)
         chosen = parts(given.large, given.small, given.parallel, given.rounds, scratch)
         chosen = {name: chosen[name] for name in given.only or chosen}
+        (scratch / "tiny.txt").write_bytes(given.small.read_bytes()[: 10**6].rpartition(b" ")[0])
         # Benchmarks empty caches, so they get a home of their own.
         usual = os.environ | {"WORDSCOPE_HOME": str(scratch / "home")}
         if chosen.keys() & {"queries", "map"}:

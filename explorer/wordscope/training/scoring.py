@@ -3,13 +3,12 @@
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import cached_property
 
 from wordscope.corpus.vocabulary import Vocabulary
 from wordscope.tasks import Task
 from wordscope.training.model import Model, ScorePoint
 from wordscope.vectors.embedding import Embedding
-from wordscope.vectors.evaluation import Exam, set_exams
+from wordscope.vectors.evaluation import set_exams
 from wordscope.vectors.evaluation_sets import EvaluationSet, standard_sets
 from wordscope.vectors.scores import too_few
 
@@ -27,7 +26,8 @@ class EpochScorer:
         run = resumed.run if resumed else None
         self.points: tuple[ScorePoint, ...] = run.scores if run else ()
         self._epoch = int(run.epochs_done) if run else 0
-        self._vocabulary, self._sets = vocabulary, (*standard_sets(), *own_sets)
+        exams = set_exams(vocabulary, (*standard_sets(), *own_sets))
+        self._exams = [exam for exam in exams if not too_few(exam.answerable, len(exam.set.questions))]
         self._spent = _SHARE_OF_TIME * run.train_seconds if run else 0.0
         self._cost = float("inf")
 
@@ -52,11 +52,6 @@ class EpochScorer:
     def attach(self, model: Model) -> Model:
         """The model with the points so far in its run."""
         return replace(model, run=replace(model.run, scores=self.points)) if model.run else model
-
-    @cached_property
-    def _exams(self) -> list[Exam]:
-        exams = set_exams(self._vocabulary, self._sets)
-        return [exam for exam in exams if not too_few(exam.answerable, len(exam.set.questions))]
 
     def _score(self, embedding: Embedding, epoch: float) -> Task[None]:
         points = []
