@@ -10,14 +10,16 @@ import operator
 from collections.abc import Callable
 from functools import partial
 from itertools import zip_longest
-from typing import Any, cast
+from typing import Any
 
 import numba
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 from numba.core.registry import cpu_target
-from numba.extending import intrinsic, models, overload, register_model
+from numba.extending import models, overload, register_model
+
+from wordscope_kernels.instructions import instruction, item_address
 
 LANES = 16
 
@@ -55,25 +57,11 @@ register_model(Vector)(_VectorModel)
 _ONE_VECTOR = Vector(1)
 
 
-def _instruction(typer: Callable[..., Any]) -> Callable[..., Any]:
-    return cast("Callable[..., Any]", intrinsic(typer))
-
-
-def _address(context: Any, builder: Any, signature: Any, arguments: Any, items: int) -> Any:
-    """Where some items begin, for an instruction whose first arguments are an array and a start."""
-    array = context.make_array(signature.args[0])(context, builder, arguments[0])
-    start = context.cast(builder, arguments[1], signature.args[1], types.intp)
-    if numba.config.BOUNDSCHECK and items:
-        for index in (start, builder.add(start, start.type(items - 1))):
-            cgutils.do_boundscheck(context, builder, index, array.nitems)
-    return builder.gep(array.data, [start])
-
-
 def _part_addresses(context: Any, builder: Any, signature: Any, arguments: Any, parts: int) -> list[Any]:
     if signature.args[0].dtype != types.float32 or signature.args[0].layout != "C":
         raise numba.TypingError("Vectors need a contiguous float32 array.")
     first = builder.bitcast(
-        _address(context, builder, signature, arguments, parts * LANES), _PART.as_pointer()
+        item_address(context, builder, signature, arguments, parts * LANES), _PART.as_pointer()
     )
     return [builder.gep(first, [_INT(part)]) for part in range(parts)]
 
@@ -110,19 +98,19 @@ def _emit_broadcast(context: Any, builder: Any, signature: Any, arguments: Any) 
     return cgutils.pack_array(builder, parts)
 
 
-@_instruction
+@instruction
 def load(_typing: Any, array: Any, start: Any) -> Any:
     """Sixteen floats."""
     return _ONE_VECTOR(array, start), _emit_load
 
 
-@_instruction
+@instruction
 def load_block(_typing: Any, array: Any, start: Any, block: Any) -> Any:
     """Sixteen floats for each item of the tuple `block`, whose length is known when compiling."""
     return Vector(len(block))(array, start, block), _emit_load
 
 
-@_instruction
+@instruction
 def store(_typing: Any, array: Any, start: Any, vector: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
         addresses = _part_addresses(context, builder, signature, arguments, vector.parts)
@@ -132,7 +120,7 @@ def store(_typing: Any, array: Any, start: Any, vector: Any) -> Any:
     return types.void(array, start, vector), emit
 
 
-@_instruction
+@instruction
 def store_first(_typing: Any, array: Any, start: Any, vector: Any, count: Any) -> Any:
     """Store the first `count` lanes, at most eight, and leave the floats after them alone."""
 
@@ -151,17 +139,17 @@ def store_first(_typing: Any, array: Any, start: Any, vector: Any, count: Any) -
     return types.void(array, start, vector, count), emit
 
 
-@_instruction
+@instruction
 def gather_points(_typing: Any, points: Any, ids: Any, start: Any) -> Any:
     """The x and the y of `points[ids[start:start + 16]]`, by one 8-byte load for each point."""
 
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        listed = _address(context, builder, types.void(ids, start), arguments[1:], LANES)
+        listed = item_address(context, builder, types.void(ids, start), arguments[1:], LANES)
         pairs = ir.VectorType(ir.DoubleType(), LANES)(ir.Undefined)
         for lane in range(LANES):
             point = builder.zext(builder.load(builder.gep(listed, [_INT(lane)])), ir.IntType(64))
             place = arguments[0], builder.add(point, point)
-            address = _address(context, builder, types.void(points, types.int64), place, 2)
+            address = item_address(context, builder, types.void(points, types.int64), place, 2)
             pair = builder.load(builder.bitcast(address, ir.DoubleType().as_pointer()), align=4)
             pairs = builder.insert_element(pairs, pair, _INT(lane))
         floats = builder.bitcast(pairs, ir.VectorType(_FLOAT, 2 * LANES))
@@ -175,11 +163,11 @@ def gather_points(_typing: Any, points: Any, ids: Any, start: Any) -> Any:
 def _sixteen_integers(context: Any, builder: Any, kinds: Any, arguments: Any) -> Any:
     if kinds[0].dtype != types.uint32 or kinds[0].layout != "C":
         raise numba.TypingError("Expected a contiguous uint32 array.")
-    address = _address(context, builder, types.void(*kinds), arguments, LANES)
+    address = item_address(context, builder, types.void(*kinds), arguments, LANES)
     return builder.bitcast(address, _INTEGERS.as_pointer())
 
 
-@_instruction
+@instruction
 def copy_shifted(
     _typing: Any, target: Any, start: Any, source: Any, source_start: Any, limit: Any, low: Any, high: Any
 ) -> Any:
@@ -200,7 +188,7 @@ def copy_shifted(
     return types.void(target, start, source, source_start, limit, low, high), emit
 
 
-@_instruction
+@instruction
 def odd_signs(_typing: Any, integers: Any, start: Any) -> Any:
     """+1 for each of sixteen integers that is odd, and -1 for each that is even."""
 
@@ -213,13 +201,13 @@ def odd_signs(_typing: Any, integers: Any, start: Any) -> Any:
     return _ONE_VECTOR(integers, start), emit
 
 
-@_instruction
+@instruction
 def broadcast(_typing: Any, value: Any) -> Any:
     """One number in all sixteen lanes."""
     return _ONE_VECTOR(value), _emit_broadcast
 
 
-@_instruction
+@instruction
 def zero_block(_typing: Any, block: Any) -> Any:
     """Zeros with a minus sign, since only those can be dropped from a sum."""
     return Vector(len(block))(block), lambda *_: ir.ArrayType(_PART, len(block))([_PART(-0.0)] * len(block))
@@ -240,7 +228,7 @@ def _lanewise(combine: Callable[[Any, Any, Any], Any]) -> Callable[..., Any]:
 
         return result(left, right), emit
 
-    return _instruction(typer)
+    return instruction(typer)
 
 
 def _define_operator(name: str, plain: Any, in_place: Any) -> None:
@@ -268,7 +256,7 @@ maximum = _lanewise(lambda builder, a, b: builder.select(builder.fcmp_ordered(">
 minimum = _lanewise(lambda builder, a, b: builder.select(builder.fcmp_ordered("<", b, a), b, a))
 
 
-@_instruction
+@instruction
 def lanes_above(_typing: Any, vector: Any, limit: Any) -> Any:
     """An integer whose bit n is set where lane n exceeds the limit, a vector or a scalar."""
 
@@ -281,7 +269,7 @@ def lanes_above(_typing: Any, vector: Any, limit: Any) -> Any:
     return types.int64(vector, limit), emit
 
 
-@_instruction
+@instruction
 def total(_typing: Any, vector: Any) -> Any:
     """The sum of sixteen lanes."""
 
@@ -295,7 +283,7 @@ def total(_typing: Any, vector: Any) -> Any:
     return types.float32(vector), emit
 
 
-@_instruction
+@instruction
 def totals(_typing: Any, vectors: Any) -> Any:
     """Lane n is the sum of vector n of a tuple. That is far cheaper than a total for each."""
 
@@ -317,7 +305,7 @@ def totals(_typing: Any, vectors: Any) -> Any:
     return _ONE_VECTOR(vectors), emit
 
 
-@_instruction
+@instruction
 def exp(_typing: Any, vector: Any) -> Any:
     """e^x to about three parts in a million, for x between -87 and 87."""
 
@@ -338,49 +326,3 @@ def exp(_typing: Any, vector: Any) -> Any:
         return cgutils.pack_array(builder, [builder.fmul(series, power_of_two)])
 
     return vector(vector), emit
-
-
-@_instruction
-def keep_rolled(_typing: Any) -> Any:
-    """Stop LLVM unrolling the loop that holds this call. It emits nothing.
-
-    An unrolled loop of a few turns spends more on choosing its way in than it saves, and is slow to compile.
-    """
-
-    def emit(_context: Any, builder: Any, _signature: Any, _arguments: Any) -> None:
-        builder.asm(ir.FunctionType(ir.VoidType(), []), "", "", [], side_effect=True)
-
-    return types.void(), emit
-
-
-def _prefetcher(writing: bool) -> Callable[..., Any]:
-    """An instruction that asks for the cache line of an item of any array. Any start is safe."""
-
-    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
-        address = builder.bitcast(_address(context, builder, signature, arguments, 0), cgutils.voidptr_t)
-        kind = ir.FunctionType(ir.VoidType(), [address.type, _INT, _INT, _INT])
-        function = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
-        keep_close, is_data = _INT(3), _INT(1)
-        builder.call(function, [address, _INT(int(writing)), keep_close, is_data])
-
-    def typer(_typing: Any, array: Any, start: Any) -> Any:
-        return types.void(array, start), emit
-
-    return _instruction(typer)
-
-
-prefetch = _prefetcher(writing=False)
-# Also takes the line from other cores, which saves a second trip when they are far away.
-prefetch_to_write = _prefetcher(writing=True)
-
-
-@_instruction
-def fetch_and_add(_typing: Any, counters: Any, index: Any, amount: Any) -> Any:
-    """Add to an integer that threads share, and return what it held."""
-
-    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        address = _address(context, builder, signature, arguments, 1)
-        step = context.cast(builder, arguments[2], amount, counters.dtype)
-        return builder.atomic_rmw("add", address, step, "seq_cst")
-
-    return counters.dtype(counters, index, amount), emit

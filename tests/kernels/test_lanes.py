@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from numba import njit
 
-from wordscope_kernels import lanes
+from wordscope_kernels import instructions, lanes
 
 VALUES = np.random.default_rng(0).normal(size=256).astype(np.float32)
 
@@ -15,7 +15,7 @@ def compute(values, results):
     lanes.store(results, 16, lanes.minimum(lanes.maximum(a, b), 1.0))
     lanes.store_first(results, 32, lanes.totals((a, b, a * b, a, b)), 3)
     lanes.store(results, 48, lanes.exp(b * 10))
-    lanes.prefetch(values, 10**9)
+    instructions.prefetch(values, 10**9)
     block = ((), (), ())
     lanes.store(results, 64, lanes.zero_block(block) + 3 * lanes.load_block(values, 5, block))
     return lanes.total(a * b), lanes.lanes_above(b, 0.0)

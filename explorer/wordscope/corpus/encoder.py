@@ -4,9 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from wordscope.arrays import Ids, Longs
+from wordscope.arrays import Ids, Longs, read_only
 from wordscope.corpus.phrases import PhraseTable
-from wordscope.corpus.reading import frozen
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,4 +20,4 @@ class Encoder:
         for table in self.passes:
             codes, remains = table.join(codes)
             places = places[remains]
-        return frozen(codes), places
+        return read_only(codes, np.int32), places

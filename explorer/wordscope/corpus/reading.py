@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from wordscope.arrays import Bytes, Ids, Longs
+from wordscope.arrays import Bytes, Ids, Longs, read_only
 from wordscope.corpus.cache import Entry
 from wordscope.corpus.documents import Documents, SourceStamp
 from wordscope.corpus.terms import unpack_words
@@ -107,11 +107,5 @@ class Reading:
             if not taken.all():
                 if not taken.any():
                     continue
-                codes, lengths = frozen(codes[np.repeat(taken, lengths)]), lengths[taken]
+                codes, lengths = read_only(codes[np.repeat(taken, lengths)], np.int32), lengths[taken]
             yield codes, np.concatenate(([0], np.cumsum(lengths)))
-
-
-def frozen(codes: Ids) -> Ids:
-    """Mapped codes are read-only, and a kernel would be compiled a second time for writable ones."""
-    codes.flags.writeable = False
-    return codes

@@ -11,8 +11,7 @@ from typing import Final
 
 import numpy as np
 
-from wordscope.arrays import Bytes, Ids, Longs
-from wordscope.corpus.reading import frozen
+from wordscope.arrays import Bytes, Ids, Longs, read_only
 from wordscope.corpus.segmentation import WORD_BREAK
 from wordscope_kernels import text as kind
 
@@ -113,7 +112,8 @@ class FormTable:
             self._count = number_tokens(
                 tokens.text, edges, keys[pairs], tokens.gaps[part], codes[part], *table
             )
-        count_codes(frozen(codes), self._counts)
+        codes = read_only(codes, np.int32)
+        count_codes(codes, self._counts)
         return codes
 
     def number_lines(self, text: bytes) -> Ids:

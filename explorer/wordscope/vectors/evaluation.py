@@ -6,7 +6,7 @@ from itertools import chain, islice
 
 import numpy as np
 
-from wordscope.arrays import Ids, Mask
+from wordscope.arrays import Ids, Mask, read_only
 from wordscope.corpus.lookup import try_word
 from wordscope.corpus.recipe import NONE
 from wordscope.corpus.vocabulary import Vocabulary
@@ -14,7 +14,7 @@ from wordscope.machine import usable_cores
 from wordscope.tasks import Task, finish
 from wordscope.vectors.embedding import Embedding, inverse_of, row_norms
 from wordscope.vectors.evaluation_sets import AnalogySet, EvaluationSet, PairSet, standard_sets
-from wordscope.vectors.kernel_arrays import aligned_floats, read_only
+from wordscope.vectors.kernel_arrays import aligned_floats
 from wordscope.vectors.scores import AnalogyScore, PairScore, Score, spearman
 from wordscope.vectors.threads import STEP_PRODUCTS, Job, run_jobs
 

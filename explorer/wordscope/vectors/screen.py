@@ -6,11 +6,11 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from wordscope.arrays import Floats, Ids
+from wordscope.arrays import Floats, Ids, read_only
 from wordscope.machine import free_memory, usable_cores
 from wordscope.tasks import Task, finish
 from wordscope.vectors.embedding import Embedding
-from wordscope.vectors.kernel_arrays import aligned_floats, read_only
+from wordscope.vectors.kernel_arrays import aligned_floats
 from wordscope.vectors.threads import Job, run_jobs
 
 BLOCK_ROWS = 256

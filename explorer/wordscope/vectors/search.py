@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wordscope.arrays import Floats, Ids
+from wordscope.arrays import Floats, Ids, read_only
 from wordscope.machine import usable_cores
 from wordscope.tasks import Task
 from wordscope.vectors.embedding import inverse_of, row_norms, unit_length
-from wordscope.vectors.kernel_arrays import aligned_floats, read_only
+from wordscope.vectors.kernel_arrays import aligned_floats
 from wordscope.vectors.threads import STEP_PRODUCTS, Job, run_jobs
 
 _STAGE = "Finding neighbours"

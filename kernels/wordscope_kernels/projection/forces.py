@@ -9,7 +9,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from wordscope_kernels.compiler import borrowing_kernel, inline
-from wordscope_kernels.lanes import LANES, broadcast, fetch_and_add, gather_points, load, store, total
+from wordscope_kernels.instructions import fetch_and_add
+from wordscope_kernels.lanes import LANES, broadcast, gather_points, load, store, total
 from wordscope_kernels.projection.affinities import Graph
 from wordscope_kernels.projection.arrays import Floats, Ids, Longs
 from wordscope_kernels.projection.tree import BOTTOM, LEFT, MASS, RIGHT, SIZE, TOP, Tree, X, Y

@@ -8,7 +8,7 @@ place of those bytes, and must be compared with its stored spelling.
 import numpy as np
 
 from wordscope_kernels.compiler import borrowing_kernel, inline
-from wordscope_kernels.lanes import prefetch
+from wordscope_kernels.instructions import prefetch
 from wordscope_kernels.text import CLOSE, LONGEST_FORM, NOTHING, Bytes, Ints, Longs
 
 _SCATTER = 0x2545F4914F6CDD1D

@@ -9,15 +9,14 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from wordscope_kernels.compiler import inline
+from wordscope_kernels.instructions import keep_rolled, prefetch_to_write
 from wordscope_kernels.lanes import (
     LANES,
     VECTOR_REGISTERS,
     broadcast,
-    keep_rolled,
     load,
     load_block,
     odd_signs,
-    prefetch_to_write,
     store,
     store_first,
     totals,

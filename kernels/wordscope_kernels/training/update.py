@@ -5,17 +5,8 @@ import math
 import numpy as np
 
 from wordscope_kernels.compiler import inline
-from wordscope_kernels.lanes import (
-    LANES,
-    broadcast,
-    exp,
-    keep_rolled,
-    load,
-    maximum,
-    minimum,
-    store,
-    total,
-)
+from wordscope_kernels.instructions import keep_rolled
+from wordscope_kernels.lanes import LANES, broadcast, exp, load, maximum, minimum, store, total
 from wordscope_kernels.training.records import SOFTMAX, Floats, Plan, RowShape, Scratch
 from wordscope_kernels.training.rows import Example, average_inputs, descend, score_pairs
 

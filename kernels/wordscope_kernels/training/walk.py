@@ -3,7 +3,7 @@
 import numpy as np
 
 from wordscope_kernels.compiler import borrowing_kernel, inline
-from wordscope_kernels.lanes import fetch_and_add
+from wordscope_kernels.instructions import fetch_and_add
 from wordscope_kernels.training.hot_rows import INPUT, copy_entries, exchange_hot_rows, locate_all
 from wordscope_kernels.training.loans import borrow, repay_all
 from wordscope_kernels.training.negatives import fill_sets, renew_set
