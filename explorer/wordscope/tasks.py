@@ -3,6 +3,7 @@
 Scripts iterate a task, and the app runs it on a worker thread. Closing the generator cancels it.
 """
 
+import time
 from collections.abc import Callable, Generator
 from contextlib import closing
 from dataclasses import dataclass
@@ -57,3 +58,17 @@ def shown_as(shown: Shown, task: Task[Result]) -> Generator[Shown, None, Result]
             except StopIteration as end:
                 result: Result = end.value
                 return result
+
+
+def timed(task: Task[Result]) -> Task[tuple[Result, float]]:
+    """Also gives the seconds that the task worked, without any for which it stood paused."""
+    seconds = 0.0
+    with closing(task):
+        while True:
+            start = time.monotonic()
+            try:
+                progress = next(task)
+            except StopIteration as end:
+                return end.value, seconds + time.monotonic() - start
+            seconds += time.monotonic() - start
+            yield progress

@@ -4,6 +4,7 @@ import sys
 import pytest
 
 from tests.storage.samples import MATRIX, assert_holds, bare_model, full_model, opened
+from wordscope import tasks
 from wordscope.storage import checkpoints
 from wordscope.storage.checkpoints import Checkpointer, abandoned
 from wordscope.tasks import Progress, finish
@@ -36,8 +37,9 @@ def test_a_checkpoint_is_offered_only_after_its_process_dies_and_only_to_one_app
     assert not found.checkpoint.path.parent.exists()
 
 
-@pytest.mark.parametrize(("cost", "fewest", "most"), [(0, 20, 40), (20, 4, 6)])
-def test_snapshots_come_by_time_and_take_a_small_share_of_it(monkeypatch, cost, fewest, most):
+def times_of_snapshots(monkeypatch, cost, first_pause=0):
+    """Over an hour of a pretended run."""
+
     class Clock:
         now = 0
 
@@ -50,15 +52,29 @@ def test_snapshots_come_by_time_and_take_a_small_share_of_it(monkeypatch, cost, 
         yield Progress("Copying")
         return bare_model()
 
+    def pause(_progress):
+        clock.now += first_pause * (len(taken) == 1)
+
     clock, taken = Clock(), []
-    monkeypatch.setattr(checkpoints, "time", clock)
+    for module in (checkpoints, tasks):
+        monkeypatch.setattr(module, "time", clock)
     checkpoint = Checkpointer()
     while clock.now < 3600:
-        finish(checkpoint.offer(snapshot))
+        finish(checkpoint.offer(snapshot), pause)
         checkpoint.release()
         clock.now += 2
+    return taken
+
+
+@pytest.mark.parametrize(("cost", "fewest", "most"), [(0, 20, 40), (20, 4, 6)])
+def test_snapshots_come_by_time_and_take_a_small_share_of_it(monkeypatch, cost, fewest, most):
+    taken = times_of_snapshots(monkeypatch, cost)
     assert taken[0] == 10
     assert fewest <= len(taken) <= most
+
+
+def test_a_pause_in_the_middle_of_a_snapshot_is_no_part_of_its_cost(monkeypatch):
+    assert times_of_snapshots(monkeypatch, 0, first_pause=1200)[1] == 1210 + checkpoints.LONGEST_GAP
 
 
 def test_the_newest_model_wins():

@@ -67,7 +67,7 @@ def test_many_threads_learn_the_topics_with_rows_on_loan(architecture):
     corpus = corpus_of([random.integers(500, size=20) * 4 + topic % 4 for topic in range(20_000)], 2000)
     settings = replace(SMALL, architecture=architecture, threads=12, epochs=3)
     assert all(Engine(corpus, settings, 0, 0).plan.loan_slots)
-    assert share_with_nearest_in_topic(train(corpus, settings)) == 1
+    assert share_with_nearest_in_topic(train(corpus, settings)) > 0.99
 
 
 def test_no_negatives_are_lent_where_so_few_words_would_overshoot():

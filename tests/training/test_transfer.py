@@ -8,13 +8,13 @@ from itertools import islice
 import numpy as np
 import pytest
 
-from tests.training.corpora import topic_corpus
+from tests.training.corpora import topic_corpus, zipf_corpus
 from wordscope.tasks import finish
 from wordscope.training import transfer
 from wordscope.training.engine import Engine
-from wordscope.training.progress import TrainingProgress
+from wordscope.training.progress import Diverged, TrainingProgress
 from wordscope.training.sampling import initial_weights
-from wordscope.training.settings import Settings
+from wordscope.training.settings import SOFTMAX, Settings
 from wordscope.training.trainer import Trainer
 
 CORPUS = topic_corpus()
@@ -25,6 +25,7 @@ SETTINGS = Settings(dimensions=13, epochs=40, subsample=0)
 def _tiny_blocks(monkeypatch):
     monkeypatch.setattr(transfer, "_BLOCK_FLOATS", 1)
     monkeypatch.setattr(transfer, "_BLOCKS_PER_STEP", 2)
+    monkeypatch.setattr("wordscope.training.trainer._BACKUP_PATIENCE", 1e12)
 
 
 def bits(model):
@@ -57,7 +58,7 @@ def test_one_overflowed_weight_is_found(value):
     assert not finish(engine.transfer.all_finite())
 
 
-@pytest.mark.parametrize("steps", [1, 9])
+@pytest.mark.parametrize("steps", [1, 12])
 def test_a_run_stopped_in_the_middle_of_a_copy_keeps_its_model_and_no_thread(steps):
     whole, run = under_way()
     expected = whole.snapshot()
@@ -73,7 +74,7 @@ def test_a_run_stopped_in_the_middle_of_a_copy_keeps_its_model_and_no_thread(ste
 def test_a_copy_that_its_caller_left_is_finished_before_training_goes_on():
     trainer, run = under_way()
     copying = trainer.freeze()
-    list(islice(copying, 9))
+    list(islice(copying, 12))
     model = finish(run)
     assert bits(model) == bits(finish(Trainer(CORPUS, SETTINGS).run()))
     assert finish(copying) is model
@@ -81,8 +82,34 @@ def test_a_copy_that_its_caller_left_is_finished_before_training_goes_on():
 
 def test_a_run_that_nobody_iterates_falls_idle_and_counts_no_time():
     trainer, run = under_way(replace(SETTINGS, epochs=100_000))
-    time.sleep(0.5)
-    paused = trainer.snapshot().run
+    last = list(islice(run, 8))[-1]
+    engine, step = trainer._engine, None
+    while step != engine.step:
+        step = engine.step
+        assert step < engine.plan.steps / 10
+        time.sleep(0.3)
+    idle = trainer.snapshot().run
+    time.sleep(0.1)
     run.close()
-    assert paused.epochs_done < 1
-    assert paused.train_seconds < 0.5
+    assert last.done <= idle.position == trainer.snapshot().run.position
+    assert idle.train_seconds == trainer.snapshot().run.train_seconds
+
+
+def test_weights_that_diverge_after_the_last_report_never_replace_the_good_ones():
+    trainer, run = under_way()
+    good = trainer.snapshot()
+    engine = trainer._engine
+    engine.plan = engine.plan._replace(learning_rate=0.0)
+    engine.pool.output_matrix[:] = engine.pool.input_matrix[:] = 5
+    engine.advance(2)
+    assert trainer.snapshot() is good
+    with pytest.raises(Diverged):
+        finish(run)
+
+
+@pytest.mark.parametrize("chosen", [{}, {"dimensions": 3}, {"objective": SOFTMAX, "threads": 2}], ids=str)
+def test_a_finished_model_holds_little_more_memory_than_its_own(chosen):
+    corpus = zipf_corpus([50] * 400, 400)
+    model = finish(Trainer(corpus, Settings(**{"epochs": 1} | chosen)).run())
+    matrix = model.embedding.matrix
+    assert (matrix if matrix.base is None else matrix.base).nbytes < 2.7 * matrix.nbytes

@@ -53,7 +53,8 @@ def other_runs(
 
     def job(seed: int) -> Job:
         model = yield from train_alone(corpus, settings, seed)
-        embeddings.append(model.vectors(space))
+        # A copy, because the model's two matrices share their memory.
+        embeddings.append(Embedding(corpus.vocabulary, model.vectors(space).matrix.copy()))
 
     jobs = [job(seed) for seed in seeds_from(settings.seed, count + 1)[1:]]
     yield from run_side_by_side(f"Training {count} more runs", jobs, count * len(corpus.ids), settings)

@@ -20,7 +20,7 @@ from wordscope.disk.folders import data_folder
 from wordscope.errors import WordscopeError
 from wordscope.storage.model_file import read_heading
 from wordscope.storage.saving import save_model
-from wordscope.tasks import Task
+from wordscope.tasks import Task, timed
 from wordscope.training.model import Model
 
 if TYPE_CHECKING:
@@ -56,9 +56,9 @@ class Checkpointer:
 
     def offer(self, freeze: Callable[[], Task[Model]]) -> Task[None]:
         """Run at every step of training. It takes a snapshot only when one is due."""
-        now = time.monotonic()
-        if now >= self._due:
-            self._start((yield from freeze()), now)
+        if time.monotonic() >= self._due:
+            model, seconds = yield from timed(freeze())
+            self._start(model, time.monotonic() - seconds)
 
     def save(self, model: Model) -> None:
         """Start to save this model now, in place of any save under way."""

@@ -7,7 +7,6 @@ from dataclasses import replace
 from wordscope.corpus.vocabulary import Vocabulary
 from wordscope.tasks import Task
 from wordscope.training.model import Model, ScorePoint
-from wordscope.vectors.embedding import Embedding
 from wordscope.vectors.evaluation import set_exams
 from wordscope.vectors.evaluation_sets import EvaluationSet, standard_sets
 from wordscope.vectors.scores import too_few
@@ -38,25 +37,27 @@ class EpochScorer:
         ended, self._epoch = int(epochs_done) > self._epoch, int(epochs_done)
         if ended and self._spent <= _FREE_SECONDS + _SHARE_OF_TIME * train_seconds and self._exams:
             start = time.perf_counter()
-            yield from self._score((yield from freeze()).embedding, epochs_done)
+            yield from self._score((yield from freeze()))
             # The first time also loads the kernel, and any time may include a pause.
             first, self._cost = self._cost == float("inf"), min(self._cost, time.perf_counter() - start)
             self._spent += 0 if first else self._cost
 
     def finish(self, model: Model) -> Task[Model]:
         """Score the finished model too, so that the curve ends at the score that the model has."""
-        if model.run and all(point.epoch < model.run.epochs_done for point in self.points):
-            yield from self._score(model.embedding, model.run.epochs_done)
+        yield from self._score(model)
         return self.attach(model)
 
     def attach(self, model: Model) -> Model:
         """The model with the points so far in its run."""
         return replace(model, run=replace(model.run, scores=self.points)) if model.run else model
 
-    def _score(self, embedding: Embedding, epoch: float) -> Task[None]:
+    def _score(self, model: Model) -> Task[None]:
+        if model.run is None or any(point.epoch >= model.run.epochs_done for point in self.points):
+            return
+        epoch = model.run.epochs_done
         points = []
         for exam in self._exams:
-            result = yield from exam.score(embedding)
+            result = yield from exam.score(model.embedding)
             if result.score is not None:
                 points.append(ScorePoint(epoch, result.name, result.score, result.answered, result.total))
         self.points += tuple(points)

@@ -23,22 +23,27 @@ _CURVATURE = 0.5
 _MOST_PULL_ON_LOAN = 8
 
 
-def _hot_rows(settings: Settings, work: Workload) -> int:
+def _hot_rows(settings: Settings, work: Workload, threads: int) -> int:
     """Full softmax writes every row of W' in every window, so there all are hot."""
-    nodes = max(_FEWEST_HOT_NODES, _HOT_NODES_IN_ALL // settings.threads)
+    nodes = max(_FEWEST_HOT_NODES, _HOT_NODES_IN_ALL // threads)
     most = {NEGATIVE_SAMPLING: _HOT_WORDS, HIERARCHICAL_SOFTMAX: nodes}
     return min(len(work.counts), most.get(settings.objective, len(work.counts)))
 
 
 def most_threads(settings: Settings, work: Workload) -> int:
     """As many as can have their private rows in a modest amount of memory."""
-    return _MOST_PRIVATE_BYTES // (4 * _hot_rows(settings, work) * padded_length(settings.dimensions) * 4)
+    return _MOST_PRIVATE_BYTES // (4 * _hot_rows(settings, work, settings.threads) * _row_bytes(settings))
+
+
+def _row_bytes(settings: Settings) -> int:
+    return 4 * padded_length(settings.dimensions)
 
 
 class Sharing:
     def __init__(self, settings: Settings, work: Workload, tables: Tables, threads: int) -> None:
-        self.hot_rows = _hot_rows(settings, work) if threads > 1 else 0
+        self.hot_rows = _hot_rows(settings, work, threads) if threads > 1 else 0
         self._threads, self._windows = threads, float(work.kept.sum())
+        self._most_loans = min(_MOST_LOANS, _MOST_PRIVATE_BYTES // (4 * threads * _row_bytes(settings)))
         # For the private rows and the busiest shared one, in an epoch.
         pairs = _pairs_per_row(settings, work, tables)[:, : self.hot_rows + 1]
         self._pulls = pairs * settings.learning_rate * _CURVATURE
@@ -56,7 +61,7 @@ class Sharing:
     def loan_slots(self, matrix: int, lifetime: int, per_example: int) -> int:
         """Room for loans that last `lifetime` examples, or 0 where they would not pay or not be safe."""
         pull = self._threads * lifetime * self._pulls[matrix, -1] / self._windows
-        pays = self._threads >= _THREADS_TO_BORROW and lifetime * per_example <= _MOST_LOANS
+        pays = self._threads >= _THREADS_TO_BORROW and lifetime * per_example <= self._most_loans
         return lifetime * per_example if pays and pull <= _MOST_PULL_ON_LOAN else 0
 
 

@@ -66,12 +66,13 @@ class Trainer:
         return model
 
     def snapshot(self) -> Model:
-        """The model as it stands or, if its weights have overflowed, the last good one."""
+        """The model as it stands or, if it has diverged, the last good one."""
         return finish(self.freeze())
 
     def freeze(self) -> Task[Model]:
         """`snapshot` as a task, for a large model takes seconds to copy. Callers share a copy under way."""
         while (engine := self._engine) is not None and self._has_moved(engine):
+            # It is put back only at a yield, so that one which Ctrl+C has ended is never taken up again.
             steps, self._freezing = self._freezing or self._renew_good(engine), None
             if progress := next(steps, None):
                 self._freezing = steps
@@ -132,17 +133,24 @@ class Trainer:
         return self._good is None or self._good_run.position != engine.position_at(engine.step)
 
     def _renew_good(self, engine: "Engine") -> Task[None]:
-        if not (yield from engine.transfer.all_finite()):
+        # The threads have run on since the loss was last looked at.
+        intervals = engine.loss_intervals()
+        if not _is_sound(engine, engine.step, _recent_loss(intervals)) or not (
+            yield from engine.transfer.all_finite()
+        ):
             self._engine = None
             return
         # Let go of the old copy first: a large model has little room to spare.
         self._good = None
-        matrices = engine.transfer.take_over() if engine.closed else (yield from engine.transfer.copies())
+        transfer = engine.transfer
+        matrices = (
+            transfer.take_over() if engine.closed and transfer.is_snug else (yield from transfer.copies())
+        )
         run = replace(
             self._start,
             position=engine.position_at(engine.step),
             train_seconds=self._start.train_seconds + engine.seconds,
-            losses=self._losses(engine.loss_intervals()),
+            losses=self._losses(intervals),
         )
         self._good = self._model(*matrices, run)
 
@@ -156,20 +164,6 @@ class Trainer:
         epochs, sums, counts = intervals.T
         return np.concatenate([self._start.losses, np.column_stack([epochs, sums / counts])])
 
-    def _checked_loss(self, engine: "Engine", intervals: Doubles, last: bool) -> float | None:
-        """The loss over the latest predictions, if it shows that training is still sound."""
-        _, sums, counts = intervals[::-1].T
-        if not len(counts):
-            return None
-        recent = np.searchsorted(np.cumsum(counts), _PREDICTIONS_TO_JUDGE) + 1
-        loss = float(sums[:recent].sum() / counts[:recent].sum())
-        # With the rate at zero there is no recovering, so a run must end no worse than it began.
-        allowed = 1.05 if last else _DIVERGED_LOSS
-        if not loss <= allowed * engine.blind_loss:
-            self._engine = None
-            raise self._diverged()
-        return loss
-
     def _diverged(self) -> Diverged:
         rate = self._start.settings.learning_rate
         return Diverged(
@@ -180,19 +174,35 @@ class Trainer:
     def _progress(self, engine: "Engine", step: int, speed: float) -> TrainingProgress:
         tokens, epochs = self._start.tokens_per_epoch, self._start.settings.epochs
         position, intervals = engine.position_at(step), engine.loss_intervals()
+        loss = _recent_loss(intervals)
+        if not _is_sound(engine, step, loss):
+            self._engine = None
+            raise self._diverged()
         return TrainingProgress(
             f"Epoch {min(epochs, position // tokens + 1)} of {epochs}",
             position,
             epochs * tokens,
             "words",
             epoch=position / tokens,
-            loss=self._checked_loss(engine, intervals, step == engine.plan.steps),
+            loss=loss,
             losses=self._losses(intervals),
             learning_rate=engine.rate_at(step),
             words_per_second=speed,
             seconds=self._start.train_seconds + engine.seconds,
             seconds_left=(epochs * tokens - position) / speed,
         )
+
+
+def _recent_loss(intervals: Doubles) -> float | None:
+    _, sums, counts = intervals[::-1].T
+    recent = np.searchsorted(np.cumsum(counts), _PREDICTIONS_TO_JUDGE) + 1
+    return float(sums[:recent].sum() / counts[:recent].sum()) if len(counts) else None
+
+
+def _is_sound(engine: "Engine", step: int, loss: float | None) -> bool:
+    # With the rate at zero there is no recovering, so a run must end no worse than it began.
+    allowed = 1.05 if step == engine.plan.steps else _DIVERGED_LOSS
+    return loss is None or loss <= allowed * engine.blind_loss
 
 
 def _first_run(corpus: Corpus, settings: Settings) -> Run:

@@ -14,6 +14,7 @@ from wordscope.vectors.threads import Job, run_jobs
 
 _BLOCK_FLOATS = 2**17
 _BLOCKS_PER_STEP = 16
+_MOST_SLACK = 1.3
 
 
 class Transfer:
@@ -59,6 +60,11 @@ class Transfer:
 
         yield from self._each_block(fill)
         return inputs, outputs
+
+    @property
+    def is_snug(self) -> bool:
+        """Whether a model that took over the pool would hold on to little more memory than its own."""
+        return self._pool.floats.size <= _MOST_SLACK * 2 * self._pool.input_matrix.size
 
     def take_over(self) -> tuple[Floats, Floats]:
         """Squeeze the padding out in place, which needs no new memory. The pool can train no more."""

@@ -3,14 +3,18 @@
 import time
 from contextlib import closing
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from wordscope.corpus.corpus import Corpus
 from wordscope.storage.checkpoints import Checkpointer
-from wordscope.tasks import Progress, Task, shown_as
+from wordscope.tasks import Progress, Task, timed
 from wordscope.training.model import Model
 from wordscope.training.progress import TrainingProgress
 from wordscope.training.settings import Settings
 from wordscope.vectors.evaluation_sets import EvaluationSet
+
+if TYPE_CHECKING:
+    from wordscope.storage.guarded_run import GuardedRun
 
 _SHORTEST_GAP = 0.4
 # Copying a large model takes long, and so does all that the panels do with the copy.
@@ -50,16 +54,17 @@ class TrainingTask:
             with closing(run.train()) as steps:
                 for progress in steps:
                     trained = trained or isinstance(progress, TrainingProgress)
-                    if trained and (started := time.monotonic()) >= due:
-                        spent = time.process_time()
-                        self.model = yield from shown_as(progress, run.freeze())
-                        # The clock alone would count a pause in the middle of the copy.
-                        cost = min(time.monotonic() - started, time.process_time() - spent)
+                    if trained and (self.snapshot_wanted or time.monotonic() >= due):
+                        _, cost = yield from timed(self._take_snapshot(run, progress))
                         due = time.monotonic() + max(_SHORTEST_GAP, _GAP_PER_COST * cost)
-                    if trained and self.snapshot_wanted:
-                        self.snapshot_wanted = False
-                        self.model = run.snapshot()
                     yield progress
         finally:
             if trained:
                 self.model = run.snapshot()
+
+    def _take_snapshot(self, run: "GuardedRun", progress: Progress) -> Task[None]:
+        """Stop breaks off a long copy, but Pause waits for it."""
+        for _ in run.freeze():
+            if not self.snapshot_wanted:
+                yield progress
+        self.model, self.snapshot_wanted = run.snapshot(), False
