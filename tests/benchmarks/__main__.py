@@ -1,4 +1,4 @@
-"""Runs every benchmark, one after another. It takes about an hour, and needs a display and 12 GB of disk.
+"""Runs every benchmark, one after another. It takes about 50 minutes, and needs a display and 12 GB of disk.
 
     python -m tests.benchmarks LARGE SMALL [--parallel FOLDER] [--only PART...] [--rounds 3]
 
