@@ -134,15 +134,13 @@ class Trainer:
 
     def _renew_good(self, engine: "Engine") -> Task[None]:
         # The threads have run on since the loss was last looked at.
-        intervals = engine.loss_intervals()
-        if not _is_sound(engine, engine.step, _recent_loss(intervals)) or not (
-            yield from engine.transfer.all_finite()
-        ):
+        intervals, transfer = engine.loss_intervals(), engine.transfer
+        sound = _is_sound(engine, engine.step, _recent_loss(intervals)) and (yield from transfer.all_finite())
+        if not sound:
             self._engine = None
             return
         # Let go of the old copy first: a large model has little room to spare.
         self._good = None
-        transfer = engine.transfer
         matrices = (
             transfer.take_over() if engine.closed and transfer.is_snug else (yield from transfer.copies())
         )
