@@ -44,9 +44,9 @@ class Sharing:
         self.hot_rows = _hot_rows(settings, work, threads) if threads > 1 else 0
         self._threads, self._windows = threads, float(work.kept.sum())
         self._most_loans = min(_MOST_LOANS, _MOST_PRIVATE_BYTES // (4 * threads * _row_bytes(settings)))
-        # For the private rows and the busiest shared one, in an epoch.
-        pairs = _pairs_per_row(settings, work, tables)[:, : self.hot_rows + 1]
-        self._pulls = pairs * settings.learning_rate * _CURVATURE
+        # For the private rows and the busiest shared one, in an epoch. A lone thread has nobody to wait for.
+        pairs = _pairs_per_row(settings, work, tables) if threads > 1 else np.zeros((2, 1))
+        self._pulls = pairs[:, : self.hot_rows + 1] * settings.learning_rate * _CURVATURE
 
     def merge_shares(self, chunks: int) -> Floats:
         """The share of each thread's changes that gives what one would have done with all their chunks.
