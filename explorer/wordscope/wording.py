@@ -32,3 +32,7 @@ def listed(heading: str, lines: list[str], most: int = 8) -> str:
     """A heading over as many lines as a dialog has room for."""
     rest = [f"and {len(lines) - most:,} more"] if len(lines) > most else []
     return "\n".join([heading, "", *lines[:most], *rest])
+
+
+def with_minus_signs(numbers: str) -> str:
+    return numbers.replace("-", "−")

@@ -11,6 +11,7 @@ from wordscope.figures.fonts import MEDIUM, REGULAR, SEMIBOLD
 from wordscope.figures.map.lettering import Face, draw_text, legible, text_size
 from wordscope.figures.theme import Theme, mix
 from wordscope.vectors.embedding import Embedding
+from wordscope.wording import with_minus_signs
 
 HEIGHT = 110
 _WORD = Face(12, MEDIUM)
@@ -49,14 +50,14 @@ def dimension_at(spot: QPointF, rect: QRectF, scene: PairScene) -> int | None:
 
 def describe_dimension(scene: PairScene, dimension: int) -> str:
     one, other = scene.vectors[:, dimension].tolist()
-    return f"Dimension {dimension + 1}:  {one:.3f} × {other:.3f} = {one * other:.4f}".replace("-", "−")
+    return with_minus_signs(f"Dimension {dimension + 1}:  {one:.3f} × {other:.3f} = {one * other:.4f}")
 
 
 def paint_pair(
     painter: QPainter, rect: QRectF, scene: PairScene, theme: Theme, pointed: int | None = None
 ) -> None:
     left, top, strips = rect.left() + _PADDING, rect.top(), _strips(rect, scene)
-    cosine = f"{scene.cosine:.3f}".replace("-", "−")
+    cosine = with_minus_signs(f"{scene.cosine:.3f}")
     draw_text(painter, left, top + 21, cosine, _COSINE, theme.text)
     draw_text(painter, left + text_size(cosine, _COSINE)[0] + 7, top + 24, "cosine", _NOTE, theme.hint)
     # One large number would leave all the others pale.

@@ -3,11 +3,13 @@
 import math
 from collections.abc import Iterable, Sequence
 
+from wordscope.wording import with_minus_signs
+
 
 def number(value: float, places: int = 2, *, signed: bool = False) -> str:
     """With a true minus sign, and none on a value that rounds to zero. Large values lose decimals."""
     whole_digits = len(str(int(abs(value))))
-    return f"{value:{'+' if signed else ''}z.{max(0, places - whole_digits + 1)}f}".replace("-", "−")
+    return with_minus_signs(f"{value:{'+' if signed else ''}z.{max(0, places - whole_digits + 1)}f}")
 
 
 def term(value: float, places: int = 3) -> str:
@@ -28,7 +30,7 @@ def exponential(power: float) -> str:
     if -4 < power < 9:
         return f"{math.exp(power):#.4g}".rstrip(".")
     tens, fraction = divmod(power / math.log(10), 1)
-    return f"{10**fraction:.3f}e{tens:.0f}".replace("-", "−")
+    return with_minus_signs(f"{10**fraction:.3f}e{tens:.0f}")
 
 
 def probability(surprise: float) -> str:

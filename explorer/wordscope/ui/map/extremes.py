@@ -10,6 +10,7 @@ from wordscope.ui.widgets.export import TableExportButton
 from wordscope.ui.widgets.layout import STRETCH, column, row, rule
 from wordscope.ui.widgets.segmented import Segmented
 from wordscope.ui.widgets.table import Column, Table
+from wordscope.wording import with_minus_signs
 
 _AT_EACH_END = 10
 
@@ -22,7 +23,7 @@ class ExtremesTable(QWidget):
         self._word_map: WordMap | None = None
         self.axis = Segmented("Extremes", {"across": "Across", "up": "Up"})
         self.axis.changed.connect(self._fill)
-        value = Column("Cosine", lambda value: f"{value:+.2f}".replace("-", "−"), numeric=True, width=52)
+        value = Column("Cosine", lambda value: with_minus_signs(f"{value:+.2f}"), numeric=True, width=52)
         self.table = Table("Extremes", [Column("End", width=54, role="hint"), Column("Word"), value])
         self.table.row_chosen.connect(self._choose)
         heading = row(self.axis, STRETCH, TableExportButton(self.table), margins=(4, 0, 0, 0))

@@ -32,7 +32,7 @@ from wordscope.ui.widgets.text import Text, set_tip
 from wordscope.ui.widgets.word_field import WordField
 from wordscope.vectors.neighbours import find_vector
 from wordscope.vectors.ranking import Ranked, as_ranked
-from wordscope.wording import short_count
+from wordscope.wording import short_count, with_minus_signs
 
 _MEASURES = {CSLS: "CSLS", COSINE: "Cosine"}
 _LISTED = 10
@@ -186,7 +186,7 @@ class TranslatePanel(QWidget):
 
 
 def _signed(score: float) -> str:
-    return f"{score:.3f}".replace("-", "−")
+    return with_minus_signs(f"{score:.3f}")
 
 
 def _translate(alignment: Alignment, typed: str, side: int, measure: str) -> Task[Translation | UnknownWord]:
