@@ -107,11 +107,11 @@ def in_window(driver, corpus, epochs, folder, words):
     change = compare_in("change").change
     change.setup.source.buttons["models"].click()
     # As through the other interfaces, both have counts: without them, three times as many words are ranked.
-    change.setup.models.choose(session.entries[0], session.entries[-1])
+    change.setup.models.choose(session.models[0], session.models[-1])
     timed(COMPARE, change.compare)
     timed(ALIGN, compare_in("languages").languages.align)
-    for entry in list(session.entries):
-        session.remove(entry)
+    for opened in list(session.models):
+        session.remove(opened)
     return times
 
 

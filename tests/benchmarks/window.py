@@ -225,8 +225,8 @@ class Driver:
     def close(self):
         self.training.stop()
         self.wait(lambda: not self.training.active)
-        for entry in list(self.session.entries):
-            self.session.remove(entry)
+        for opened in list(self.session.models):
+            self.session.remove(opened)
         self.window.close()
 
 

@@ -62,9 +62,9 @@ class MapDriver:
         self.canvas.grab()
 
     def open(self, model, **options):
-        entry = self.session.add_model(model, **options)
+        opened = self.session.add_model(model, **options)
         self.rest()
-        return entry
+        return opened
 
     def words(self, points):
         return [self.scene.words[point] for point in points]

@@ -110,8 +110,8 @@ def test_the_example_translates_both_ways_from_the_welcome_screen(
 
     session.example_requested.emit("chinese-english")
     settle()
-    assert len(session.entries) == 2
-    session.remove(session.entries[0])
+    assert len(session.models) == 2
+    session.remove(session.models[0])
     settle()
     assert mode.centre.empty.isVisible()
 
@@ -197,7 +197,7 @@ def test_training_on_parallel_text(languages, session, settle, qtbot, tmp_path):
     assert "1500 lines and short has 2" in languages.setup.start.problem.text()
     train(ours, theirs)
     settle()
-    assert [(entry.model.name, entry.saved) for entry in session.entries] == [
+    assert [(opened.model.name, opened.saved) for opened in session.models] == [
         ("ours", False),
         ("theirs", False),
     ]
@@ -205,7 +205,7 @@ def test_training_on_parallel_text(languages, session, settle, qtbot, tmp_path):
     settle()
     assert word(2, 2)[::-1] in [cells[1] for cells in languages.translate.table.rows]
     assert languages.accuracy.title.text() == "Held-out accuracy"
-    second = session.entries[1]
+    second = session.models[1]
     stranger = session.add_model(model_of(random_matrix()))
     for target, together in ((stranger, False), (second, True)):
         pick(languages.setup.models.boxes[1], target.title)
@@ -218,7 +218,7 @@ def test_training_on_parallel_text(languages, session, settle, qtbot, tmp_path):
     wait_until(lambda: languages.query.progress.stage.startswith("Epoch"))
     languages.setup.start.progress.cancel_button.click()
     settle()
-    assert [entry.model.run.finished for entry in session.entries] == [True, True, False, False]
+    assert [opened.model.run.finished for opened in session.models] == [True, True, False, False]
 
 
 def test_splitting_a_corpus_leads_to_the_evidence(window, compare, session, settle, qtbot, save_as, tmp_path):
@@ -267,7 +267,7 @@ def test_splitting_a_corpus_leads_to_the_evidence(window, compare, session, sett
 
     mode.setup.open_sides.click()
     settle()
-    assert [entry.model.name for entry in session.entries] == ["dated, year<1920", "dated, year>=1920"]
+    assert [opened.model.name for opened in session.models] == ["dated, year<1920", "dated, year>=1920"]
     session.selection.select(word(1, 1))
     settle()
 

@@ -101,9 +101,9 @@ def test_real_text_is_one_click_away(window, course, session, settle):
         assert window.explore.isVisible()
         window.show_workspace("learn")
         draw()
-    assert len(session.entries) == 1
+    assert len(session.models) == 1
     click(languages.go)
-    wait_until(lambda: len(session.entries) == 3)
+    wait_until(lambda: len(session.models) == 3)
     assert window.workspaces["compare"].isVisible()
 
 

@@ -273,16 +273,16 @@ def test_the_view_exports_as_pictures_and_the_map_as_a_table(hands, save_as, tmp
 
 
 def test_the_map_follows_snapshots_without_jumping_or_changing_colours(bare):
-    entry = bare.open(grouped_model(), training=True)
+    opened = bare.open(grouped_model(), training=True)
     assert bare.panel.status.activity.text() == "Following training"
     before = bare.scene
     for seed in (2, 3):
-        bare.session.update_model(entry, grouped_model(noise_seed=seed))
-    wait_until(lambda: bare.panel.layouts.word_map.embedding is entry.model.embedding)
+        bare.session.update_model(opened, grouped_model(noise_seed=seed))
+    wait_until(lambda: bare.panel.layouts.word_map.embedding is opened.model.embedding)
     bare.rest()
     assert 0 < np.median(np.linalg.norm(bare.scene.points - before.points, axis=1)) < 0.3
     assert (bare.scene.colouring.shades == before.colouring.shades).mean() > 0.7
-    bare.session.set_training(entry, False)
+    bare.session.set_training(opened, False)
     bare.rest()
     assert bare.panel.status.activity.text() == ""
 

@@ -86,7 +86,7 @@ def test_both_models_of_a_split_with_phrases_find_their_text(
     settle()
     mode.setup.open_sides.click()
     settle()
-    assert [entry.corpus is not None for entry in session.entries] == [True, True]
+    assert [opened.corpus is not None for opened in session.models] == [True, True]
     path = save_as(tmp_path / "side.wordscope")
     session.actions.run("model.save")
     settle()
@@ -102,4 +102,4 @@ def test_both_models_of_a_split_with_phrases_find_their_text(
     answers("Forget")
     session.actions.run(FORGET)
     settle()
-    assert (mode.query.answer, [entry.corpus for entry in session.entries]) == (None, [None, None])
+    assert (mode.query.answer, [opened.corpus for opened in session.models]) == (None, [None, None])

@@ -20,11 +20,11 @@ from wordscope.ui.runtime.session import Suggestions
 def royal(session, window, settle):
     embedding = royal_embedding()
     model = Model("Royal", embedding, embedding.matrix[::-1].copy())
-    entry = session.add_model(
+    opened = session.add_model(
         model, suggestions=Suggestions(("king",), ("king - man + woman", "queen + man"))
     )
     settle()
-    return entry
+    return opened
 
 
 @pytest.fixture

@@ -33,11 +33,11 @@ def visit_a_word_list(hands):
 
 @pytest.mark.parametrize("method", ["tsne", "pca"])
 def test_after_training_and_after_a_word_list(hands, method):
-    entry = hands.open(grouped_model(300), training=True)
+    added = hands.open(grouped_model(300), training=True)
     hands.use_method(method)
-    hands.session.update_model(entry, grouped_model(300, noise_seed=2))
-    wait_until(lambda: hands.panel.layouts.word_map.embedding is entry.model.embedding)
-    hands.session.set_training(entry, False)
+    hands.session.update_model(added, grouped_model(300, noise_seed=2))
+    wait_until(lambda: hands.panel.layouts.word_map.embedding is added.model.embedding)
+    hands.session.set_training(added, False)
     hands.rest()
     assert_as_the_command_draws(hands, method)
     visit_a_word_list(hands)
@@ -70,7 +70,7 @@ def test_a_saved_map_that_cannot_be_made_again_is_come_back_to_and_given_no_sett
     model = hands.session.current.model_to_save
     hands.map_words("The 50 commonest")
     old = replace(model.map, points=-model.map.points, perplexity=None, seed=None)
-    entry = hands.open(replace(model, map=old))
+    added = hands.open(replace(model, map=old))
     visit_a_word_list(hands)
     assert np.array_equal(hands.layout.points, old.points)
-    assert (hands.panel.layouts.settings_known, entry.map.perplexity) == (False, None)
+    assert (hands.panel.layouts.settings_known, added.map.perplexity) == (False, None)

@@ -136,7 +136,7 @@ def test_a_closed_model_is_let_go(session, scores_of, settle):
     settle()
     closed = weakref.ref(session.embedding)
     scores_of(Model("Royal", royal_embedding()))
-    session.remove(session.entries[0])
+    session.remove(session.models[0])
     settle()
     gc.collect()
     assert closed() is None

@@ -324,7 +324,7 @@ def test_kept_results_and_the_controls_come_back_with_the_project(
             assert [list(row) for row in question.answer.rows] == rows
 
         again.session.add_model(python.train(tmp_path / "dated.csv", epochs=1, dimensions=8, runs=1))
-        again.session.remove(again.session.entries[0])
+        again.session.remove(again.session.models[0])
         study.kept.table.row_chosen.emit(6)
         rest()
         assert study.word.pane.banner.text.text().startswith("Old result")

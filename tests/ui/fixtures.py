@@ -50,9 +50,9 @@ def session(qtbot, home):
     made = Session()
     yield made
     made.jobs.shut_down()
-    for entry in made.entries:
-        if entry.checkpoint:
-            entry.checkpoint.discard()
+    for opened in made.models:
+        if opened.checkpoint:
+            opened.checkpoint.discard()
     made.deleteLater()
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     gc.collect(1)

@@ -40,13 +40,13 @@ def test_a_model_without_output_vectors_is_shown_by_its_input_vectors(session, t
 
 
 def test_a_model_that_trained_on_while_it_was_written_stays_unsaved(session, tiny_model):
-    entry = session.add_model(tiny_model, saved=False)
-    written = entry.model_to_save
-    session.update_model(entry, replace(tiny_model, embedding=replace(tiny_model.embedding)))
-    session.mark_saved(entry, Path("a.wordscope"), written, None)
-    assert not entry.saved
-    session.mark_saved(entry, Path("a.wordscope"), entry.model_to_save, None)
-    assert entry.saved
+    opened = session.add_model(tiny_model, saved=False)
+    written = opened.model_to_save
+    session.update_model(opened, replace(tiny_model, embedding=replace(tiny_model.embedding)))
+    session.mark_saved(opened, Path("a.wordscope"), written, None)
+    assert not opened.saved
+    session.mark_saved(opened, Path("a.wordscope"), opened.model_to_save, None)
+    assert opened.saved
 
 
 def test_closing_the_current_model_falls_back_on_the_latest_other(session, tiny_model):

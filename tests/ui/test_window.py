@@ -192,14 +192,14 @@ def test_a_guard_can_keep_the_window_open(window, session):
 
 
 def test_an_unexpected_exception_is_one_readable_message_and_the_models_stay(window, session, tiny_model):
-    entry, reporter = session.add_model(tiny_model), FaultReporter(session)
+    opened, reporter = session.add_model(tiny_model), FaultReporter(session)
     error = KeyError("<lost>")
     for _ in range(3):
         reporter.report(KeyError, error, None)
     wait_until(lambda: window.notices.cards)
     (card,) = window.notices.cards
     assert "KeyError: '<lost>'" in card.text.text()
-    assert session.entries == [entry]
+    assert session.models == [opened]
     card.button.click()
     assert QApplication.clipboard().text().startswith("KeyError")
 

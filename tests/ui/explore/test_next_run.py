@@ -42,9 +42,9 @@ class Hands:
         (settings.common.fields | settings.rare.fields)[name].control.setValue(value)
 
     def train(self, start=None):
-        before = len(self.session.entries)
+        before = len(self.session.models)
         (start or self.left.run.train.click)()
-        wait_until(lambda: len(self.session.entries) > before and not self.session.current.training)
+        wait_until(lambda: len(self.session.models) > before and not self.session.current.training)
         self.settle()
         return self.session.current
 

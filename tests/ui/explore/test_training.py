@@ -54,13 +54,13 @@ def train(training, **chosen):
 def begin_endless(session, training):
     training.next.choose(ENDLESS)
     training.start()
-    wait_until(lambda: training.entry is not None)
+    wait_until(lambda: training.opened is not None)
     QApplication.processEvents()
-    return training.entry
+    return training.opened
 
 
 def test_pause_holds_the_run_and_stop_keeps_it(session, training, left):
-    entry = begin_endless(session, training)
+    opened = begin_endless(session, training)
     left.run.pause.click()
     wait_until(lambda: left.run.figures.stage.text().startswith("Paused in run 1 of 5, epoch"))
     assert left.run.pause.text() == "Resume"
@@ -70,16 +70,16 @@ def test_pause_holds_the_run_and_stop_keeps_it(session, training, left):
     left.run.stop.click()
     wait_until(left.run.train.isVisible)
     assert left.run.figures.stage.text().startswith("Stopped in epoch")
-    assert (entry.training, entry.saved, entry.model.run.finished) == (False, False, False)
-    assert entry.model.run.position > held
+    assert (opened.training, opened.saved, opened.model.run.finished) == (False, False, False)
+    assert opened.model.run.position > held
 
 
 def test_train_during_loading_waits_for_the_new_text(session, training, tmp_path):
     (newer := tmp_path / "newer.txt").write_text("the cat sat on the mat\n" * 20)
     session.corpus_requested.emit((newer,), None)
     assert session.actions.run(training_commands.TRAIN)
-    wait_until(lambda: session.entries and not training.active)
-    assert [entry.model.name for entry in session.entries] == ["newer"]
+    wait_until(lambda: session.models and not training.active)
+    assert [opened.model.name for opened in session.models] == ["newer"]
 
 
 def test_train_during_loading_lapses_if_the_text_never_comes(session, training, settle, tmp_path, text):
@@ -88,7 +88,7 @@ def test_train_during_loading_lapses_if_the_text_never_comes(session, training, 
     settle()
     session.corpus_requested.emit((text,), None)
     settle()
-    assert (session.entries, training.active) == ([], False)
+    assert (session.models, training.active) == ([], False)
 
 
 def test_stop_does_not_wait_for_the_scoring_kernel(session, training, monkeypatch):
@@ -98,25 +98,25 @@ def test_stop_does_not_wait_for_the_scoring_kernel(session, training, monkeypatc
     wait_until(compiling.is_set)
     training.stop()
     compiled.set()
-    assert (training.active, session.entries) == (False, [])
+    assert (training.active, session.models) == (False, [])
 
 
 def test_a_stopped_run_resumes_to_the_same_bits_as_an_unbroken_one(session, training, left):
     training.next.choose({"epochs": 60, "threads": 1})
-    session.entries_changed.connect(training.stop)
+    session.models_changed.connect(training.stop)
     training.start()
     wait_until(lambda: not training.active)
-    session.entries_changed.disconnect(training.stop)
+    session.models_changed.disconnect(training.stop)
     assert not session.model.run.finished
     assert session.actions.run(training_commands.RESUME)
     wait_until(lambda: not training.active)
     unbroken = finish(Trainer(session.corpus.corpus, session.model.run.settings).run())
-    assert len(session.entries) == 1
+    assert len(session.models) == 1
     assert np.array_equal(session.embedding.matrix, unbroken.embedding.matrix)
 
 
 def test_a_stop_in_a_later_run_keeps_the_average_so_far_and_resumes(session, training, left):
-    session.model_updated.connect(lambda entry: entry.model.runs >= 2 and training.stop())
+    session.model_updated.connect(lambda opened: opened.model.runs >= 2 and training.stop())
     train(training, runs=64, epochs=20)
     stopped = session.model
     assert 2 <= stopped.runs < 64
@@ -152,7 +152,7 @@ def test_runs_added_to_a_single_one_give_each_neighbour_its_agreement(
     assert neighbours.runs.link.isVisible()
     neighbours.runs.link.click()
     settle()
-    assert [entry.model.runs for entry in session.entries] == [1, 5]
+    assert [opened.model.runs for opened in session.models] == [1, 5]
     assert [each.title for each in neighbours.table.columns] == ["Word", "Cosine", "Spread", "Runs", "Count"]
     embedding = session.embedding
     listed = [embedding.vocabulary.row_of(each.word) for each in neighbours.table.words]
@@ -165,18 +165,18 @@ def test_training_again_keeps_the_earlier_model(session, training):
     train(training, epochs=2)
     first = session.model
     train(training, epochs=1)
-    assert [each.detail for each in session.entries] == ["epochs 2, model 1", "epochs 1, model 2"]
-    assert session.entries[0].model is first
+    assert [each.detail for each in session.models] == ["epochs 2, model 1", "epochs 1, model 2"]
+    assert session.models[0].model is first
 
 
 def test_more_epochs_keep_the_finished_model_and_its_checkpoint(session, training):
     train(training, epochs=2)
-    entry, before = session.current, session.embedding.matrix.copy()
-    training.carry_on(entry, 3)
+    opened, before = session.current, session.embedding.matrix.copy()
+    training.carry_on(opened, 3)
     wait_until(lambda: not training.active)
-    assert [each.model.run.epochs_done for each in session.entries] == [2, 5]
-    assert np.array_equal(entry.model.embedding.matrix, before)
-    assert session.current.checkpoint is not entry.checkpoint
+    assert [each.model.run.epochs_done for each in session.models] == [2, 5]
+    assert np.array_equal(opened.model.embedding.matrix, before)
+    assert session.current.checkpoint is not opened.checkpoint
 
 
 def test_stop_answers_at_once_while_the_kernel_compiles(session, training, monkeypatch):
@@ -193,14 +193,14 @@ def test_stop_answers_at_once_while_the_kernel_compiles(session, training, monke
     assert not training.active
     compiled.set()
     wait_until(lambda: not session.jobs.busy)
-    assert session.entries == []
+    assert session.models == []
 
 
 def test_a_rate_that_is_too_high_stops_with_advice_and_no_nan(window, session, training):
     train(training, learning_rate=10.0, epochs=20)
     (card,) = window.notices.cards
     assert "learning rate" in card.notice.text
-    assert all(np.isfinite(each.model.embedding.matrix).all() for each in session.entries)
+    assert all(np.isfinite(each.model.embedding.matrix).all() for each in session.models)
     card.button.click()
     assert training.next.chosen == {}
 
@@ -208,12 +208,12 @@ def test_a_rate_that_is_too_high_stops_with_advice_and_no_nan(window, session, t
 def test_closing_the_model_ends_its_run(session, training):
     session.remove(begin_endless(session, training))
     wait_until(lambda: not training.active)
-    assert session.entries == []
+    assert session.models == []
 
 
 def test_closing_the_window_mid_run_stops_it_before_asking_about_saving(window, session, training):
-    entry, asked = begin_endless(session, training), []
-    session.close_guards[:] = [lambda: asked.append(entry.training) is None]
+    opened, asked = begin_endless(session, training), []
+    session.close_guards[:] = [lambda: asked.append(opened.training) is None]
     assert window.close()
     assert asked == [False]
     wait_until(lambda: all(each.name != "wordscope-job" for each in threading.enumerate()))
@@ -245,7 +245,7 @@ def test_a_reopened_model_asks_for_its_documents_and_refuses_others(
     window, session, training, settle, text, home, monkeypatch
 ):
     train(training, epochs=2)
-    entry = session.add_model(session.model)
+    opened = session.add_model(session.model)
     session.set_corpus(None)
     shutil.rmtree(home / "cache", ignore_errors=True)
     other = text.with_name("other.txt")
@@ -260,7 +260,7 @@ def test_a_reopened_model_asks_for_its_documents_and_refuses_others(
     assert "not the documents" in card.notice.text
     card.button.click()
     settle()
-    assert (entry.model.run.epochs_done, session.model.run.epochs_done) == (2, 5)
+    assert (opened.model.run.epochs_done, session.model.run.epochs_done) == (2, 5)
     assert session.loading.value is None
 
 

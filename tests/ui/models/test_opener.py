@@ -37,12 +37,12 @@ def test_several_files_open_with_their_repairs_and_become_recent(
     monkeypatch.setattr(QFileDialog, "getOpenFileNames", lambda *_: (list(map(str, paths)), ""))
     session.actions.run("model.open")
     settle()
-    assert {(entry.title, entry.path) for entry in session.entries} == {
+    assert {(added.title, added.path) for added in session.models} == {
         ("a&b", None),
         ("m", paths[1]),
     }
     assert any("Left out 1 row" in notice.text for notice in notices)
-    while session.entries:
+    while session.models:
         session.actions.run("model.close")
     settle()
     chips = window.findChild(ModelsSection).findChildren(QPushButton)
@@ -51,7 +51,7 @@ def test_several_files_open_with_their_repairs_and_become_recent(
     assert_holds(session.model)
     assert session.actions.run(f"model.recent:{tmp_path / 'm.wordscope'}")
     settle()
-    assert len(session.entries) == 2
+    assert len(session.models) == 2
 
 
 def test_a_large_file_shows_its_cost_and_its_first_words_are_never_saved_over_it(
@@ -63,7 +63,7 @@ def test_a_large_file_shows_its_cost_and_its_first_words_are_never_saved_over_it
     session.paths_requested.emit((path,))
     settle()
     dialog = window.findChild(SizeDialog)
-    assert (session.entries, dialog.everything.isEnabled()) == ([], False)
+    assert (session.models, dialog.everything.isEnabled()) == ([], False)
     dialog.count.setValue(3)
     assert dialog.cost.text() == "486 bytes of memory"
     dialog.accept()
@@ -81,7 +81,7 @@ def test_an_open_file_is_shown_again_unless_it_has_changed(session, settle, tmp_
     for content, count in ((TEXT, 1), (None, 1), (ROWS, 2)):
         session.model_requested.emit(written(path, content) if content else path)
         settle()
-        assert len(session.entries) == count
+        assert len(session.models) == count
 
 
 def test_the_example_opens_once_with_its_suggestions(session, window, settle):
@@ -90,9 +90,9 @@ def test_the_example_opens_once_with_its_suggestions(session, window, settle):
     settle()
     session.example_requested.emit("general-english")
     settle()
-    (entry,) = session.entries
-    assert (entry.model.name, entry.saved, entry.path) == ("General English", True, None)
-    assert entry.suggestions.analogies[0] == "king - man + woman"
+    (added,) = session.models
+    assert (added.model.name, added.saved, added.path) == ("General English", True, None)
+    assert added.suggestions.analogies[0] == "king - man + woman"
 
 
 def test_a_zip_of_several_asks_which(session, settle, monkeypatch, tmp_path):
@@ -109,7 +109,7 @@ def test_a_file_cut_short_offers_the_words_before_the_cut(session, settle, notic
     session.model_requested.emit(written(tmp_path / "v.vec", TEXT[:-8]))
     settle()
     label, step = notices[-1].button
-    assert (session.entries, label) == ([], "Open 3 words")
+    assert (session.models, label) == ([], "Open 3 words")
     step()
     settle()
     assert_holds(session.model, WORDS[:3], MATRIX[:3])
@@ -130,7 +130,7 @@ def test_opening_shows_progress_and_can_be_cancelled_and_begun_again(
         wait_until(activity.isVisible)
         activity.findChildren(ProgressRow)[-1].cancel_button.click()
         settle()
-    assert (session.entries, activity.isVisible()) == ([], False)
+    assert (session.models, activity.isVisible()) == ([], False)
     session.model_requested.emit(path)
     settle()
     assert_holds(session.model)
@@ -138,9 +138,9 @@ def test_opening_shows_progress_and_can_be_cancelled_and_begun_again(
 
 def test_a_large_model_is_indexed_once_it_has_stopped_training(session, window, settle, monkeypatch):
     monkeypatch.setattr(quantised_index, "SCREENED_FROM", 1)
-    entry = session.add_model(full_model(), training=True)
+    added = session.add_model(full_model(), training=True)
     settle()
-    assert quantised_index.index_of(entry.model.embedding) is None
-    session.set_training(entry, False)
+    assert quantised_index.index_of(added.model.embedding) is None
+    session.set_training(added, False)
     settle()
-    assert quantised_index.index_of(entry.model.embedding) is not None
+    assert quantised_index.index_of(added.model.embedding) is not None

@@ -8,19 +8,19 @@ pytestmark = pytest.mark.usefixtures("window")
 
 
 def test_save_asks_where_once_and_save_as_always(session, settle, save_as, tmp_path):
-    entry = session.add_model(bare_model(), saved=False)
+    added = session.add_model(bare_model(), saved=False)
     first = save_as(tmp_path / "first.wordscope")
     session.actions.run("model.save")
     settle()
-    assert (entry.saved, entry.path) == (True, first)
+    assert (added.saved, added.path) == (True, first)
     second = save_as(tmp_path / "second.wordscope")
-    session.update_model(entry, bare_model(matrix=-MATRIX))
+    session.update_model(added, bare_model(matrix=-MATRIX))
     session.actions.run("model.save")
     settle()
     np.testing.assert_array_equal(opened(first).model.embedding.matrix, -MATRIX)
     session.actions.run("model.save_as")
     settle()
-    assert (entry.path, second.exists()) == (second, True)
+    assert (added.path, second.exists()) == (second, True)
 
 
 def test_a_model_whose_file_is_replaced_by_another_is_unsaved_again(session, settle, save_as, tmp_path):
@@ -32,13 +32,13 @@ def test_a_model_whose_file_is_replaced_by_another_is_unsaved_again(session, set
 
 
 def test_export_writes_the_space_shown_and_does_not_count_as_saving(session, settle, save_as, tmp_path):
-    entry = session.add_model(full_model(), saved=False)
+    added = session.add_model(full_model(), saved=False)
     session.set_space(OUTPUT)
     path = save_as(tmp_path / "v.tsv")
     session.actions.run("model.export")
     settle()
-    assert_holds(opened(path).model, entry.model.vocabulary.words, -MATRIX)
-    assert not entry.saved
+    assert_holds(opened(path).model, added.model.vocabulary.words, -MATRIX)
+    assert not added.saved
 
 
 def test_closing_an_unsaved_model_asks_first(session, settle, answers, save_as, tmp_path):
@@ -46,10 +46,10 @@ def test_closing_an_unsaved_model_asks_first(session, settle, answers, save_as, 
     path = save_as(tmp_path / "m.wordscope")
     answers("Cancel", "Save")
     session.actions.run("model.close")
-    assert session.entries
+    assert session.models
     session.actions.run("model.close")
     settle()
-    assert not session.entries
+    assert not session.models
     assert_holds(opened(path).model)
 
 
@@ -66,16 +66,16 @@ def test_quitting_waits_for_a_save(session, window, settle, save_as, tmp_path):
 def test_a_failed_save_keeps_the_window_and_the_model(
     session, window, settle, answers, notices, save_as, tmp_path
 ):
-    entry = session.add_model(bare_model(), saved=False)
+    added = session.add_model(bare_model(), saved=False)
     save_as(tmp_path / "gone" / "m.wordscope")
     session.actions.run("model.save")
     window.close()
     settle()
-    assert (window.isVisible(), entry.saved) == (True, False)
+    assert (window.isVisible(), added.saved) == (True, False)
     save_as(tmp_path / "m.wordscope")
     notices[-1].button[1]()
     settle()
-    assert (window.isVisible(), entry.saved) == (True, True)
+    assert (window.isVisible(), added.saved) == (True, True)
 
 
 @pytest.fixture
@@ -107,7 +107,7 @@ def test_save_asks_before_it_replaces_what_something_else_wrote(
 def test_a_model_whose_file_was_replaced_is_not_closed_unasked(session, window, answers, replaced):
     answers("Cancel")
     session.actions.run("model.close")
-    assert session.entries == [replaced]
+    assert session.models == [replaced]
 
 
 def test_a_file_that_was_only_touched_is_saved_over_unasked(session, settle, answers, tmp_path):

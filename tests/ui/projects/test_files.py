@@ -50,7 +50,7 @@ def test_an_unsaved_model_is_kept_until_it_is_closed(session, settle, answers):
 
 def test_the_title_tells_of_changes_but_not_of_the_view(session, window, settle, path):
     session.selection.select("oak")
-    session.entries_changed.emit()
+    session.models_changed.emit()
     settle()
     assert (window.windowTitle(), kept_models()) == ("Plants – plants – Wordscope", [])
     session.keep_word_list(PETS)
@@ -83,10 +83,10 @@ def test_work_kept_for_later_is_offered_with_its_project(session, settle, answer
     answers("Keep for later")
     session.actions.run("project.new")
     settle()
-    assert (session.entries, session.project.word_lists) == ([], {})
+    assert (session.models, session.project.word_lists) == ([], {})
     session.paths_requested.emit((path,))
     settle()
-    assert (len(session.entries), session.project.word_lists, session.modified.value) == (1, {}, False)
+    assert (len(session.models), session.project.word_lists, session.modified.value) == (1, {}, False)
     notices[-1].button[1]()
     settle()
     assert (session.project.path, list(session.project.word_lists)) == (path, ["Pets"])

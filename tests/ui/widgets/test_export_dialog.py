@@ -74,8 +74,8 @@ def test_series_differ_by_more_than_colour(kind):
 
 
 def test_a_map_is_labelled_as_asked_and_its_model_named_in_one_step(window, session, tiny_model, saved):
-    entry = session.add_model(replace(tiny_model, name="Clinic", named=False))
-    result = finish(Map(model=entry.model, method="pca").run())
+    opened = session.add_model(replace(tiny_model, name="Clinic", named=False))
+    result = finish(Map(model=opened.model, method="pca").run())
 
     def ask():
         return ask_to_export_figure(window, "Map", result.figure(LIGHT), result.notes, result.models)
@@ -88,7 +88,7 @@ def test_a_map_is_labelled_as_asked_and_its_model_named_in_one_step(window, sess
     assert "Clinic" not in " ".join(written)
 
     dialog = ask()
-    dialog.names.fields[entry.model].setText("Letters")
+    dialog.names.fields[opened.model].setText("Letters")
     assert "Model: Letters (" in " ".join(texts(saved(dialog)))
-    assert entry.model.public_name == "Letters"
+    assert opened.model.public_name == "Letters"
     assert "Model: Letters (" in " ".join(texts(saved(ask())))

@@ -27,20 +27,20 @@ def side_colour(side: int) -> str:
     return theme.target if side else theme.source
 
 
-def named_models(entries: tuple[OpenModel, OpenModel]) -> tuple[Model, Model]:
+def named_models(models: tuple[OpenModel, OpenModel]) -> tuple[Model, Model]:
     """Two runs on one corpus have one name, and are told apart by their titles."""
-    first, second = entries
+    first, second = models
     if first.model.name != second.model.name:
         return first.model, second.model
     return replace(first.model, name=first.title), replace(second.model, name=second.title)
 
 
-def entry_of(session: Session, model: Model) -> OpenModel | None:
+def open_model_of(session: Session, model: Model) -> OpenModel | None:
     """The open model with these vectors. One that came back with a kept result may be a copy of it."""
-    same = (each for each in session.entries if each.model.embedding is model.embedding)
+    same = (each for each in session.models if each.model.embedding is model.embedding)
     equal = (
         each
-        for each in session.entries
+        for each in session.models
         if each.model.embedding.matrix.shape == model.embedding.matrix.shape
         and np.allclose(each.model.embedding.matrix[:_ROWS_COMPARED], model.embedding.matrix[:_ROWS_COMPARED])
     )
@@ -54,8 +54,8 @@ def with_open_models(session: Session, result: Result) -> Result:
         value = getattr(request, name)
         if isinstance(value, Result) and (inner := with_open_models(session, value)) is not value:
             changes[name] = inner
-        elif isinstance(value, Model) and (entry := entry_of(session, value)):
-            changes |= {} if entry.model.embedding is value.embedding else {name: entry.model}
+        elif isinstance(value, Model) and (opened := open_model_of(session, value)):
+            changes |= {} if opened.model.embedding is value.embedding else {name: opened.model}
     return replace(result, request=replace(request, **changes)) if changes else result
 
 
@@ -81,7 +81,7 @@ class ModelPair(QWidget):
     def __init__(self, session: Session, labels: tuple[str, str]) -> None:
         super().__init__()
         self._session = session
-        self._entries: list[OpenModel | None] = [None, None]
+        self._models: list[OpenModel | None] = [None, None]
         self.boxes = [narrow_box(f"{label} model") for label in labels]
         self._sizes = [Text(role="hint"), Text(role="hint")]
         sides = []
@@ -91,32 +91,32 @@ class ModelPair(QWidget):
             heading = row(SideDot(side), Text(labels[side], "label"), spacing=6)
             sides.append(column(heading, box, self._sizes[side], spacing=5))
         self.setLayout(column(*sides, spacing=12))
-        session.entries_changed.connect(self._refresh)
+        session.models_changed.connect(self._refresh)
         self._refresh()
 
     @property
     def chosen(self) -> tuple[OpenModel, OpenModel] | None:
-        first, second = self._entries
+        first, second = self._models
         return (first, second) if first and second else None
 
     def choose(self, first: OpenModel | None, second: OpenModel | None) -> None:
-        self._entries = [first, second]
+        self._models = [first, second]
         self._refresh()
 
     def choose_models(self, first: Model, second: Model) -> bool:
         """Says whether both are open."""
-        entries = entry_of(self._session, first), entry_of(self._session, second)
-        if all(entries):
-            self.choose(*entries)
-        return all(entries)
+        models = open_model_of(self._session, first), open_model_of(self._session, second)
+        if all(models):
+            self.choose(*models)
+        return all(models)
 
     def swap(self) -> None:
-        self.choose(self._entries[1], self._entries[0])
+        self.choose(self._models[1], self._models[0])
         self.changed.emit()
 
     def _choose(self, side: int, index: int) -> None:
-        if index < len(self._session.entries):
-            self._entries[side] = self._session.entries[index]
+        if index < len(self._session.models):
+            self._models[side] = self._session.models[index]
             self._refresh()
             self.changed.emit()
         else:
@@ -124,18 +124,18 @@ class ModelPair(QWidget):
             self._session.actions.run("model.open")
 
     def _refresh(self) -> None:
-        entries = self._session.entries
+        models = self._session.models
         for side, box in enumerate(self.boxes):
-            if self._entries[side] not in entries:
-                self._entries[side] = next((each for each in entries if each not in self._entries), None)
-            entry = self._entries[side]
+            if self._models[side] not in models:
+                self._models[side] = next((each for each in models if each not in self._models), None)
+            opened = self._models[side]
             box.clear()
-            box.addItems([*(each.title for each in entries), "Open a model…"])
-            box.setCurrentIndex(entries.index(entry) if entry else -1)
-            self._sizes[side].setText(_size(entry) if entry else "")
-            self._sizes[side].setVisible(entry is not None)
+            box.addItems([*(each.title for each in models), "Open a model…"])
+            box.setCurrentIndex(models.index(opened) if opened else -1)
+            self._sizes[side].setText(_size(opened) if opened else "")
+            self._sizes[side].setVisible(opened is not None)
 
 
-def _size(entry: OpenModel) -> str:
-    embedding = entry.model.embedding
+def _size(opened: OpenModel) -> str:
+    embedding = opened.model.embedding
     return f"{counted(len(embedding), 'word')} · {counted(embedding.dimensions, 'dimension')}"

@@ -20,7 +20,7 @@ _UNTOUCHED = "Your own documents, models and project files stay as they are. Pas
 def add_forget_commands(session: Session, window: QWidget) -> None:
     def is_idle() -> bool:
         """A run or a load under way would go on using its text."""
-        return session.loading.value is None and not any(entry.training for entry in session.entries)
+        return session.loading.value is None and not any(opened.training for opened in session.models)
 
     def can_forget() -> bool:
         return is_idle() and bool(_text_on_show(session)[1])
@@ -33,8 +33,8 @@ def add_forget_commands(session: Session, window: QWidget) -> None:
 
 def _text_on_show(session: Session) -> tuple[str, tuple[str, ...]]:
     """The name and paths of the open corpus, or else of the current model's."""
-    if opened := session.corpus or (session.current and session.current.corpus):
-        return f"“{opened.corpus.name}”", opened.corpus.vocabulary.provenance.paths
+    if open_text := session.corpus or (session.current and session.current.corpus):
+        return f"“{open_text.corpus.name}”", open_text.corpus.vocabulary.provenance.paths
     model = session.model
     return (f"the text of “{model.name}”", model.vocabulary.provenance.paths) if model else ("", ())
 

@@ -33,7 +33,7 @@ class LossTab(QStackedWidget):
         self.addWidget(self.view)
         self.export = FigureExportButton("Loss", self.view.figure, extra=[("CSV table…", self.export_csv)])
         self.tools = panel(row(self.legend, self.export), role="")
-        changes = session.current_changed, session.entries_changed, session.corpus_changed
+        changes = session.current_changed, session.models_changed, session.corpus_changed
         follower = follow(self, self._refresh, *changes, training.state_changed, training.progressed)
         on_theme_change(follower.request)
 
@@ -46,14 +46,14 @@ class LossTab(QStackedWidget):
             )
             ask_to_export_csv(self, "Loss", lambda: (("run", "epoch", "loss", "smoothed"), rows))
 
-    def _history(self, entry: OpenModel) -> LossHistory | None:
-        run, progress = entry.model.run, self._training.progress
+    def _history(self, opened: OpenModel) -> LossHistory | None:
+        run, progress = opened.model.run, self._training.progress
         if run is None:
             return None
-        live = entry is self._training.entry
+        live = opened is self._training.opened
         losses = progress.losses if live and isinstance(progress, TrainingProgress) else run.losses
         return (
-            LossHistory(entry.detail or entry.model.public_name, run.settings, losses)
+            LossHistory(opened.detail or opened.model.public_name, run.settings, losses)
             if len(losses)
             else None
         )
@@ -63,9 +63,9 @@ class LossTab(QStackedWidget):
         if current is None or (shown := self._history(current)) is None or current.model.run is None:
             return []
         alike = [
-            self._history(entry)
-            for entry in reversed(self._session.entries)
-            if entry is not current and entry.model.run and comparable(current.model.run, entry.model.run)
+            self._history(opened)
+            for opened in reversed(self._session.models)
+            if opened is not current and opened.model.run and comparable(current.model.run, opened.model.run)
         ]
         return [shown, *(each for each in alike if each is not None)][: 1 + MOST_EARLIER_RUNS]
 
@@ -73,7 +73,7 @@ class LossTab(QStackedWidget):
         histories = self._histories()
         chart = Chart()
         if histories and (model := self._session.model) and (run := model.run):
-            runs = (entry.model.run for entry in self._session.entries)
+            runs = (opened.model.run for opened in self._session.models)
             left_out = sum(not comparable(run, other) for other in runs if other)
             chart = loss_chart(histories[0], histories[1:], current_theme(), left_out)
             chart = replace(chart, caveats=(*chart.caveats, f"Model: {describe_model(model)}."))

@@ -48,16 +48,16 @@ class NextRun(QObject):
         self._followed_corpus: OpenCorpus | None = None
         session.current_changed.connect(self._follow_model)
         session.corpus_changed.connect(self._follow_corpus)
-        session.entries_changed.connect(self._follow_found_text)
+        session.models_changed.connect(self._follow_found_text)
         self.changed.connect(self._share)
         session.keep_view("training", lambda: {"chosen": self._own, "edited": self._edited}, self._restore)
 
     @property
     def corpus(self) -> OpenCorpus | None:
         """None also for a reopened model whose text has yet to be found."""
-        opened = self._session.corpus
-        if self.earlier is None or (opened and _was_trained_on(self.earlier, opened.corpus)):
-            return opened
+        open_text = self._session.corpus
+        if self.earlier is None or (open_text and _was_trained_on(self.earlier, open_text.corpus)):
+            return open_text
         return self.earlier.corpus
 
     @property
@@ -67,17 +67,17 @@ class NextRun(QObject):
     @property
     def cost_notice(self) -> str | None:
         """A warning, if the run would be very slow."""
-        opened = self.corpus
-        trainable = opened is not None and len(opened.corpus.vocabulary) > 1
-        return cost_notice(opened.corpus, self.settings) if opened and trainable else None
+        open_text = self.corpus
+        trainable = open_text is not None and len(open_text.corpus.vocabulary) > 1
+        return cost_notice(open_text.corpus, self.settings) if open_text and trainable else None
 
     def settings_with(self, chosen: dict[str, Any]) -> Settings:
         """Runs that share a seed agree far more than chance allows, so only the first has the usual one."""
-        if (opened := self.corpus) is None:
+        if (open_text := self.corpus) is None:
             return Settings(**chosen)
-        settings = _as_shown(opened.corpus, chosen, self.start)
-        is_first = opened.corpus.fingerprint not in self._trained and not any(
-            _was_trained_on(entry, opened.corpus) for entry in self._session.entries
+        settings = _as_shown(open_text.corpus, chosen, self.start)
+        is_first = open_text.corpus.fingerprint not in self._trained and not any(
+            _was_trained_on(opened, open_text.corpus) for opened in self._session.models
         )
         return settings if is_first or "seed" in chosen else replace(settings, seed=self._drawn_seed)
 
@@ -112,7 +112,7 @@ class NextRun(QObject):
         if head_start.name == GENERAL_ENGLISH:
             return general_english()
         known = self._sources.get(head_start)
-        named = (each.model for each in self._session.entries if each.model.name == head_start.name)
+        named = (each.model for each in self._session.models if each.model.name == head_start.name)
         return known or next(named, None)
 
     def note_source(self, model: Model, source: Model | None) -> None:
@@ -125,8 +125,8 @@ class NextRun(QObject):
     def take(self) -> Settings:
         """The settings, for a run that now begins."""
         settings = self.settings
-        if opened := self.corpus:
-            self._trained.add(opened.corpus.fingerprint)
+        if open_text := self.corpus:
+            self._trained.add(open_text.corpus.fingerprint)
         self._edited, self._drawn_seed = False, secrets.choice(_DRAWN_SEEDS)
         self.changed.emit()
         return settings
@@ -140,26 +140,26 @@ class NextRun(QObject):
         self._follow_model()
 
     def _follow_model(self) -> None:
-        entry = self._session.current
-        self._follow(entry if entry and entry.model.run else None)
+        opened = self._session.current
+        self._follow(opened if opened and opened.model.run else None)
 
     def _follow_corpus(self) -> None:
-        entry, opened = self._session.current, self._session.corpus
-        self._follow(entry if entry and opened and _was_trained_on(entry, opened.corpus) else None)
+        opened, open_text = self._session.current, self._session.corpus
+        self._follow(opened if opened and open_text and _was_trained_on(opened, open_text.corpus) else None)
 
     def _follow_found_text(self) -> None:
         if self.corpus is not self._followed_corpus:
             self._follow(self.earlier)
 
-    def _follow(self, entry: OpenModel | None) -> None:
-        self.earlier = entry
+    def _follow(self, opened: OpenModel | None) -> None:
+        self.earlier = opened
         self._followed_corpus = self.corpus
         if not self._edited:
-            head_start = entry.model.head_start if entry else None
+            head_start = opened.model.head_start if opened else None
             self.start = self.source_of(head_start) if head_start else None
             self.movement = head_start.movement if head_start else HeadStart.movement
             self.chosen = (
-                self._inherited(entry.model.run.settings) if entry and entry.model.run else self._own
+                self._inherited(opened.model.run.settings) if opened and opened.model.run else self._own
             )
         self.changed.emit()
 
@@ -175,9 +175,11 @@ class NextRun(QObject):
 
     def _share(self) -> None:
         """The other workspaces work on the open text, whichever model is selected."""
-        opened = self._session.corpus
-        chosen = self.chosen if self.corpus is opened else self._own
-        self._session.next_settings.set(_as_shown(opened.corpus, chosen) if opened else Settings(**chosen))
+        open_text = self._session.corpus
+        chosen = self.chosen if self.corpus is open_text else self._own
+        self._session.next_settings.set(
+            _as_shown(open_text.corpus, chosen) if open_text else Settings(**chosen)
+        )
         self._session.chosen_settings.set(dict(self._own))
 
 
@@ -199,5 +201,5 @@ def _as_shown(corpus: Corpus, chosen: dict[str, Any], start: Model | None = None
     return replace(fit(**_method(chosen)), **chosen)
 
 
-def _was_trained_on(entry: OpenModel, corpus: Corpus) -> bool:
-    return entry.model.run is not None and entry.model.run.corpus_fingerprint == corpus.fingerprint
+def _was_trained_on(opened: OpenModel, corpus: Corpus) -> bool:
+    return opened.model.run is not None and opened.model.run.corpus_fingerprint == corpus.fingerprint

@@ -43,7 +43,7 @@ class RepeatBox(QWidget):
         body = column(head, self.card, spacing=4, margins=(16, 6, 16, 8))
         self._content = panel(column(rule(), body, spacing=0), role="")
         self.setLayout(column(self._content))
-        changes = session.current_changed, session.entries_changed, training.next.changed
+        changes = session.current_changed, session.models_changed, training.next.changed
         self._follower = follow(self, self._refresh, *changes)
         title = "Copy the command that repeats this run"
         session.actions.add(
@@ -59,18 +59,20 @@ class RepeatBox(QWidget):
 
     @property
     def command(self) -> str:
-        entry, run = self._session.current, self._run
-        opened = entry.corpus if entry and entry.corpus and run else self._training.next.corpus
-        if opened is None:
+        opened, run = self._session.current, self._run
+        open_text = opened.corpus if opened and opened.corpus and run else self._training.next.corpus
+        if open_text is None:
             return ""
         settings = run.settings if run else self._training.next.settings
-        start, movement = self._start(entry.model if entry and run else None)
-        request = Train(opened.corpus, start_from=start, movement=movement).with_settings(settings)
+        start, movement = self._start(opened.model if opened and run else None)
+        request = Train(open_text.corpus, start_from=start, movement=movement).with_settings(settings)
         is_example = start is not None and start.name == GENERAL_ENGLISH.title
         files = (
             {start: ModelFile(GENERAL_ENGLISH.address)} if start and is_example else self._session.model_files
         )
-        name = self._output_name(opened.corpus, f"{settings}{f' {start.name} {movement}' if start else ''}")
+        name = self._output_name(
+            open_text.corpus, f"{settings}{f' {start.name} {movement}' if start else ''}"
+        )
         return command_for(request, files, "-o", name).line
 
     def _start(self, model: Model | None) -> tuple[Model | None, float | None]:
@@ -86,13 +88,15 @@ class RepeatBox(QWidget):
 
     @property
     def _run(self) -> Run | None:
-        entry = self._session.current
-        return entry.model.run if entry and (entry.corpus or entry is self._training.next.earlier) else None
+        opened = self._session.current
+        return (
+            opened.model.run if opened and (opened.corpus or opened is self._training.next.earlier) else None
+        )
 
     def _output_name(self, corpus: Corpus, settings: str) -> str:
         """The command replaces its output, in a folder unknown here, so no other run may have that name."""
         digest = hashlib.sha256(f"{corpus.fingerprint} {settings}".encode()).hexdigest()[:6]
-        in_use = {entry.path.name for entry in self._session.entries if entry.path}
+        in_use = {opened.path.name for opened in self._session.models if opened.path}
         names = (f"run-{digest}{f'-{number}' if number > 1 else ''}{MODEL_SUFFIX}" for number in count(1))
         return next(name for name in names if name not in in_use)
 

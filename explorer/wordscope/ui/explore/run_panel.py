@@ -159,7 +159,7 @@ class RunPanel(QWidget):
         else:
             seed = "the same seed" if "seed" in training.next.chosen else "a new seed"
             kept = f"Adds a model, with {seed}." if again else "Adds a model of this text to the open ones."
-            self.note.setText(warning or (kept if self._session.entries else "The settings suit this text."))
+            self.note.setText(warning or (kept if self._session.models else "The settings suit this text."))
         self._show_figures()
 
     def _show_figures(self) -> None:

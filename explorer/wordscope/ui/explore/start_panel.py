@@ -30,7 +30,7 @@ class StartChoice(QWidget):
         self.setLayout(column(choice, self.movement, spacing=12))
         self.box.activated.connect(self._choose)
         self.movement.changed.connect(self._move)
-        follow(self, self._refresh, upcoming.changed, session.entries_changed)
+        follow(self, self._refresh, upcoming.changed, session.models_changed)
 
     def _choose(self, place: int) -> None:
         if place < 2 + len(self._listed):
@@ -44,8 +44,8 @@ class StartChoice(QWidget):
         )
 
     def _refresh(self) -> None:
-        start, entries = self._upcoming.start, self._session.entries
-        self._listed = [each for each in entries if not each.training and each.model.name != GENERAL_ENGLISH]
+        start, models = self._upcoming.start, self._session.models
+        self._listed = [each for each in models if not each.training and each.model.name != GENERAL_ENGLISH]
         titles = ["Nothing", GENERAL_ENGLISH, *(each.title for each in self._listed)]
         place = 0 if start is None else 1
         if start is not None and start.name != GENERAL_ENGLISH:

@@ -12,7 +12,7 @@ def follow_status(session: Session, training: Training) -> None:
 
     for signal in (
         session.current_changed,
-        session.entries_changed,
+        session.models_changed,
         session.corpus_changed,
         training.state_changed,
     ):
@@ -28,11 +28,11 @@ def method_name(settings: Settings) -> str:
 def _facts(session: Session, training: Training) -> list[str]:
     if training.task is not None:
         settings = training.task.settings
-        name = training.entry.title if training.entry else training.task.corpus.name
+        name = training.opened.title if training.opened else training.task.corpus.name
         state = "Paused:" if training.paused else "Training"
         return [f"{state} {name}", method_name(settings), counted(settings.threads, "thread")]
-    if (entry := session.current) is not None:
-        embedding, run = entry.model.embedding, entry.model.run
+    if (opened := session.current) is not None:
+        embedding, run = opened.model.embedding, opened.model.run
         size = [counted(len(embedding), "word"), counted(embedding.dimensions, "dimension")]
-        return [entry.title, *size, *([method_name(run.settings)] if run else [])]
+        return [opened.title, *size, *([method_name(run.settings)] if run else [])]
     return [f"{session.corpus.corpus.name} is ready to train"] if session.corpus else []

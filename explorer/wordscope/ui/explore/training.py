@@ -17,7 +17,7 @@ _FRAME_MILLISECONDS = 125
 
 
 class Training(QObject):
-    """Every new run becomes a new entry of the session, so training again never destroys a model."""
+    """Every new run becomes a new model in the session, so training again never destroys a model."""
 
     # A run began, paused, went on or ended.
     state_changed = Signal()
@@ -32,12 +32,12 @@ class Training(QObject):
         self._corpus: OpenCorpus | None = None
         self.task: TrainingTask | None = None
         # None until the run has its first snapshot.
-        self.entry: OpenModel | None = None
+        self.opened: OpenModel | None = None
         self.progress: Progress | None = None
         self.next = NextRun(session, self)
         self._frame = QTimer(self, singleShot=True, interval=_FRAME_MILLISECONDS)
         self._frame.timeout.connect(self.progressed)
-        session.entries_changed.connect(self._stop_if_closed)
+        session.models_changed.connect(self._stop_if_closed)
         session.closing.connect(self._stop_and_wait)
 
     @property
@@ -60,17 +60,17 @@ class Training(QObject):
             )
             self._begin(task, corpus, None)
 
-    def carry_on(self, entry: OpenModel, more_epochs: int = 0, more_runs: int = 0) -> None:
+    def carry_on(self, opened: OpenModel, more_epochs: int = 0, more_runs: int = 0) -> None:
         """Take a stopped run to the end of its schedule, or a copy of a finished one further."""
-        run = entry.model.run
-        if self.active or run is None or entry.corpus is None or entry not in self._session.entries:
+        run = opened.model.run
+        if self.active or run is None or opened.corpus is None or opened not in self._session.models:
             return
-        runs = entry.model.runs + more_runs if more_runs else run.settings.runs
+        runs = opened.model.runs + more_runs if more_runs else run.settings.runs
         settings = replace(run.settings, epochs=run.settings.epochs + more_epochs, runs=runs)
         # More epochs can make a model worse, so the finished one stays.
-        same = None if run.finished else entry
-        task = TrainingTask(entry.corpus.corpus, settings, entry.model, same.checkpoint if same else None)
-        self._begin(task, entry.corpus, same)
+        same = None if run.finished else opened
+        task = TrainingTask(opened.corpus.corpus, settings, opened.model, same.checkpoint if same else None)
+        self._begin(task, opened.corpus, same)
 
     def pause(self) -> None:
         if self._job and self.task:
@@ -93,9 +93,9 @@ class Training(QObject):
             # Nothing has been learnt, and a compilation cannot be broken off: let it end by itself.
             self._end(self.task)
 
-    def _begin(self, task: TrainingTask, corpus: OpenCorpus, entry: OpenModel | None) -> None:
+    def _begin(self, task: TrainingTask, corpus: OpenCorpus, opened: OpenModel | None) -> None:
         task.own_sets = self._session.own_sets.value
-        self.task, self._corpus, self.entry = task, corpus, entry
+        self.task, self._corpus, self.opened = task, corpus, opened
         self.progress = Progress("Preparing to train")
         self._job = self._session.jobs.start(
             task.run,
@@ -105,8 +105,8 @@ class Training(QObject):
             failed=lambda message: self._end(task, message),
             owner=self,
         )
-        if entry is not None:
-            self._session.set_training(entry, True)
+        if opened is not None:
+            self._session.set_training(opened, True)
         self.state_changed.emit()
 
     def _advance(self, progress: Progress) -> None:
@@ -119,10 +119,10 @@ class Training(QObject):
 
     def _publish(self, task: TrainingTask, model: Model) -> None:
         session = self._session
-        if self.entry is None and self._corpus is not None:
+        if self.opened is None and self._corpus is not None:
             self._published = model
             self.next.note_source(model, task.start)
-            self.entry = session.add_model(
+            self.opened = session.add_model(
                 model,
                 saved=False,
                 corpus=self._corpus,
@@ -130,11 +130,11 @@ class Training(QObject):
                 training=True,
             )
             self.state_changed.emit()
-        if self.entry is not None and self.entry in session.entries:
-            self.entry.checkpoint = self.entry.checkpoint or task.checkpoint
+        if self.opened is not None and self.opened in session.models:
+            self.opened.checkpoint = self.opened.checkpoint or task.checkpoint
             if model is not self._published:
                 self._published = model
-                session.update_model(self.entry, model)
+                session.update_model(self.opened, model)
 
     def _end(self, task: TrainingTask | None, failure: str | None = None) -> None:
         if task is None or task is not self.task:
@@ -142,9 +142,9 @@ class Training(QObject):
         self._job = self.task = self.progress = None
         if task.model is not None:
             self._publish(task, task.model)
-        entry, self.entry, self._corpus, self._published = self.entry, None, None, None
-        if entry is not None and entry in self._session.entries:
-            self._session.set_training(entry, False)
+        opened, self.opened, self._corpus, self._published = self.opened, None, None, None
+        if opened is not None and opened in self._session.models:
+            self._session.set_training(opened, False)
         elif task.checkpoint is not None:
             task.checkpoint.discard()
         self.state_changed.emit()
@@ -153,7 +153,7 @@ class Training(QObject):
             self._session.notify(failure, problem=True, button=step)
 
     def _stop_if_closed(self) -> None:
-        if self.entry is not None and self.entry not in self._session.entries:
+        if self.opened is not None and self.opened not in self._session.models:
             self.stop()
 
     def _stop_and_wait(self) -> None:

@@ -26,8 +26,8 @@ MOVED = "training.moved"
 _USUAL_RUNS = 5
 
 
-def continuable_run(entry: OpenModel | None) -> Run | None:
-    return entry.model.run if entry and entry.model.output_matrix is not None else None
+def continuable_run(opened: OpenModel | None) -> Run | None:
+    return opened.model.run if opened and opened.model.output_matrix is not None else None
 
 
 def add_training_commands(session: Session, training: Training, parent: QWidget) -> None:
@@ -158,8 +158,8 @@ def _train(session: Session, training: Training, parent: QWidget) -> None:
 
 
 def _carry_on(session: Session, training: Training, parent: QWidget) -> None:
-    entry, run = session.current, continuable_run(session.current)
-    if entry is None or run is None:
+    opened, run = session.current, continuable_run(session.current)
+    if opened is None or run is None:
         return
     more = 0
     if run.finished:
@@ -170,14 +170,14 @@ def _carry_on(session: Session, training: Training, parent: QWidget) -> None:
         )
         if not agreed:
             return
-    with_documents(session, entry, parent, partial(training.carry_on, entry, more))
+    with_documents(session, opened, parent, partial(training.carry_on, opened, more))
 
 
 def _add_runs(session: Session, training: Training, parent: QWidget) -> None:
-    entry, run = session.current, continuable_run(session.current)
-    if entry is None or run is None:
+    opened, run = session.current, continuable_run(session.current)
+    if opened is None or run is None:
         return
-    runs = entry.model.runs
+    runs = opened.model.runs
     room = int((options_of(Settings)["runs"].bounds or (0, 0))[1]) - runs
     if not room:
         session.notify(f"A model can have {runs} runs at most.", problem=True)
@@ -187,4 +187,4 @@ def _add_runs(session: Session, training: Training, parent: QWidget) -> None:
     usual = min(room, _USUAL_RUNS - 1 if runs == 1 else runs)
     more, agreed = QInputDialog.getInt(parent, "Average more runs", question, usual, 1, room)
     if agreed:
-        with_documents(session, entry, parent, partial(training.carry_on, entry, more_runs=more))
+        with_documents(session, opened, parent, partial(training.carry_on, opened, more_runs=more))

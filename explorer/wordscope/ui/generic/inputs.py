@@ -168,16 +168,16 @@ def input_field(session: Session, declared: Input) -> InputField:
     if declared.kind is WordList:
         return _List(session, declared)
     if declared.kind is Model:
-        choice = _Choice(declared, lambda: {each: each.title for each in session.entries}, "None")
+        choice = _Choice(declared, lambda: {each: each.title for each in session.models}, "None")
         if declared.required:
             choice.set_value(session.model)
             session.current_changed.connect(lambda: choice.set_value(session.model))
-        signals = [session.entries_changed]
+        signals = [session.models_changed]
     elif declared.kind is Corpus:
         choice = _Choice(declared, lambda: _corpora(session), "The model’s own text")
         if declared.required:
             session.corpus_changed.connect(lambda: choice.set_value(session.corpus and session.corpus.corpus))
-        signals = [session.corpus_changed, session.entries_changed]
+        signals = [session.corpus_changed, session.models_changed]
     elif issubclass(declared.kind, Result):
         choice = _Choice(declared, lambda: _kept(session, declared.kind), "None")
         signals = [session.results_changed]
@@ -189,8 +189,8 @@ def input_field(session: Session, declared: Input) -> InputField:
 
 
 def _corpora(session: Session) -> dict[Any, str]:
-    opened = filter(None, [session.corpus, *(entry.corpus for entry in session.entries)])
-    return {each.corpus: ", ".join(filter(None, [each.corpus.name, each.recipe.where])) for each in opened}
+    open_text = filter(None, [session.corpus, *(opened.corpus for opened in session.models)])
+    return {each.corpus: ", ".join(filter(None, [each.corpus.name, each.recipe.where])) for each in open_text}
 
 
 def _kept(session: Session, kind: type) -> dict[Any, str]:

@@ -68,8 +68,8 @@ class MapChoices(QObject):
 
     def sources(self, only: str, *, drawn: bool = True) -> Sources:
         """Only what is in use, so that nothing else draws the map again or lengthens its command."""
-        roles, entry = self.roles(only, drawn=drawn), self._session.current
-        text = entry.corpus.corpus if entry and entry.corpus and "" in roles else None
+        roles, opened = self.roles(only, drawn=drawn), self._session.current
+        text = opened.corpus.corpus if opened and opened.corpus and "" in roles else None
         return Sources(
             pattern=self.typed.pattern if PATTERN in roles else "",
             lists=self.lists if LIST in roles else (),

@@ -43,21 +43,21 @@ _CONDITIONS = {
 }
 
 
-def columns_of(entry: OpenModel | None) -> dict[str, str]:
+def columns_of(opened: OpenModel | None) -> dict[str, str]:
     """Each column's caption, by its name."""
     own = {THEME: "Theme", FREQUENCY: "Frequency", SIMILARITY: "Similarity", LIST: "Word lists"}
     own |= {SCALE: "Scale", PATTERN: "Pattern"}
-    if entry is None:
+    if opened is None:
         return own
-    vocabulary, saved = entry.model.vocabulary, entry.model.map
+    vocabulary, saved = opened.model.vocabulary, opened.model.map
     if not frequencies(vocabulary).known:
         own[FREQUENCY] = "Place in the file"
     if saved and saved.clusters is not None:
         own[SAVED_CLUSTER] = "Saved cluster"
     offered = {name: caption for name, caption in own.items() if role_of(name, vocabulary)}
     offered |= {name: legible(name) for name in list(vocabulary.metadata)[:_MOST_OFFERED]}
-    if entry.corpus and entry.corpus.corpus.origin:
-        for name in entry.corpus.corpus.documents.dividing_columns[:_MOST_OFFERED]:
+    if opened.corpus and opened.corpus.corpus.origin:
+        for name in opened.corpus.corpus.documents.dividing_columns[:_MOST_OFFERED]:
             if not role_of(name, vocabulary):
                 offered.setdefault(name, f"{legible(name)}, most used")
     return offered

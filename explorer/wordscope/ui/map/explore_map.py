@@ -82,14 +82,14 @@ class ExploreMap(MapPanel):
 
     def _connect(self) -> None:
         session, layouts, selected = self.session, self.layouts, self.session.selection.changed
-        both = selected, self.choices.changed, session.entries_changed
+        both = selected, self.choices.changed, session.models_changed
         follow(self, layouts.refresh, session.vectors_changed, layouts.due, *both)
         follow(self, self.scenes.refresh, layouts.mapped, session.neighbours.changed, *both)
         layouts.mapped.connect(self._show_layout)
         for signal in (
             layouts.query.changed,
             self.choices.changed,
-            session.entries_changed,
+            session.models_changed,
             self.more.toggled,
         ):
             signal.connect(self._show_state)
@@ -105,7 +105,7 @@ class ExploreMap(MapPanel):
 
     def _add_actions(self) -> None:
         def usable() -> bool:
-            return self.isVisible() and self.layouts.entry is not None
+            return self.isVisible() and self.layouts.opened is not None
 
         def shareable() -> bool:
             return self.result() is not None or bool(self.session.project.results)
@@ -131,16 +131,16 @@ class ExploreMap(MapPanel):
 
     def _show_state(self) -> None:
         layouts, arrangement, query = self.layouts, self.layouts.arrangement, self.layouts.query
-        entry, word_map = layouts.entry, None if query.problem else layouts.word_map
-        offered, method = columns_of(entry), arrangement.method
-        self.toolbar.setEnabled(entry is not None)
+        opened, word_map = layouts.opened, None if query.problem else layouts.word_map
+        offered, method = columns_of(opened), arrangement.method
+        self.toolbar.setEnabled(opened is not None)
         self.toolbar.method.set_value(method)
         self.words.show_arrangement(arrangement)
         self.colours.show_columns(offered, self.choices.look.colour)
         self.columns.show_state(offered, arrangement.only, self.more.isChecked())
         self.components.setVisible(method == PCA and self.components.across.count() > 0)
         self.axes.setVisible(method == AXES)
-        self.axes.show_axes(arrangement, entry.model.vocabulary if entry else None)
+        self.axes.show_axes(arrangement, opened.model.vocabulary if opened else None)
         self.extremes.setVisible(word_map is not None and method == word_map.layout.method == AXES)
         self.canvas.thrifty = layouts.live or query.busy
         activity = (
@@ -159,7 +159,7 @@ class ExploreMap(MapPanel):
     def _explain_absence(self) -> None:
         layouts = self.layouts
         self.caveats.hide()
-        if layouts.entry is None:
+        if layouts.opened is None:
             train = "Train", self.session.training_requested.emit
             self.show_message("No map yet", "Train a model, or open one, to see its words.", train)
         elif layouts.query.problem:

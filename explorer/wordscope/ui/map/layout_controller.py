@@ -84,7 +84,7 @@ class LayoutController(QObject):
 
     def __init__(self, session: Session, parent: QObject) -> None:
         super().__init__(parent)
-        self.entry: OpenModel | None = None
+        self.opened: OpenModel | None = None
         # Its state is the map's: progress, problem, and whether it was stopped before any picture.
         self.query = Query[object](session.jobs, self)
         # Arrangements that a project kept, by the id of their model.
@@ -100,7 +100,7 @@ class LayoutController(QObject):
         self._followed = False
         self._rest = QTimer(self, singleShot=True)
         self._rest.timeout.connect(self.due)
-        session.entries_changed.connect(self._forget_closed_models)
+        session.models_changed.connect(self._forget_closed_models)
 
     @property
     def arrangement(self) -> Arrangement:
@@ -109,8 +109,8 @@ class LayoutController(QObject):
     @property
     def arrangements(self) -> dict[str, Arrangement]:
         """Of each open model that has one, by its id."""
-        kept = {entry.id: self.kept[entry.id] for entry in self._session.entries if entry.id in self.kept}
-        return kept | {entry.id: memory.arrangement for entry, memory in self._memories.items()}
+        kept = {opened.id: self.kept[opened.id] for opened in self._session.models if opened.id in self.kept}
+        return kept | {opened.id: memory.arrangement for opened, memory in self._memories.items()}
 
     @property
     def shown(self) -> Made | None:
@@ -150,15 +150,15 @@ class LayoutController(QObject):
     def refresh(self) -> None:
         """Start whatever the session and the arrangement now call for."""
         session = self._session
-        if session.current is not self.entry:
+        if session.current is not self.opened:
             self._turn_to(session.current)
-        if self.entry is None or (embedding := session.embedding) is None:
+        if self.opened is None or (embedding := session.embedding) is None:
             return
         if self.arrangement.around is not None:
             selected = WordList(tuple(filter(None, (session.selection.word, session.selection.second))))
             self._memory.arrangement = replace(self.arrangement, around=selected)
         sources = self._choices.sources(self.arrangement.only, drawn=False)
-        goal = _Goal(embedding, _essence(self.arrangement, embedding), sources, self.entry.training)
+        goal = _Goal(embedding, _essence(self.arrangement, embedding), sources, self.opened.training)
         before = self._goal
         next_snapshot = before is not None and before[1:] == goal[1:] and self._space == session.space
         if goal == before or (next_snapshot and goal.live and (self.query.busy or self._rest.isActive())):
@@ -199,9 +199,9 @@ class LayoutController(QObject):
         self.go_on()
 
     def _task(self, goal: _Goal, training_ended: bool) -> Task[WordMap]:
-        assert self.entry is not None
+        assert self.opened is not None
         arranger: Arranger = Map.of(
-            self.entry.model, self._space, goal.arrangement, Look(), goal.sources
+            self.opened.model, self._space, goal.arrangement, Look(), goal.sources
         ).arranger()
         if saved := self._saved_for(goal):
             return restored(arranger, saved)
@@ -212,26 +212,26 @@ class LayoutController(QObject):
         # One glide is calmer than the frames, after a snapshot and when the run has ended.
         return arranger.word_map(frames=previous is None and not training_ended)
 
-    def _turn_to(self, entry: OpenModel | None) -> None:
+    def _turn_to(self, opened: OpenModel | None) -> None:
         self._rest.stop()
         self._followed = False
-        if entry is not None and entry not in self._memories:
-            self._memories[entry] = self._first_memory(entry)
-        self._memory = self._memories[entry] if entry else _Memory(Arrangement())
-        self.entry, self._goal = entry, None
+        if opened is not None and opened not in self._memories:
+            self._memories[opened] = self._first_memory(opened)
+        self._memory = self._memories[opened] if opened else _Memory(Arrangement())
+        self.opened, self._goal = opened, None
         self.mapped.emit()
         self.query.cancel()
 
-    def _first_memory(self, entry: OpenModel) -> _Memory:
-        kept, embedding = self.kept.get(entry.id), entry.model.embedding
-        if entry.map is None:
+    def _first_memory(self, opened: OpenModel) -> _Memory:
+        kept, embedding = self.kept.get(opened.id), opened.model.embedding
+        if opened.map is None:
             # A new model is mapped in the manner of the last, as far as that means anything for it.
             fresh = replace(self.arrangement, word_list=None, around=None, only="", across=1, up=2)
             return _Memory(kept or replace(fresh, words=self._usual_words))
-        behind = arrangement_behind(entry.map, embedding.vocabulary)
+        behind = arrangement_behind(opened.map, embedding.vocabulary)
         memory = _Memory(kept or behind)
-        if behind.method == entry.map.method and len(entry.map.rows) > 1:
-            memory.saved = _Goal(embedding, _essence(behind, embedding), Sources(), False), entry.map
+        if behind.method == opened.map.method and len(opened.map.rows) > 1:
+            memory.saved = _Goal(embedding, _essence(behind, embedding), Sources(), False), opened.map
         return memory
 
     def _saved_for(self, goal: _Goal | None) -> SavedMap | None:
@@ -261,9 +261,9 @@ class LayoutController(QObject):
 
     def _finish(self, goal: _Goal, finished: bool, word_map: WordMap) -> None:
         self._show(Made(goal, word_map, finished))
-        if self.entry and self._space == INPUT:
+        if self.opened and self._space == INPUT:
             # A map that came from the file goes back as it was, with whatever else the file held of it.
-            self._session.keep_map(self.entry, self._saved_for(goal) or as_saved(word_map, self.arrangement))
+            self._session.keep_map(self.opened, self._saved_for(goal) or as_saved(word_map, self.arrangement))
         # A run's first map is of nearly random vectors, and is not worth keeping on show.
         self._rest_if_live(rest_after(time.perf_counter() - self._began) if self._followed else 0)
         self._followed = True
@@ -278,7 +278,7 @@ class LayoutController(QObject):
 
     def _forget_closed_models(self) -> None:
         self._memories = {
-            entry: each for entry, each in self._memories.items() if entry in self._session.entries
+            opened: each for opened, each in self._memories.items() if opened in self._session.models
         }
-        if self.entry is not None and self.entry not in self._memories:
+        if self.opened is not None and self.opened not in self._memories:
             self._turn_to(None)

@@ -35,7 +35,7 @@ class SceneController(QObject):
         self._result: MapOfWords | None = None
         self._session, self._layouts, self._panel, self._canvas = session, layouts, panel, panel.canvas
         self._choices = MapChoices.of(session)
-        self._entry: OpenModel | None = None
+        self._opened: OpenModel | None = None
         self._arrangement: Arrangement | None = None
         # A click on the background turns the selection's highlight off, for a clean picture.
         self._lit = True
@@ -58,41 +58,41 @@ class SceneController(QObject):
         return replace(result, request=replace(result.request, view=view.text)) if result and view else result
 
     def refresh(self) -> None:
-        shown, entry, session = self._layouts.shown, self._layouts.entry, self._session
-        if shown is None or entry is None:
+        shown, opened, session = self._layouts.shown, self._layouts.opened, self._session
+        if shown is None or opened is None:
             self._query.cancel()
-            self._entry = self._result = None
+            self._opened = self._result = None
             self._publish_colours()
             return
         # While a model trains, its map is of a snapshot that may no longer be the newest.
         embedding, arrangement = shown.word_map.embedding, shown.goal.arrangement
         if embedding is session.embedding:
-            model, space = entry.model, session.space
+            model, space = opened.model, session.space
         else:
-            model, space = entry.model.derived(embedding), Map.space
+            model, space = opened.model.derived(embedding), Map.space
         typed = (session.selection.word, session.selection.second) if self._lit else ()
         known = [word for word in typed if word and model.vocabulary.row_of(word) is not None]
         look = replace(self._choices.look, **dict(zip(("select", "second"), known, strict=False)))
         request = Map.of(model, space, arrangement, look, self._choices.sources(arrangement.only))
         self._query.run(
             partial(_drawn, request, shown.word_map, session.neighbours.value, self._marked),
-            finished=partial(self._show, entry, arrangement, shown.finished),
-            interrupt=entry is not self._entry,
+            finished=partial(self._show, opened, arrangement, shown.finished),
+            interrupt=opened is not self._opened,
         )
 
     def put_out(self) -> None:
         self._lit, self._marked = False, ()
         self.refresh()
 
-    def _show(self, entry: OpenModel, arrangement: Arrangement, finished: bool, drawn: _Drawn) -> None:
+    def _show(self, opened: OpenModel, arrangement: Arrangement, finished: bool, drawn: _Drawn) -> None:
         result, lacking = drawn
-        if self._layouts.query.problem or entry is not self._layouts.entry:
+        if self._layouts.query.problem or opened is not self._layouts.opened:
             return
-        scene, same_model = result.scene, entry is self._entry
+        scene, same_model = result.scene, opened is self._opened
         up_to_date = bool(scene.selected) and scene.words[scene.selected[0]] == self._session.selection.word
         self._panel.show_map(Drawn(result.word_map, scene), glide=same_model)
         self._panel.caption, self._panel.notes = result.caption, notes_of(result)
-        self._panel.caveats.setText(caveats := " ".join(filter(None, [lacking, *entry.model.caveats])))
+        self._panel.caveats.setText(caveats := " ".join(filter(None, [lacking, *opened.model.caveats])))
         self._panel.caveats.setVisible(bool(caveats))
         if self.kept_view and finished:
             self._canvas.look_at(self.kept_view)
@@ -106,7 +106,7 @@ class SceneController(QObject):
         elif self._fly and up_to_date:
             self._canvas.fly_to(*scene.selected)
             self._fly = False
-        self._entry, self._arrangement, self._result = entry, arrangement, result
+        self._opened, self._arrangement, self._result = opened, arrangement, result
         if finished and result.notices != self._told:
             if news := [notice for notice in result.notices if notice not in self._told]:
                 self._session.notify(" ".join(news))
@@ -123,7 +123,7 @@ class SceneController(QObject):
     def _note_selection(self) -> None:
         self._lit, self._marked = True, ()
         # A clicked word is in view already, and a new model should first be seen whole.
-        self._fly = not self._clicked and self._entry is self._session.current
+        self._fly = not self._clicked and self._opened is self._session.current
 
     def _select(self, point: int, second: bool = False) -> None:
         selection, word = self._session.selection, self._canvas.scene.words[point]

@@ -74,25 +74,25 @@ class ThemesTab(QWidget):
         )
         self.setLayout(column(self.pane))
 
-        follow(self, self._refresh, session.vectors_changed, session.entries_changed, self._choices.changed)
+        follow(self, self._refresh, session.vectors_changed, session.models_changed, self._choices.changed)
         follow(self, self._mark_selection, session.selection.changed)
         for signal in (self.query.answered, self.level.changed, self.search.textChanged):
             signal.connect(self._fill)
         self.table.row_chosen.connect(self._go_to)
-        session.entries_changed.connect(self._forget_closed_model)
+        session.models_changed.connect(self._forget_closed_model)
         session.keep_view("themes", lambda: {"level": self.level.value}, self._restore)
 
     def _refresh(self) -> None:
-        session, entry = self._session, self._session.current
-        if entry is None:
+        session, opened = self._session, self._session.current
+        if opened is None:
             self.pane.invite("No themes yet", "Train a model, or open one.", get_a_model(session))
             self.query.clear()
-        elif entry.training:
+        elif opened.training:
             self.pane.invite("The themes are still forming", "They are listed when the training ends.")
             self.query.clear()
         else:
             renamings = tuple(map(write_renaming, self._choices.renamings))
-            request = FindThemes(entry.model, self._choices.themed_words, session.space, renamings)
+            request = FindThemes(opened.model, self._choices.themed_words, session.space, renamings)
             if request != self.query.wanted:
                 self.query.ask(request, "Finding themes", work=lambda: _listed(request))
 
@@ -146,8 +146,7 @@ class ThemesTab(QWidget):
 
     def _forget_closed_model(self) -> None:
         if (answer := self.query.answer) and all(
-            each.model.embedding is not answer.result.request.model.embedding
-            for each in self._session.entries
+            each.model.embedding is not answer.result.request.model.embedding for each in self._session.models
         ):
             self.query.clear()
 

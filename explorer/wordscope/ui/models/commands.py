@@ -41,20 +41,20 @@ def add_model_commands(session: Session, window: QWidget) -> None:
         dialog.raise_()
 
     def rename() -> None:
-        entry = session.current
-        if entry and (name := ask_name(window, "Rename model", "Name of the model", entry.title)):
-            session.rename_model(entry, name)
+        opened = session.current
+        if opened and (name := ask_name(window, "Rename model", "Name of the model", opened.title)):
+            session.rename_model(opened, name)
 
     def index_vectors() -> None:
         """Beside the searches, so that none waits for it. A snapshot is gone too soon to repay it."""
-        if (entry := session.current) and not entry.training:
-            vectors = partial(entry.model.vectors, session.space)
+        if (opened := session.current) and not opened.training:
+            vectors = partial(opened.model.vectors, session.space)
             indexing.run(lambda: prepare_searches(vectors()))
         else:
             indexing.cancel()
 
     session.vectors_changed.connect(index_vectors)
-    session.entries_changed.connect(index_vectors)
+    session.models_changed.connect(index_vectors)
     session.model_requested.connect(opener.open)
     session.example_requested.connect(opener.open_example)
     session.close_guards.append(saver.may_quit)

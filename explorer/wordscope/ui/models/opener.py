@@ -39,7 +39,7 @@ class ModelOpener(QObject):
         self._window = window
         self._activity = activity
         # By a file's identity, and the limit.
-        self._opened: WeakValueDictionary[tuple[str, int | None], OpenModel] = WeakValueDictionary()
+        self._by_file: WeakValueDictionary[tuple[str, int | None], OpenModel] = WeakValueDictionary()
         self._under_way: set[Path] = set()
 
     @property
@@ -63,9 +63,9 @@ class ModelOpener(QObject):
         example = EXAMPLES[key].model
         if example is None or example.path in self._under_way:
             return
-        for entry in self._session.entries:
-            if entry.saved and entry.opened_from == (example.path, None):
-                self._session.set_current(entry)
+        for opened in self._session.models:
+            if opened.saved and opened.opened_from == (example.path, None):
+                self._session.set_current(opened)
                 return
         self._under_way.add(example.path)
         self._activity.start(
@@ -77,10 +77,10 @@ class ModelOpener(QObject):
         )
 
     def _show_if_open(self, identity: str, limit: int | None) -> bool:
-        entry = self._opened.get((identity, limit))
-        if entry is None or entry not in self._session.entries or not entry.saved:
+        opened = self._by_file.get((identity, limit))
+        if opened is None or opened not in self._session.models or not opened.saved:
             return False
-        self._session.set_current(entry)
+        self._session.set_current(opened)
         return True
 
     def _add_example(self, example: ExampleModel, model: Model) -> None:
@@ -119,25 +119,28 @@ class ModelOpener(QObject):
             )
 
     def _add(
-        self, path: Path, contents: Survey, limit: int | None, stamp: bytes | None, opened: Opened | CutShort
+        self, path: Path, contents: Survey, limit: int | None, stamp: bytes | None, outcome: Opened | CutShort
     ) -> None:
         self._under_way.discard(path)
-        if isinstance(opened, CutShort):
-            offer = (f"Open {counted(opened.rows, 'word')}", partial(self._read, path, contents, opened.rows))
-            self._session.notify(str(opened), problem=True, button=offer if opened.rows else self._another)
+        if isinstance(outcome, CutShort):
+            offer = (
+                f"Open {counted(outcome.rows, 'word')}",
+                partial(self._read, path, contents, outcome.rows),
+            )
+            self._session.notify(str(outcome), problem=True, button=offer if outcome.rows else self._another)
             return
-        model = opened.model
+        model = outcome.model
         # Save writes over the file, so it must be ours, and must have been read whole.
         is_ours = contents.format == WORDSCOPE and path.suffix.lower() == MODEL_SUFFIX and path.is_file()
         home = path if is_ours and limit is None else None
         file_name = path.stem if is_ours and path.stem != model.name else ""
         detail = f"first {len(model.embedding):,}" if limit else file_name
-        entry = self._session.add_model(model, path=home, detail=detail, opened_from=(path, limit))
-        entry.stamp = stamp
-        self._opened[contents.identity, limit] = entry
+        opened = self._session.add_model(model, path=home, detail=detail, opened_from=(path, limit))
+        opened.stamp = stamp
+        self._by_file[contents.identity, limit] = opened
         remember_path(self._session.preferences, RECENT, path)
-        if opened.notices:
-            self._session.notify("\n".join([f"Opened {path.name}.", *opened.notices]))
+        if outcome.notices:
+            self._session.notify("\n".join([f"Opened {path.name}.", *outcome.notices]))
 
 
 def _look_at(path: Path) -> tuple[Survey, int] | list[Path]:

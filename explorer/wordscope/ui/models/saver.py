@@ -35,70 +35,72 @@ class ModelSaver(QObject):
         self._writing: set[Path] = set()
         self._quit_after = False
 
-    def save(self, entry: OpenModel, then: Callable[[], object] | None = None) -> bool:
+    def save(self, opened: OpenModel, then: Callable[[], object] | None = None) -> bool:
         """Says whether saving began. `then` is called once the model is safe."""
-        path = entry.path
-        if path and self._is_replaced(entry):
+        path = opened.path
+        if path and self._is_replaced(opened):
             question = f"Something else has written {path.name} since this model was opened or saved."
             answer = confirm(self._window, "Save model", question, _ELSEWHERE, _REPLACE)
             if answer is None:
                 return False
             path = path if answer == _REPLACE else None
-        return self._save_to(path or self._ask_where(entry), entry, then)
+        return self._save_to(path or self._ask_where(opened), opened, then)
 
-    def save_as(self, entry: OpenModel) -> None:
-        self._save_to(self._ask_where(entry), entry, None)
+    def save_as(self, opened: OpenModel) -> None:
+        self._save_to(self._ask_where(opened), opened, None)
 
-    def export(self, entry: OpenModel) -> None:
-        model, space = entry.model, self._session.space
-        name = _file_name(entry) + ("" if space == INPUT else f" {space}")
+    def export(self, opened: OpenModel) -> None:
+        model, space = opened.model, self._session.space
+        name = _file_name(opened) + ("" if space == INPUT else f" {space}")
         if path := ask_save_path(self._window, "Export vectors", name, EXPORT_FORMATS):
-            self._write(path, lambda: Model(model.name, model.vectors(space)), partial(self.export, entry))
+            self._write(path, lambda: Model(model.name, model.vectors(space)), partial(self.export, opened))
 
-    def close(self, entry: OpenModel) -> None:
-        answer = _DISCARD if self._is_safe(entry) else self._ask_about(entry)
+    def close(self, opened: OpenModel) -> None:
+        answer = _DISCARD if self._is_safe(opened) else self._ask_about(opened)
         if answer == _SAVE:
-            self.save(entry, partial(self._close_if_saved, entry))
+            self.save(opened, partial(self._close_if_saved, opened))
         elif answer == _DISCARD:
-            self._session.remove(entry)
+            self._session.remove(opened)
 
     def may_quit(self) -> bool:
         """A save never holds up the window: quitting is refused, and begun again when the save has ended."""
         self._quit_after = bool(self._writing)
         return not self._writing
 
-    def _is_replaced(self, entry: OpenModel) -> bool:
+    def _is_replaced(self, opened: OpenModel) -> bool:
         """Whether its file now holds something else. A file that was moved or deleted is the user's doing."""
-        if entry.path is None or entry.path in self._writing:
+        if opened.path is None or opened.path in self._writing:
             return False
-        return content_stamp(entry.path) not in (None, entry.stamp)
+        return content_stamp(opened.path) not in (None, opened.stamp)
 
-    def _is_safe(self, entry: OpenModel) -> bool:
-        return entry.saved and not self._is_replaced(entry)
+    def _is_safe(self, opened: OpenModel) -> bool:
+        return opened.saved and not self._is_replaced(opened)
 
-    def _close_if_saved(self, entry: OpenModel) -> None:
-        if entry.saved:
-            self._session.remove(entry)
+    def _close_if_saved(self, opened: OpenModel) -> None:
+        if opened.saved:
+            self._session.remove(opened)
 
-    def _ask_about(self, entry: OpenModel) -> str | None:
-        state = "has been replaced in its file by something else" if entry.saved else "is not saved"
+    def _ask_about(self, opened: OpenModel) -> str | None:
+        state = "has been replaced in its file by something else" if opened.saved else "is not saved"
         return confirm(
-            self._window, "Close model", f"“{entry.title}” {state}. Save it first?", _SAVE, _DISCARD
+            self._window, "Close model", f"“{opened.title}” {state}. Save it first?", _SAVE, _DISCARD
         )
 
-    def _ask_where(self, entry: OpenModel) -> Path | None:
-        return ask_save_path(self._window, "Save model", _file_name(entry), {"Wordscope model": MODEL_SUFFIX})
+    def _ask_where(self, opened: OpenModel) -> Path | None:
+        return ask_save_path(
+            self._window, "Save model", _file_name(opened), {"Wordscope model": MODEL_SUFFIX}
+        )
 
-    def _save_to(self, path: Path | None, entry: OpenModel, then: Callable[[], object] | None) -> bool:
-        model = entry.model_to_save
+    def _save_to(self, path: Path | None, opened: OpenModel, then: Callable[[], object] | None) -> bool:
+        model = opened.model_to_save
 
         def record(path: Path) -> None:
-            self._session.mark_saved(entry, path, model, content_stamp(path))
+            self._session.mark_saved(opened, path, model, content_stamp(path))
             remember_path(self._session.preferences, RECENT, path)
             if then:
                 then()
 
-        return path is not None and self._write(path, lambda: model, partial(self.save_as, entry), record)
+        return path is not None and self._write(path, lambda: model, partial(self.save_as, opened), record)
 
     def _write(
         self,
@@ -136,8 +138,8 @@ class ModelSaver(QObject):
         return True
 
 
-def _file_name(entry: OpenModel) -> str:
+def _file_name(opened: OpenModel) -> str:
     """A new model is named after its text, and a file that is passed on must not tell that by default."""
-    if entry.path:
-        return entry.path.stem
-    return entry.model.name if entry.model.named else entry.note.capitalize() or "Model"
+    if opened.path:
+        return opened.path.stem
+    return opened.model.name if opened.model.named else opened.note.capitalize() or "Model"

@@ -30,7 +30,7 @@ class ModelsSection(QWidget):
         )
         self.setLayout(row(self._title, 4, self._recent, STRETCH, *ways))
         self._refresh()
-        follow(self, self._refresh, session.entries_changed)
+        follow(self, self._refresh, session.models_changed)
 
     def _refresh(self) -> None:
         paths = stored_paths(self._session.preferences, RECENT)[:_MOST_SHOWN]

@@ -31,7 +31,7 @@ def add_project_commands(session: Session, window: QWidget) -> None:
         files.resume(session.earlier_work.value[0])
 
     def can_find() -> bool:
-        return bool(files.missing) and not any(each.training for each in session.entries)
+        return bool(files.missing) and not any(each.training for each in session.models)
 
     earlier = partial(show_dialog, "earlier_work:EarlierWorkDialog", files)
     results = partial(show_dialog, "results_dialog:ResultsDialog")

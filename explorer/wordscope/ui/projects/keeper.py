@@ -30,7 +30,7 @@ class Keeper(QObject):
         for timer in (self._poll, self._soon):
             timer.timeout.connect(self._keep_up)
         for signal in (
-            session.entries_changed,
+            session.models_changed,
             session.corpus_changed,
             session.results_changed,
             session.word_lists_changed,
@@ -81,18 +81,18 @@ class Keeper(QObject):
         self._wait()
         if discard:
             self._autosave.discard()
-            for entry in self._session.entries:
-                self._drop_checkpoint(entry)
+            for opened in self._session.models:
+                self._drop_checkpoint(opened)
         self._let_go()
 
     def _let_go(self) -> None:
         self._poll.stop()
         self._soon.stop()
         self._autosave.release()
-        for entry in self._session.entries:
-            if entry.checkpoint and not entry.training:
-                entry.checkpoint.release()
-                entry.checkpoint = None
+        for opened in self._session.models:
+            if opened.checkpoint and not opened.training:
+                opened.checkpoint.release()
+                opened.checkpoint = None
 
     def _wait(self) -> None:
         if self._job:
@@ -112,10 +112,10 @@ class Keeper(QObject):
     def _keep_up(self) -> None:
         if not self._poll.isActive():
             return
-        entries, manifest = self._session.entries, self._manifest()
-        for entry in self._with_checkpoints.difference(entries):
-            self._drop_checkpoint(entry)
-        self._with_checkpoints = {entry for entry in entries if entry.checkpoint}
+        models, manifest = self._session.models, self._manifest()
+        for opened in self._with_checkpoints.difference(models):
+            self._drop_checkpoint(opened)
+        self._with_checkpoints = {opened for opened in models if opened.checkpoint}
         if self._job or time.monotonic() < self._retry_at:
             return
         if manifest is None:
@@ -123,21 +123,21 @@ class Keeper(QObject):
                 self._autosave.discard()
             self._written, self._problem = None, ""
         elif manifest.text != self._written or self._problem:
-            models = {entry: entry.model.embedding for entry in entries if not entry.training}
+            embeddings = {opened: opened.model.embedding for opened in models if not opened.training}
             self._job = self._session.jobs.start(
                 partial(self._autosave.write, manifest),
-                finished=partial(self._kept, manifest.text, models),
+                finished=partial(self._kept, manifest.text, embeddings),
                 failed=self._failed,
                 owner=self,
             )
 
-    def _kept(self, text: str, models: Mapping[OpenModel, object], _outcome: None) -> None:
+    def _kept(self, text: str, embeddings: Mapping[OpenModel, object], _outcome: None) -> None:
         self._job, self._written, self._problem = None, text, ""
-        for entry, embedding in models.items():
-            if not entry.training and entry.model.embedding is embedding:
-                self._drop_checkpoint(entry)
+        for opened, embedding in embeddings.items():
+            if not opened.training and opened.model.embedding is embedding:
+                self._drop_checkpoint(opened)
         # It may have changed meanwhile. A run changes it all the time, and must not be slowed by that.
-        if not any(entry.training for entry in self._session.entries):
+        if not any(opened.training for opened in self._session.models):
             self._soon.start()
 
     def _failed(self, problem: str) -> None:
@@ -146,7 +146,7 @@ class Keeper(QObject):
             self._session.notify(f"Your unsaved work is not being kept. {problem}", problem=True, button=save)
         self._job, self._problem, self._retry_at = None, problem, time.monotonic() + _RETRY_SECONDS
 
-    def _drop_checkpoint(self, entry: OpenModel) -> None:
-        if entry.checkpoint:
-            self._session.jobs.start(entry.checkpoint.discard, must_finish=True)
-            entry.checkpoint = None
+    def _drop_checkpoint(self, opened: OpenModel) -> None:
+        if opened.checkpoint:
+            self._session.jobs.start(opened.checkpoint.discard, must_finish=True)
+            opened.checkpoint = None

@@ -106,8 +106,8 @@ class AnalogyPanel(QWidget):
 
     def _lay_out(self) -> None:
         header = PanelHeader("Analogy", self.examples_button, self.method, self.export)
-        reading = row(self.sentence, STRETCH, self.switch_button, spacing=2)
-        question = column(self.form, reading, spacing=3, margins=(16, 8, 16, 4))
+        in_words = row(self.sentence, STRETCH, self.switch_button, spacing=2)
+        question = column(self.form, in_words, spacing=3, margins=(16, 8, 16, 4))
         self.table.setMinimumHeight(72)
         self.expected.setFixedWidth(88)
         footer = row(self.leave_out, STRETCH, self.rank, self.expected, spacing=6, margins=(6, 4, 6, 8))
@@ -127,8 +127,8 @@ class AnalogyPanel(QWidget):
         self.setLayout(layout)
 
     def _suggest(self) -> None:
-        entry = self._session.current
-        suggestions = entry.suggestions.analogies if entry else ()
+        opened = self._session.current
+        suggestions = opened.suggestions.analogies if opened else ()
         self.examples.clear()
         for expression in suggestions:
             self.examples.addAction(plain_caption(expression), partial(self.ask, expression))
@@ -168,12 +168,12 @@ class AnalogyPanel(QWidget):
         ask_current(self._session, self.query, request, partial(_solve, request, plain, self._expected))
 
     def _invite(self) -> None:
-        entry = self._session.current
-        if entry is None:
+        opened = self._session.current
+        if opened is None:
             promise = "Ask what is to “woman” as “king” is to “man”."
             self.pane.invite("No model yet", promise, get_a_model(self._session))
             return
-        offers: list[Step] = [(f"Try {each}", partial(self.ask, each)) for each in _to_try(entry)[:1]]
+        offers: list[Step] = [(f"Try {each}", partial(self.ask, each)) for each in _to_try(opened)[:1]]
         detail = "Start from one word, take away a second and add a third, as in king − man + woman."
         self.pane.invite("Do sums with words", detail, *(offers or [("Type the words", self._focus)]))
 
@@ -225,10 +225,10 @@ class AnalogyPanel(QWidget):
         self.plot.show_analogy(few, *map(list(vectors).index, (a, b, c, best.word)))
 
 
-def _to_try(entry: OpenModel) -> tuple[str, ...]:
+def _to_try(opened: OpenModel) -> tuple[str, ...]:
     """An example's own, or else the classic one if its words are common in the model."""
-    is_known = {"king", "man", "woman", "queen"}.issubset(entry.model.vocabulary.words[:_COMMON_WORDS])
-    return entry.suggestions.analogies or ("king - man + woman",) * is_known
+    is_known = {"king", "man", "woman", "queen"}.issubset(opened.model.vocabulary.words[:_COMMON_WORDS])
+    return opened.suggestions.analogies or ("king - man + woman",) * is_known
 
 
 def _with_expected(question: str | tuple[Term, ...], expected: str) -> tuple[str, str]:

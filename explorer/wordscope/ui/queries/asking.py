@@ -26,7 +26,7 @@ def ask_current(session: Session, query: Query[Any], request: Any, work: Work | 
     if request == earlier and (query.busy or query.answer is not None):
         return
     work = work or request.run
-    if any(entry.training for entry in session.entries):
+    if any(opened.training for opened in session.models):
         work = partial(_on_one_thread, work)
     training = session.current is not None and session.current.training
     next_snapshot = training and earlier is not None and replace(earlier, model=request.model) == request

@@ -22,10 +22,10 @@ class MoreRuns(QWidget):
         self.link.setAccessibleDescription(_ABOUT)
         set_tip(self.link, _ABOUT)
         self.setLayout(row(self.link))
-        follow(self, self._refresh, session.current_changed, session.entries_changed)
+        follow(self, self._refresh, session.current_changed, session.models_changed)
 
     def _refresh(self) -> None:
         model = self._session.model
         can_train = model and model.run and model.run.finished and model.output_matrix is not None
-        is_busy = any(entry.training for entry in self._session.entries)
+        is_busy = any(opened.training for opened in self._session.models)
         self.link.setVisible(bool(model and can_train and model.runs == 1 and not is_busy))

@@ -167,25 +167,25 @@ class NeighboursPanel(QWidget):
         self._follower.request()
 
     def _refresh(self) -> None:
-        session, entry, selection = self._session, self._session.current, self._session.selection
+        session, opened, selection = self._session, self._session.current, self._session.selection
         for field in (self.field, self.pair.field):
-            field.set_vocabulary(entry.model.vocabulary if entry else None)
-        self.field.setEnabled(entry is not None)
-        if entry is None:
+            field.set_vocabulary(opened.model.vocabulary if opened else None)
+        self.field.setEnabled(opened is not None)
+        if opened is None:
             promise = "The words that are used most alike will be listed here."
             self.pane.invite("No model yet", promise, get_a_model(session))
         else:
-            offers = word_offers(_words_to_try(entry), self._select)
+            offers = word_offers(_words_to_try(opened), self._select)
             self.pane.invite("Choose a word", "Type one above, click the map, or try:", *offers)
         word = self._typed or (self._reading.typed if self._reading else selection.word)
         self.pair.ask(None if self._typed else selection.word, self._typed_second or selection.second)
-        if entry is None or word is None:
+        if opened is None or word is None:
             self.query.clear()
             return
-        embedding, floor = entry.model.embedding, self.floor.chosen
+        embedding, floor = opened.model.embedding, self.floor.chosen
         floor = usual_floor(embedding) if floor is None or embedding.vocabulary.counts is None else floor
         request = Neighbours(
-            entry.model, word, _LENGTHS[self._length], floor, session.space, bool(embedding.runs)
+            opened.model, word, _LENGTHS[self._length], floor, session.space, bool(embedding.runs)
         )
         ask_current(session, self.query, request)
         if not self.query.busy:
@@ -236,11 +236,13 @@ class NeighboursPanel(QWidget):
         set_tip(self.key, "A filled dot has the word’s colour on the map. A hollow one is not on the map.")
 
 
-def _words_to_try(entry: OpenModel) -> tuple[str, ...]:
+def _words_to_try(opened: OpenModel) -> tuple[str, ...]:
     """An example's own, or else common words from past the very commonest, which are mostly grammar."""
-    words = entry.model.vocabulary.words
+    words = opened.model.vocabulary.words
     start = min(100, len(words) // 4)
-    return entry.suggestions.words or tuple(sorted(words[start : start + 30], key=lambda word: len(word) < 5))
+    return opened.suggestions.words or tuple(
+        sorted(words[start : start + 30], key=lambda word: len(word) < 5)
+    )
 
 
 def _times_seen(found: Neighbourhood | None) -> str:

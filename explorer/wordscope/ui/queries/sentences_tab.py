@@ -19,20 +19,20 @@ class SentencesTab(SentencesView):
         signals = (
             session.selection.changed,
             session.current_changed,
-            session.entries_changed,
+            session.models_changed,
             session.corpus_changed,
         )
         follow(self, self._refresh, *signals)
 
     def _refresh(self) -> None:
-        session, entry, selection = self._session, self._session.current, self._session.selection
-        run = entry.model.run if entry else None
+        session, opened, selection = self._session, self._session.current, self._session.selection
+        run = opened.model.run if opened else None
         # Vectors from elsewhere have no text of their own, so any that is open can show how a word is used.
-        opened = entry.corpus if entry and (entry.corpus or run) else session.corpus
+        open_text = opened.corpus if opened and (opened.corpus or run) else session.corpus
         wanted = (
-            entry,
-            opened and opened.corpus,
-            bool(entry and entry.training),
+            opened,
+            open_text and open_text.corpus,
+            bool(opened and opened.training),
             selection.word,
             selection.second,
         )
@@ -40,23 +40,23 @@ class SentencesTab(SentencesView):
             return
         self._shown = wanted
         self._finding.cancel()
-        if opened is not None:
-            self.show_words(opened.corpus, selection.word, selection.second, model=session.model)
-        elif entry and run and entry.text_forgotten:
-            self._found(entry, None)
-        elif entry and run:
-            self._finding.run(partial(find_text_of, entry.model), finished=partial(self._found, entry))
+        if open_text is not None:
+            self.show_words(open_text.corpus, selection.word, selection.second, model=session.model)
+        elif opened and run and opened.text_forgotten:
+            self._found(opened, None)
+        elif opened and run:
+            self._finding.run(partial(find_text_of, opened.model), finished=partial(self._found, opened))
         else:
-            title = "These vectors came without their text" if entry else "No text is open"
+            title = "These vectors came without their text" if opened else "No text is open"
             step = ("Open documents…", partial(choose_documents, session, self))
             self.show_message(title, "Open documents to read the selected word in their sentences.", step)
 
-    def _found(self, entry: OpenModel, corpus: Corpus | None) -> None:
+    def _found(self, opened: OpenModel, corpus: Corpus | None) -> None:
         if corpus is not None:
             self._session.attach_corpus(
-                entry, OpenCorpus(corpus, tuple(map(Path, corpus.paths)), corpus.recipe)
+                opened, OpenCorpus(corpus, tuple(map(Path, corpus.paths)), corpus.recipe)
             )
             return
-        step = ("Find the documents…", partial(with_documents, self._session, entry, self, self._refresh))
+        step = ("Find the documents…", partial(with_documents, self._session, opened, self, self._refresh))
         detail = "A saved model holds no sentences. Show Wordscope the documents that it was trained on."
         self.show_message("The text of this model is not here", detail, step)

@@ -13,7 +13,7 @@ STUDY_WORD = "study.word"
 
 @dataclass(frozen=True)
 class Action:
-    """Code names it by its `id`, such as "model.save", and people by its id.
+    """Code names it by its `id`, such as "model.save", and people by its `title`.
 
     With no menu, it is in the command search alone. A menu sorts by group, and rules the groups apart.
     """

@@ -54,7 +54,7 @@ class Session(QObject):
     project_opened = Signal()
     project_saved = Signal()
     # A model was opened, closed, saved or renamed.
-    entries_changed = Signal()
+    models_changed = Signal()
     # Another model became the current one.
     current_changed = Signal()
     # `embedding` is another object: the model, its snapshot or the space changed.
@@ -130,7 +130,7 @@ class Session(QObject):
         self.jobs.failed_unheard.connect(self._notify_problem)
 
     @property
-    def entries(self) -> list[OpenModel]:
+    def models(self) -> list[OpenModel]:
         return self.project.models
 
     @property
@@ -159,9 +159,9 @@ class Session(QObject):
         """For `command_for`. A worker may use it."""
         return self.project.model_files
 
-    def is_unsaved(self, entry: OpenModel) -> bool:
+    def is_unsaved(self, opened: OpenModel) -> bool:
         """Whether neither its own file nor the project's holds it for certain."""
-        return not entry.saved and (self.project.path is None or self.modified.value)
+        return not opened.saved and (self.project.path is None or self.modified.value)
 
     def open_project(self, project: Project) -> None:
         self.project = project
@@ -172,7 +172,7 @@ class Session(QObject):
             self.corpus_changed,
             self.current_changed,
             self.vectors_changed,
-            self.entries_changed,
+            self.models_changed,
             self.word_lists_changed,
             self.results_changed,
             self.own_sets.changed,
@@ -195,64 +195,64 @@ class Session(QObject):
         make_current: bool = True,
         opened_from: tuple[Path, int | None] | None = None,
     ) -> OpenModel:
-        entry = OpenModel(model, corpus, path, saved, training, detail, suggestions, model.map)
-        entry.opened_from = opened_from
-        self.project.add_model(entry)
+        opened = OpenModel(model, corpus, path, saved, training, detail, suggestions, model.map)
+        opened.opened_from = opened_from
+        self.project.add_model(opened)
         if make_current or self.current is None:
-            self.set_current(entry)
-        self.entries_changed.emit()
-        return entry
+            self.set_current(opened)
+        self.models_changed.emit()
+        return opened
 
-    def update_model(self, entry: OpenModel, model: Model) -> None:
-        was_saved = entry.saved
-        self.project.update_model(entry, model)
+    def update_model(self, opened: OpenModel, model: Model) -> None:
+        was_saved = opened.saved
+        self.project.update_model(opened, model)
         if was_saved:
-            self.entries_changed.emit()
-        self.model_updated.emit(entry)
-        if entry is self.current:
+            self.models_changed.emit()
+        self.model_updated.emit(opened)
+        if opened is self.current:
             self.vectors_changed.emit()
 
-    def rename_model(self, entry: OpenModel, name: str) -> None:
-        self.project.rename_model(entry, name)
-        self.entries_changed.emit()
+    def rename_model(self, opened: OpenModel, name: str) -> None:
+        self.project.rename_model(opened, name)
+        self.models_changed.emit()
 
-    def set_training(self, entry: OpenModel, training: bool) -> None:
-        if training != entry.training:
-            entry.training = training
-            self.entries_changed.emit()
+    def set_training(self, opened: OpenModel, training: bool) -> None:
+        if training != opened.training:
+            opened.training = training
+            self.models_changed.emit()
 
-    def attach_corpus(self, entry: OpenModel, corpus: OpenCorpus) -> None:
+    def attach_corpus(self, opened: OpenModel, corpus: OpenCorpus) -> None:
         """Record that a reopened model was trained on this corpus."""
-        entry.corpus, entry.text_forgotten = corpus, False
-        self.entries_changed.emit()
+        opened.corpus, opened.text_forgotten = corpus, False
+        self.models_changed.emit()
 
     def close_texts(self, is_unwanted: TextTest, *, forget: bool = False) -> None:
         corpus = self.corpus
         (self.project.forget_texts if forget else self.project.close_texts)(is_unwanted)
         if self.corpus is not corpus:
             self.corpus_changed.emit()
-        self.entries_changed.emit()
+        self.models_changed.emit()
         self.results_changed.emit()
         self.texts_closed.emit(is_unwanted)
 
-    def mark_saved(self, entry: OpenModel, path: Path, model: Model, stamp: bytes | None) -> None:
-        self.project.mark_saved(entry, path, model, stamp)
-        self.entries_changed.emit()
+    def mark_saved(self, opened: OpenModel, path: Path, model: Model, stamp: bytes | None) -> None:
+        self.project.mark_saved(opened, path, model, stamp)
+        self.models_changed.emit()
 
-    def keep_map(self, entry: OpenModel, saved_map: SavedMap) -> None:
+    def keep_map(self, opened: OpenModel, saved_map: SavedMap) -> None:
         """A new picture is no new snapshot, and no reason to ask about saving."""
-        entry.map = saved_map
+        opened.map = saved_map
 
-    def remove(self, entry: OpenModel) -> None:
-        if entry in self.entries:
-            self.project.remove_model(entry)
-            if entry is self.current:
-                self.set_current(self.entries[-1] if self.entries else None)
-            self.entries_changed.emit()
+    def remove(self, opened: OpenModel) -> None:
+        if opened in self.models:
+            self.project.remove_model(opened)
+            if opened is self.current:
+                self.set_current(self.models[-1] if self.models else None)
+            self.models_changed.emit()
 
-    def set_current(self, entry: OpenModel | None) -> None:
-        if entry is not self.current:
-            self.project.choose_model(entry)
+    def set_current(self, opened: OpenModel | None) -> None:
+        if opened is not self.current:
+            self.project.choose_model(opened)
             self.current_changed.emit()
             self.vectors_changed.emit()
 

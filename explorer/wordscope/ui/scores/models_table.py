@@ -31,24 +31,24 @@ class ModelsTable(Table):
     def __init__(self, session: Session) -> None:
         super().__init__("Open models", ())
         self._session = session
-        self._entries: Sequence[OpenModel] = ()
+        self._models: Sequence[OpenModel] = ()
         self._layout: list[str] = []
         self.row_chosen.connect(self._choose_model)
 
     def show_models(self, scores: dict[OpenModel, list[Score]]) -> None:
         """A model that is still to be scored has an empty list."""
         sets = [score.name for score in max(scores.values(), key=len, default=[])]
-        facts = {entry: _facts(entry.model) for entry in scores}
+        facts = {opened: _facts(opened.model) for opened in scores}
         order = sorted(_FACTS, key=lambda name: len({each.get(name) for each in facts.values()} - {None}) < 2)
         if sets + order != self._layout:
             self._layout = sets + order
             self.set_columns(self._columns(sets, order))
-        self._entries = list(scores)
+        self._models = list(scores)
         self.set_rows(
             [(each.title, *_score_cells(scores[each], sets), *map(facts[each].get, order)) for each in scores]
         )
         current = self._session.current
-        self.mark_row(self._entries.index(current) if current and current in scores else None)
+        self.mark_row(self._models.index(current) if current and current in scores else None)
 
     def _columns(self, sets: list[str], facts: list[str]) -> list[Column]:
         columns = [Column("Model", width=168)]
@@ -67,7 +67,7 @@ class ModelsTable(Table):
         return Column(title, shown, numeric=True, width=max(width, least), role=role)
 
     def _choose_model(self, row: int) -> None:
-        self._session.set_current(self._entries[row])
+        self._session.set_current(self._models[row])
 
 
 def _score_cells(scores: list[Score], names: list[str]) -> list[float | None]:

@@ -71,7 +71,7 @@ class ScoresTab(QWidget):
 
         changes = (
             session.vectors_changed,
-            session.entries_changed,
+            session.models_changed,
             session.own_sets.changed,
             self._scoring.changed,
         )
@@ -122,31 +122,31 @@ class ScoresTab(QWidget):
         remove_set(self._session, self._chosen)
 
     def _refresh(self) -> None:
-        session, entry = self._session, self._session.current
-        self.views.setEnabled(entry is not None)
+        session, opened = self._session, self._session.current
+        self.views.setEnabled(opened is not None)
         self.remove_button.hide()
-        if entry is None:
+        if opened is None:
             promise = "Its scores on published tests of word vectors will be shown here."
             self.pane.invite("No model yet", promise, get_a_model(session))
             self._scoring.clear()
             self.models.show_models({})
         else:
-            has_curves = entry.training or bool(entry.model.run and entry.model.run.scores)
+            has_curves = opened.training or bool(opened.model.run and opened.model.run.scores)
             why_not = None if has_curves else "This model has no record of scores by epoch."
             self.views.set_available(EPOCHS, why_not)
             self.views.set_value(DETAILS if self._wanted_view == EPOCHS and why_not else self._wanted_view)
             self.pane.invite("")
-        all_models = entry is not None and self.views.value == MODELS
+        all_models = opened is not None and self.views.value == MODELS
         self._pages.setCurrentWidget(self._all_models if all_models else self.pane)
         self.export_button.setVisible(not all_models)
         self.models_export.setVisible(all_models)
         if all_models:
             self._show_all_models()
-        elif entry is not None:
+        elif opened is not None:
             # Training scores W, so the table beside its curves does too.
-            self._scoring.show(entry, INPUT if self.views.value == EPOCHS else session.space)
+            self._scoring.show(opened, INPUT if self.views.value == EPOCHS else session.space)
             if (found := self.query.answer) and not self.query.old:
-                self._show_scores(entry, found)
+                self._show_scores(opened, found)
 
     def _forget_scores(self) -> None:
         if self.query.answer is None:
@@ -154,15 +154,18 @@ class ScoresTab(QWidget):
             self.details.forget()
 
     def _show_all_models(self) -> None:
-        entries = self._session.entries
-        self._scoring.bring_up_to_date((entry, INPUT) for entry in entries)
-        known = {entry: self._scoring.known(entry, INPUT) for entry in entries}
-        self.models.show_models({entry: found.scores if found else [] for entry, found in known.items()})
+        models = self._session.models
+        self._scoring.bring_up_to_date((opened, INPUT) for opened in models)
+        known = {opened: self._scoring.known(opened, INPUT) for opened in models}
+        self.models.show_models({opened: found.scores if found else [] for opened, found in known.items()})
         self.models.notes = [
-            f"{entry.title}: {caveat}" for entry, found in known.items() if found for caveat in found.caveats
+            f"{opened.title}: {caveat}"
+            for opened, found in known.items()
+            if found
+            for caveat in found.caveats
         ]
 
-    def _show_scores(self, entry: OpenModel, found: Scores) -> None:
+    def _show_scores(self, opened: OpenModel, found: Scores) -> None:
         scores = found.scores
         own = [each.name for each in self._session.own_sets.value]
         if not own and all(too_few(score.answered, score.total) for score in scores):
@@ -171,7 +174,7 @@ class ScoresTab(QWidget):
             return
         self._scores, names = scores, [score.name for score in scores]
         place = names.index(self._chosen) if self._chosen in names else 0
-        by_epoch, run = self.views.value == EPOCHS, entry.model.run
+        by_epoch, run = self.views.value == EPOCHS, opened.model.run
         self.sets.show_scores(scores, found.request.space)
         self.sets.mark_row(None if by_epoch else place)
         self.remove_button.setVisible(names[place] in own)
@@ -180,7 +183,7 @@ class ScoresTab(QWidget):
             self._right.setCurrentWidget(self.details)
         elif run and run.scores:
             chart = epoch_chart(run, names, names[place], current_theme())
-            self.chart.show_chart(replace(chart, caveats=chart.caveats + entry.model.caveats), id(entry))
+            self.chart.show_chart(replace(chart, caveats=chart.caveats + opened.model.caveats), id(opened))
             self._right.setCurrentWidget(self.chart)
         else:
             self.no_curves.show_message("No epoch has ended yet", "The curves begin when the first one does.")

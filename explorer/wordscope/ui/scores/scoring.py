@@ -29,23 +29,23 @@ class Scoring(QObject):
         self._in_view: tuple[object, ...] = ()
         self._key: _Key | None = None
         self.query.answered.connect(self._keep_answer)
-        session.entries_changed.connect(self._forget_closed)
+        session.models_changed.connect(self._forget_closed)
         session.own_sets.changed.connect(self._failed.clear)
 
-    def known(self, entry: OpenModel, space: str) -> Scores | None:
-        return self._known.get((entry, space))
+    def known(self, opened: OpenModel, space: str) -> Scores | None:
+        return self._known.get((opened, space))
 
-    def show(self, entry: OpenModel, space: str) -> None:
+    def show(self, opened: OpenModel, space: str) -> None:
         """While a model trains, its earlier scores stay in view until the next are ready."""
-        query, known = self.query, self.known(entry, space)
-        before, self._in_view = self._in_view, (entry, space, self._session.own_sets.value)
-        self._key = entry, space
+        query, known = self.query, self.known(opened, space)
+        before, self._in_view = self._in_view, (opened, space, self._session.own_sets.value)
+        self._key = opened, space
         if known is not None and self._has_current_sets(known):
             if query.answer is not known:
                 query.show(known, known.request)
-            self.bring_up_to_date([(entry, space)])
+            self.bring_up_to_date([(opened, space)])
         elif before != self._in_view or not (query.busy or query.stopped or query.problem):
-            query.ask(self._request(entry, space), "Scoring")
+            query.ask(self._request(opened, space), "Scoring")
 
     def clear(self) -> None:
         self._in_view, self._key = (), None
@@ -59,22 +59,22 @@ class Scoring(QObject):
                 self._others.run(self._request(*key).run, finished=keep, failed=fail)
                 return
 
-    def _request(self, entry: OpenModel, space: str) -> Evaluate:
+    def _request(self, opened: OpenModel, space: str) -> Evaluate:
         own = self._session.own_sets.value
         analogies = tuple(each for each in own if isinstance(each, AnalogySet))
         pairs = tuple(each for each in own if isinstance(each, PairSet))
-        return Evaluate(entry.model, analogies, pairs, standard=bool(own), sections=True, space=space)
+        return Evaluate(opened.model, analogies, pairs, standard=bool(own), sections=True, space=space)
 
     def _has_current_sets(self, known: Scores) -> bool:
         return {*known.request.analogies, *known.request.pairs} == set(self._session.own_sets.value)
 
-    def _is_current(self, entry: OpenModel, space: str) -> bool:
+    def _is_current(self, opened: OpenModel, space: str) -> bool:
         """A model in training is scored again only when training itself has scored it, to bound the cost."""
-        known, model = self.known(entry, space), entry.model
+        known, model = self.known(opened, space), opened.model
         if known is None or not self._has_current_sets(known):
             return False
         scored = known.request.model
-        if entry.training and scored.run and model.run:
+        if opened.training and scored.run and model.run:
             return len(scored.run.scores) == len(model.run.scores)
         return scored.embedding is model.embedding and scored.name == model.name
 
@@ -84,7 +84,7 @@ class Scoring(QObject):
             self._keep(self._key, answer)
 
     def _keep(self, key: _Key, scores: Scores) -> None:
-        if key[0] in self._session.entries:
+        if key[0] in self._session.models:
             self._known[key] = scores
         self.changed.emit()
 
@@ -95,8 +95,8 @@ class Scoring(QObject):
         self.changed.emit()
 
     def _forget_closed(self) -> None:
-        entries = self._session.entries
-        self._known = {key: known for key, known in self._known.items() if key[0] in entries}
-        self._failed -= {key for key in self._failed if key[0] not in entries}
-        if self._key and self._key[0] not in entries:
+        models = self._session.models
+        self._known = {key: known for key, known in self._known.items() if key[0] in models}
+        self._failed -= {key for key in self._failed if key[0] not in models}
+        if self._key and self._key[0] not in models:
             self.clear()

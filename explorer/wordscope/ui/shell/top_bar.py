@@ -46,17 +46,17 @@ class Logo(QWidget):
 def model_choices(session: Session) -> list[Action]:
     """One action for each open model, which makes it the current one."""
 
-    def choice(entry: OpenModel) -> Action:
-        state = " (training)" if entry.training else " (not saved)" if session.is_unsaved(entry) else ""
-        choose = partial(session.set_current, entry)
+    def choice(opened: OpenModel) -> Action:
+        state = " (training)" if opened.training else " (not saved)" if session.is_unsaved(opened) else ""
+        choose = partial(session.set_current, opened)
         return Action(
-            entry.id,
-            entry.title + state,
+            opened.id,
+            opened.title + state,
             choose,
-            checked=lambda: entry is session.current,
+            checked=lambda: opened is session.current,
         )
 
-    return [choice(entry) for entry in session.entries]
+    return [choice(opened) for opened in session.models]
 
 
 class ModelChooser(Button):
@@ -69,7 +69,7 @@ class ModelChooser(Button):
         self.choices = QMenu(self)
         self.setMenu(self.choices)
         self.choices.aboutToShow.connect(self._offer)
-        session.entries_changed.connect(self._refresh)
+        session.models_changed.connect(self._refresh)
         session.current_changed.connect(self._refresh)
         self._refresh()
 
@@ -79,8 +79,8 @@ class ModelChooser(Button):
 
     def _refresh(self) -> None:
         """What tells a model from its namesakes has first call on the room. A name loses its middle."""
-        entry = self._session.current
-        name, detail = (entry.model.name, entry.detail) if entry else ("", "None open")
+        opened = self._session.current
+        name, detail = (opened.model.name, opened.detail) if opened else ("", "None open")
         room = self.width() - _CHOOSER_MARGINS
         for text, whole, spared in ((self.detail, detail, _LEAST_NAME + _GAP), (self.name, name, 0)):
             text.setText(
@@ -89,8 +89,8 @@ class ModelChooser(Button):
             text.setVisible(bool(whole))
             room -= text.sizeHint().width() + _GAP if whole else 0
         self._label.setVisible(room >= self._label.sizeHint().width())
-        set_tip(self, entry.title if entry else "")
-        self.setAccessibleName(f"Model: {entry.title if entry else 'none open'}")
+        set_tip(self, opened.title if opened else "")
+        self.setAccessibleName(f"Model: {opened.title if opened else 'none open'}")
 
     def _offer(self) -> None:
         self.choices.clear()

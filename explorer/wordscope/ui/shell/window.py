@@ -66,7 +66,7 @@ class MainWindow(QMainWindow):
             signal.connect(self._show_status)
         for signal in (
             session.current_changed,
-            session.entries_changed,
+            session.models_changed,
             session.modified.changed,
             session.project_saved,
         ):
@@ -177,9 +177,9 @@ class MainWindow(QMainWindow):
         self.preparing.setText(self.session.preparing.value or (f"{loading.stage}…" if loading else ""))
 
     def _show_title(self) -> None:
-        session, entry = self.session, self.session.current
-        names = [name for name in (session.project.name, entry and entry.title) if name]
-        if session.modified.value if session.project.path else entry and not entry.saved:
+        session, opened = self.session, self.session.current
+        names = [name for name in (session.project.name, opened and opened.title) if name]
+        if session.modified.value if session.project.path else opened and not opened.saved:
             names[0] += " (not saved)"
         self.setWindowTitle(" – ".join([*names, "Wordscope"]))
 

@@ -32,21 +32,21 @@ class Subject(QObject):
         self._sought: str | None = None
         self._prefers_open = False
         self._known: tuple[object, ...] = ()
-        signals = session.current_changed, session.entries_changed, session.corpus_changed
+        signals = session.current_changed, session.models_changed, session.corpus_changed
         for signal in (*signals, session.vectors_changed, session.loading.changed):
             signal.connect(self._check)
         follow(workspace, self._find_own_text, *signals)
 
     @property
     def model(self) -> Model | None:
-        entry = self._session.current
-        return entry.model if entry and not entry.training else None
+        opened = self._session.current
+        return opened.model if opened and not opened.training else None
 
     @property
     def texts(self) -> list[Corpus]:
         """The model's own and the open one, where they differ."""
-        entry = self._session.current
-        found = [each.corpus for each in (entry and entry.corpus, self._session.corpus) if each]
+        opened = self._session.current
+        found = [each.corpus for each in (opened and opened.corpus, self._session.corpus) if each]
         return found[:1] if found and found[0].fingerprint == found[-1].fingerprint else found
 
     @property
@@ -74,14 +74,14 @@ class Subject(QObject):
     def turn_to(self, result: Result) -> bool:
         """Make current the model and text of a kept result, and say whether both are open."""
         model, session = result.models[0], self._session
-        entry = next((each for each in session.entries if _same_vectors(each.model, model)), None)
-        if entry is None:
+        opened = next((each for each in session.models if _same_vectors(each.model, model)), None)
+        if opened is None:
             return False
-        session.set_current(entry)
+        session.set_current(opened)
         prints = [each.fingerprint for each in self.texts]
         for corpus in result.corpora:
             if not prints and model.run and model.run.corpus_fingerprint == corpus.fingerprint:
-                session.attach_corpus(entry, OpenCorpus.of(corpus))
+                session.attach_corpus(opened, OpenCorpus.of(corpus))
             elif corpus.fingerprint not in prints:
                 return False
             else:
@@ -90,22 +90,22 @@ class Subject(QObject):
 
     def lack(self, needs_text: bool = True) -> tuple[Any, ...] | None:
         """What to tell the user instead of a study: a title, a sentence and the next steps."""
-        session, entry = self._session, self._session.current
+        session, opened = self._session, self._session.current
         own: Step = "Open documents…", partial(choose_documents, session, self._workspace)
         example: Step = (
             "Try the State of the Union",
             partial(session.example_requested.emit, "state-of-the-union"),
         )
         english: Step = "Use General English", partial(session.example_requested.emit, "general-english")
-        if session.loading.value and (entry is None or self.corpus is None):
+        if session.loading.value and (opened is None or self.corpus is None):
             return "Opening the documents…", "", ("Cancel", session.loading_cancel_requested.emit)
-        if entry is None and session.corpus is None:
+        if opened is None and session.corpus is None:
             detail = "It follows a word through periods or groups, measures scales, and ranks documents."
             return "A study needs a text and a model", detail, example, own
-        if entry is None:
+        if opened is None:
             detail = "Train one on this text, or read the text with the vectors of a ready-made model."
             return "A study needs a model", detail, ("Train", session.training_requested.emit), english
-        if entry.training:
+        if opened.training:
             watch = "Watch it train", partial(session.workspace_requested.emit, "explore")
             return "The model is training", "The study begins as soon as it ends.", watch
         if not needs_text or self.corpus is not None:
@@ -113,10 +113,10 @@ class Subject(QObject):
         if self._finding.busy:
             return "Looking for the model’s text…", ""
         detail = "A model holds no sentences. Open any documents, and their words are read with its vectors."
-        if entry.model.run and entry.note != "example":
+        if opened.model.run and opened.note != "example":
             find = (
                 "Find its documents…",
-                partial(with_documents, session, entry, self._workspace, self._check),
+                partial(with_documents, session, opened, self._workspace, self._check),
             )
             return "This study needs a text", detail, find, own
         return "This study needs a text", detail, own, example
@@ -130,23 +130,23 @@ class Subject(QObject):
             self.changed.emit()
 
     def _find_own_text(self) -> None:
-        entry = self._session.current
+        opened = self._session.current
         if (
-            entry
-            and entry.id != self._sought
-            and entry.model.run
-            and not (entry.corpus or entry.text_forgotten)
+            opened
+            and opened.id != self._sought
+            and opened.model.run
+            and not (opened.corpus or opened.text_forgotten)
         ):
-            self._sought = entry.id
-            found = partial(self._found, entry)
+            self._sought = opened.id
+            found = partial(self._found, opened)
             self._finding.run(
-                partial(find_text_of, entry.model), finished=found, failed=lambda _: found(None)
+                partial(find_text_of, opened.model), finished=found, failed=lambda _: found(None)
             )
         self._check()
 
-    def _found(self, entry: OpenModel, corpus: Corpus | None) -> None:
-        if corpus is not None and entry.corpus is None:
-            self._session.attach_corpus(entry, OpenCorpus.of(corpus))
+    def _found(self, opened: OpenModel, corpus: Corpus | None) -> None:
+        if corpus is not None and opened.corpus is None:
+            self._session.attach_corpus(opened, OpenCorpus.of(corpus))
         self._check()
 
 

@@ -25,10 +25,10 @@ def choose_folder(session: Session, parent: QWidget | None) -> None:
         session.paths_requested.emit((folder,))
 
 
-def with_documents(session: Session, entry: OpenModel, parent: QWidget, then: Callable[[], object]) -> None:
+def with_documents(session: Session, opened: OpenModel, parent: QWidget, then: Callable[[], object]) -> None:
     """Call `then` once they are found: open, where they were, cached, or where the user says."""
-    run = entry.model.run
-    if entry.corpus is not None or run is None:
+    run = opened.model.run
+    if opened.corpus is not None or run is None:
         then()
         return
 
@@ -37,10 +37,10 @@ def with_documents(session: Session, entry: OpenModel, parent: QWidget, then: Ca
         if corpus is None:
             ask()
             return
-        opened = OpenCorpus(corpus, tuple(map(Path, corpus.paths)), corpus.recipe)
-        session.attach_corpus(entry, opened)
+        open_text = OpenCorpus(corpus, tuple(map(Path, corpus.paths)), corpus.recipe)
+        session.attach_corpus(opened, open_text)
         if session.corpus is None:
-            session.set_corpus(opened)
+            session.set_corpus(open_text)
         then()
 
     def failed(message: str) -> None:
@@ -48,8 +48,8 @@ def with_documents(session: Session, entry: OpenModel, parent: QWidget, then: Ca
         session.notify(message, problem=True, button=("Choose again…", ask))
 
     def ask() -> None:
-        if paths := _ask_where(parent, entry.model, run):
-            work = partial(_reload, paths, entry.model, run)
+        if paths := _ask_where(parent, opened.model, run):
+            work = partial(_reload, paths, opened.model, run)
             job = session.jobs.start(work, finished=found, failed=failed, progress=session.loading.set)
             session.loading_cancel_requested.connect(
                 lambda: job.cancel(), Qt.ConnectionType.SingleShotConnection
@@ -58,25 +58,25 @@ def with_documents(session: Session, entry: OpenModel, parent: QWidget, then: Ca
     if session.corpus is not None and session.corpus.corpus.fingerprint == run.corpus_fingerprint:
         found(session.corpus.corpus)
     else:
-        session.jobs.start(partial(find_text_of, entry.model), finished=found, owner=parent)
+        session.jobs.start(partial(find_text_of, opened.model), finished=found, owner=parent)
 
 
 def keep_texts_current(session: Session, window: QWidget) -> None:
     """When documents are opened again after a change, the models trained on them get their new metadata."""
 
-    def found(entry: OpenModel, corpus: Corpus | None) -> None:
-        if corpus is not None and entry.corpus is not None:
-            session.attach_corpus(entry, replace(entry.corpus, corpus=corpus))
+    def found(opened: OpenModel, corpus: Corpus | None) -> None:
+        if corpus is not None and opened.corpus is not None:
+            session.attach_corpus(opened, replace(opened.corpus, corpus=corpus))
 
     def look() -> None:
-        for entry in session.entries:
+        for opened in session.models:
             if (
                 session.corpus
-                and entry.corpus
-                and _is_other_reading(session.corpus.corpus, entry.corpus.corpus)
+                and opened.corpus
+                and _is_other_reading(session.corpus.corpus, opened.corpus.corpus)
             ):
-                work = partial(find_text_of, entry.model)
-                session.jobs.start(work, finished=partial(found, entry), owner=window)
+                work = partial(find_text_of, opened.model)
+                session.jobs.start(work, finished=partial(found, opened), owner=window)
 
     session.corpus_changed.connect(look)
 

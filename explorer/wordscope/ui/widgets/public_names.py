@@ -42,9 +42,9 @@ class PublicNames(QWidget):
         if (session := self._session) is None:
             return
         for source in filter(self._name, self.fields):
-            for entry in session.entries:
-                if isinstance(source, Model) and entry.model.embedding is source.embedding:
-                    session.rename_model(entry, self._name(source))
+            for opened in session.models:
+                if isinstance(source, Model) and opened.model.embedding is source.embedding:
+                    session.rename_model(opened, self._name(source))
             if isinstance(source, Corpus) and session.corpus and session.corpus.corpus.paths == source.paths:
                 session.set_corpus(session.corpus, self._name(source))
 
@@ -65,7 +65,7 @@ def given_since(session: Session | None, source: Model | Corpus) -> str:
     """Its name now, if it has one. A result holds its model as it was when the result was made."""
     now = list[Model | Corpus]()
     if session and isinstance(source, Model):
-        now = [each.model for each in session.entries if each.model.embedding is source.embedding]
+        now = [each.model for each in session.models if each.model.embedding is source.embedding]
     elif session and isinstance(source, Corpus) and session.corpus:
         now = [session.corpus.corpus] if session.corpus.corpus.paths == source.paths else []
     return next((each.name for each in now if each.named), "")

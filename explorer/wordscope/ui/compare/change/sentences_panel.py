@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QWidget
 from wordscope.analyses.compare import Comparison
 from wordscope.analyses.sentences import Sentences, SentencesOfText
 from wordscope.training.model import Model
-from wordscope.ui.compare.model_pair import SideDot, entry_of
+from wordscope.ui.compare.model_pair import SideDot, open_model_of
 from wordscope.ui.runtime.session import Session
 from wordscope.ui.text.sentences_view import SentencesView
 from wordscope.ui.widgets.containers import STRETCH, column, panel, row, rule
@@ -51,9 +51,11 @@ class SentencesPanel(QWidget):
                 self.views[side].ask(request)
 
     def _in_own_text(self, model: Model, word: str) -> Sentences | None:
-        entry = entry_of(self._session, model)
-        if entry and entry.corpus:
-            return Sentences(model, word, entry.corpus.corpus, typical=True)
+        opened = open_model_of(self._session, model)
+        if opened and opened.corpus:
+            return Sentences(model, word, opened.corpus.corpus, typical=True)
         return (
-            Sentences(model, word, typical=True) if model.run and entry and not entry.text_forgotten else None
+            Sentences(model, word, typical=True)
+            if model.run and opened and not opened.text_forgotten
+            else None
         )

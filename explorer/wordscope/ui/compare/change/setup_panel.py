@@ -68,14 +68,14 @@ class SetupPanel(QWidget):
         self.source.changed.connect(self.show_source)
         query.answered.connect(self._show_comparison)
         query.changed.connect(lambda: fade(self._found, query.old))
-        for signal in (session.entries_changed, session.corpus_changed):
+        for signal in (session.models_changed, session.corpus_changed):
             signal.connect(self._suggest_source)
             signal.connect(query.dismiss)
         for signal in (
             self.split.changed,
             self.models.changed,
             self.options.changed,
-            session.entries_changed,
+            session.models_changed,
             session.model_updated,
             session.chosen_settings.changed,
         ):
@@ -88,7 +88,7 @@ class SetupPanel(QWidget):
         """All that a result depends on. Unlike a request, it stays equal when a model is saved or renamed."""
         if self.source.value == SPLIT:
             return self.split.corpus, self.split.filters, self._measure, self._settings
-        return *(entry.model.embedding for entry in self.models.chosen or ()), self._measure
+        return *(opened.model.embedding for opened in self.models.chosen or ()), self._measure
 
     def request(self) -> CompareSides | CompareModels:
         corpus, chosen = self.split.corpus, self.models.chosen
@@ -143,7 +143,7 @@ class SetupPanel(QWidget):
     def _suggest_source(self) -> None:
         """Only out of sight, and before any comparison: after that the choice is the user's."""
         if not (self.isVisible() or self._query.answer or self._query.busy):
-            self.show_source(MODELS if len(self._session.entries) > 1 and not self.split.divisible else SPLIT)
+            self.show_source(MODELS if len(self._session.models) > 1 and not self.split.divisible else SPLIT)
 
     def _show_comparison(self) -> None:
         found = self._query.answer

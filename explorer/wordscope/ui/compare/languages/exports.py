@@ -29,7 +29,7 @@ def export_vectors(session: Session, parent: QWidget, aligned: Aligned | None) -
     if path := ask_save_path(
         parent, "Export the aligned source", f"{alignment.source.public_name} aligned", formats
     ):
-        inputs = [entry.path for entry in session.entries if entry.path]
+        inputs = [opened.path for opened in session.models if opened.path]
         save_in_background(parent, path, partial(_write_vectors, alignment, path, inputs))
 
 

@@ -23,7 +23,7 @@ from wordscope.ui.compare.languages.parallel_text import ParallelDialog, Paralle
 from wordscope.ui.compare.languages.setup_panel import SetupPanel
 from wordscope.ui.compare.languages.translate_panel import TranslatePanel
 from wordscope.ui.compare.languages.trials_panel import TrialsPanel
-from wordscope.ui.compare.model_pair import entry_of, named_models
+from wordscope.ui.compare.model_pair import named_models, open_model_of
 from wordscope.ui.results.notes import notes_of
 from wordscope.ui.results.pane import fade
 from wordscope.ui.runtime.query import Query
@@ -64,14 +64,14 @@ class LanguagesMode(QObject):
         self.translate.query.answered.connect(self._show_translation)
         self.trials.word_chosen.connect(partial(self.translate.select, 0))
         self.centre.word_clicked.connect(self._select_row)
-        session.entries_changed.connect(self._forget_closed)
+        session.models_changed.connect(self._forget_closed)
         session.project_opened.connect(self.query.clear)
         for signal in (
             setup.rotate.toggled,
             setup.refine.toggled,
             setup.pairs.changed,
             session.dictionaries.changed,
-            session.entries_changed,
+            session.models_changed,
             session.model_updated,
         ):
             signal.connect(self._follow_controls)
@@ -98,7 +98,7 @@ class LanguagesMode(QObject):
     def show_kept(self, result: Aligned | Translations) -> None:
         aligned = result.request.alignment if isinstance(result, Translations) else result
         request, setup = aligned.request, self.setup
-        source, target = (entry_of(self._session, model) for model in (request.source, request.target))
+        source, target = (open_model_of(self._session, model) for model in (request.source, request.target))
         self._aligned = (source, target) if source and target else ()
         if source and target:
             setup.choose(source, target, rotate=aligned.rotation is not None)
@@ -153,7 +153,7 @@ class LanguagesMode(QObject):
     @property
     def _choice(self) -> tuple[object, ...]:
         """All that a result depends on. Unlike a request, it stays equal when a model is saved or renamed."""
-        return *(entry.model.embedding for entry in self.setup.models.chosen or ()), self._method
+        return *(opened.model.embedding for opened in self.setup.models.chosen or ()), self._method
 
     def _follow_controls(self) -> None:
         self.query.expect(self._choice)
@@ -213,10 +213,10 @@ class LanguagesMode(QObject):
             self._follow_controls()
 
     def _forget_closed(self) -> None:
-        if any(entry not in self._session.entries for entry in self._aligned):
+        if any(opened not in self._session.models for opened in self._aligned):
             self._aligned = ()
             self.query.clear()
-        if self._example and any(entry not in self._session.entries for entry in self._example[:2]):
+        if self._example and any(opened not in self._session.models for opened in self._example[:2]):
             self._drop_example_pairs()
             self._example = None
 

@@ -36,7 +36,7 @@ class _Pairs(QAbstractTableModel):
     ) -> None:
         super().__init__(parent)
         self.pairs = [*pairs, ("", "")]
-        self._vocabularies = [entry.model.vocabulary for entry in models or ()]
+        self._vocabularies = [opened.model.vocabulary for opened in models or ()]
 
     def rowCount(self, parent: _Index = _ROOT) -> int:
         return 0 if parent.isValid() else len(self.pairs)

@@ -63,7 +63,7 @@ class SetupPanel(QWidget):
         self.rotate.setChecked(True)
         self._suited: tuple[OpenModel, OpenModel] | None = None
         self.models.changed.connect(self._suit_method)
-        session.entries_changed.connect(self._suit_method)
+        session.models_changed.connect(self._suit_method)
         self._suit_method()
 
     def choose(self, source: OpenModel, target: OpenModel, *, rotate: bool) -> None:
