@@ -16,19 +16,27 @@ LONG = random.Random(0).randbytes(1_000_000)
 
 
 @contextmanager
-def serving(body=CONTENT, status=200, stall=False, promised=CONTENT, ranges=True, certificate=None):
-    """Yield a Download that expects `promised`, and the list of the ranges that were asked for."""
+def serving(body=CONTENT, status=200, stall=False, promised=CONTENT, ranges=True, certificate=None, pause=0):
+    """Yield a Download that expects `promised`, and the list of the ranges that were asked for.
+
+    With no `status` it sends nothing at all. It can `pause` for some seconds in mid-body, and `stall` after.
+    """
     requests, ended = [], threading.Event()
 
     class Handler(BaseHTTPRequestHandler):
         def do_GET(self):
             requests.append(self.headers["Range"])
+            if status is None:
+                ended.wait()
+                return
             start = int(self.headers["Range"].strip("bytes=-")) if ranges else 0
             self.send_response(206 if start else status)
             self.send_header("Content-Length", str(max(len(body), len(promised)) - start))
             self.end_headers()
             with suppress(OSError):
-                self.wfile.write(body[start:])
+                self.wfile.write(body[start : start + 10])
+                ended.wait(pause)
+                self.wfile.write(body[start + 10 :])
             if stall:
                 ended.wait()
 

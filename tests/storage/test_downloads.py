@@ -8,6 +8,7 @@ from tests.storage.samples import assert_holds, opened
 from tests.storage.server import CONTENT, LONG, serving
 from wordscope.core.errors import WordscopeError
 from wordscope.core.tasks import finish
+from wordscope.storage import downloads
 from wordscope.storage.downloads import download
 
 
@@ -65,9 +66,18 @@ def test_a_spoilt_part_is_deleted_so_that_the_next_try_works():
         assert finish(download(wanted)).read_bytes() == CONTENT
 
 
-@pytest.mark.xfail(sys.platform == "win32", reason="The thread stays in its read until that times out.")
-def test_cancelling_needs_no_answer_from_the_server():
-    with serving(CONTENT[:20], stall=True) as (wanted, requests):
+def test_a_pause_is_waited_out_and_a_stall_is_given_up(monkeypatch):
+    with serving(pause=0.3) as (wanted, _):
+        assert finish(download(wanted)).read_bytes() == CONTENT
+    wanted.delete()
+    monkeypatch.setattr(downloads, "_PATIENCE_SECONDS", 0.2)
+    with serving(CONTENT[:20], stall=True) as (wanted, _), pytest.raises(WordscopeError, match="connection"):
+        finish(download(wanted))
+
+
+@pytest.mark.parametrize("status", [200, None], ids=["in the body", "before the headers"])
+def test_cancelling_needs_no_answer_from_the_server(status):
+    with serving(CONTENT[:20], status, stall=True) as (wanted, requests):
         task = download(wanted)
         while not requests:
             next(task)
@@ -76,13 +86,15 @@ def test_cancelling_needs_no_answer_from_the_server():
         task.close()
         receiver.join(5)
         assert not receiver.is_alive()
+        # Windows would refuse, were the part still open.
+        wanted.delete()
     assert not wanted.path.exists()
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="Only Linux's certificates can be changed for one test.")
 def test_the_systems_certificates_are_trusted_and_no_others(tmp_path, monkeypatch):
     campus = trustme.CA()
-    with serving(certificate=campus.issue_cert("127.0.0.1")) as (wanted, requests):
+    with serving(certificate=campus.issue_cert("127.0.0.1"), pause=0.2) as (wanted, requests):
         with pytest.raises(WordscopeError, match="install their certificate"):
             finish(download(wanted))
         assert requests == []

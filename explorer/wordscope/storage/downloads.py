@@ -1,12 +1,14 @@
 """Well-known vectors and text, fetched only when the user asks. No other module touches the network."""
 
 import hashlib
+import io
 import os
 import threading
+import time
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Final
+from typing import IO, Any, Final
 from urllib.parse import urlsplit
 
 from wordscope.core.errors import WordscopeError
@@ -15,6 +17,7 @@ from wordscope.core.tasks import Progress, Task
 from wordscope.io.folders import data_folder
 
 _PATIENCE_SECONDS = 30
+_TURN_SECONDS = 0.05
 _PIECE_BYTES = 1 << 18
 
 
@@ -142,7 +145,7 @@ def _fetch(wanted: Download) -> Task[None]:
     receiver.start()
     try:
         while receiver.is_alive():
-            receiver.join(0.05)
+            receiver.join(_TURN_SECONDS)
             yield Progress(f"Downloading {wanted.title}", wanted.received, wanted.size, "bytes")
     finally:
         receiver.stop()
@@ -164,20 +167,58 @@ def _check(wanted: Download) -> Task[None]:
         )
 
 
-def _session() -> Any:
+class _StoppableReads(io.RawIOBase):
+    """Waits for a socket in short turns. On Windows, no other thread can wake one that waits in a read."""
+
+    def __init__(self, connection: Any, file: IO[bytes], stopped: threading.Event) -> None:
+        """The socket stays open for as long as the `file` that was made of it."""
+        self._connection, self._file, self._stopped = connection, file, stopped
+
+    def close(self) -> None:
+        super().close()
+        self._file.close()
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        deadline = time.monotonic() + _PATIENCE_SECONDS
+        self._connection.settimeout(_TURN_SECONDS)
+        try:
+            while not self._stopped.is_set() and time.monotonic() < deadline:
+                with suppress(TimeoutError):
+                    return int(self._connection.recv_into(buffer))
+            raise TimeoutError
+        finally:
+            self._connection.settimeout(_PATIENCE_SECONDS)
+
+
+def _session(stopped: threading.Event) -> Any:
     """It trusts the system's certificates, among which a campus or a firm installs that of its proxy."""
+    import http.client
     import ssl
 
     import requests
     import truststore
 
-    class SystemTrust(requests.adapters.HTTPAdapter):
+    class Response(http.client.HTTPResponse):
+        def __init__(self, connection: Any, *arguments: Any, **named: Any) -> None:
+            super().__init__(connection, *arguments, **named)
+            self.fp = io.BufferedReader(_StoppableReads(connection, self.fp, stopped))
+
+    class Adapter(requests.adapters.HTTPAdapter):
         def build_connection_pool_key_attributes(self, *arguments: Any, **named: Any) -> Any:
             host, options = super().build_connection_pool_key_attributes(*arguments, **named)
             return host, {**options, "ssl_context": truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)}
 
+        def get_connection_with_tls_context(self, *arguments: Any, **named: Any) -> Any:
+            pool: Any = super().get_connection_with_tls_context(*arguments, **named)
+            pool.ConnectionCls = type("Connection", (pool.ConnectionCls,), {"response_class": Response})
+            return pool
+
     session = requests.Session()
-    session.mount("https://", SystemTrust())
+    for scheme in ("https://", "http://"):
+        session.mount(scheme, Adapter())
     return session
 
 
@@ -187,8 +228,7 @@ class _Receiver(threading.Thread):
         super().__init__(name="download", daemon=True)
         self.failure: Exception | None = None
         self._wanted = wanted
-        self._response: Any = None
-        self._stopped = False
+        self._stopped = threading.Event()
 
     def run(self) -> None:
         import requests
@@ -198,17 +238,16 @@ class _Receiver(threading.Thread):
         headers = {"Accept-Encoding": "identity", "Range": f"bytes={start}-"}
         try:
             with (
-                _session() as session,
+                _session(self._stopped) as session,
                 session.get(
                     wanted.address, headers=headers, stream=True, timeout=_PATIENCE_SECONDS
                 ) as response,
             ):
-                self._response = response
                 if not response.ok:
                     cause = f"{wanted.host} answered with error {response.status_code}"
                     raise WordscopeError(f"{refusal} {cause}. Try again later.")
                 # A server may ignore the range, and send the whole file.
-                self._store(start if response.status_code == requests.codes.partial_content else 0)
+                self._store(response, start if response.status_code == requests.codes.partial_content else 0)
         except requests.exceptions.SSLError:
             self.failure = WordscopeError(
                 f"{refusal} no secure connection to {wanted.host} could be made. If your network inspects "
@@ -221,21 +260,18 @@ class _Receiver(threading.Thread):
         except Exception as error:
             self.failure = error
 
-    def _store(self, start: int) -> None:
+    def _store(self, response: Any, start: int) -> None:
         """Each byte goes to its own place, so two copies of the app cannot spoil each other's download."""
-        if self._stopped:
+        if self._stopped.is_set():
             return
         self._wanted.part.touch()
         with self._wanted.part.open("r+b") as file:
             file.seek(start)
-            for piece in self._response.iter_content(_PIECE_BYTES):
-                if self._stopped or file.tell() > self._wanted.size:
+            for piece in response.iter_content(_PIECE_BYTES):
+                if self._stopped.is_set() or file.tell() > self._wanted.size:
                     break
                 file.write(piece)
 
     def stop(self) -> None:
-        self._stopped = True
-        if self._response is not None:
-            with suppress(OSError, ValueError, RuntimeError):  # it may have ended by itself
-                self._response.raw.shutdown()
-        self.join(0.1)
+        self._stopped.set()
+        self.join(4 * _TURN_SECONDS)
