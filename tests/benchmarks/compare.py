@@ -20,7 +20,7 @@ from tests.benchmarks.harness import existing_path, race, report, report_machine
 from tests.comparison.samples import model_of
 from wordscope.cli.main import run_command
 from wordscope.comparison.alignment import align
-from wordscope.comparison.controlled_change import Question, study_change
+from wordscope.comparison.controlled_change import SplitOptions, compare_sides
 from wordscope.core.tasks import finish
 from wordscope.corpus.examples import STATE_OF_THE_UNION
 from wordscope.corpus.loading import load_corpus
@@ -52,14 +52,14 @@ def study(arguments):
     """Twelve models and their neighbours, beside one run of gensim that is handed the same tokens."""
     from gensim.models import Word2Vec
 
-    corpus, question = finish(load_corpus([STATE_OF_THE_UNION.path])), Question(split="year<1900")
-    settings = finish(study_change(corpus, question, epochs=1)).settings
+    corpus, options = finish(load_corpus([STATE_OF_THE_UNION.path])), SplitOptions(split="year<1900")
+    settings = finish(compare_sides(corpus, options, epochs=1)).settings
     words = np.array(corpus.vocabulary.words, object)[corpus.ids]
     sentences = [words[start:end].tolist() for start, end in pairwise(corpus.sentence_starts)]
     chosen, epochs = {"epochs": arguments.epochs} if arguments.epochs else {}, []
 
     def ours():
-        epochs.append(finish(study_change(corpus, question, **chosen)).settings.epochs)
+        epochs.append(finish(compare_sides(corpus, options, **chosen)).settings.epochs)
 
     def gensim():
         Word2Vec(

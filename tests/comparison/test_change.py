@@ -7,7 +7,7 @@ import pytest
 from tests.comparison.samples import model_of, random_matrix, turned, word, write_dated_table
 from tests.corpus.makers import load, sentences_of, write
 from wordscope.comparison.change import Measure, compare_models, neighbour_change
-from wordscope.comparison.controlled_change import Question, study_change
+from wordscope.comparison.controlled_change import SplitOptions, compare_sides
 from wordscope.comparison.evidence import neighbour_lists
 from wordscope.comparison.sides import split_corpus
 from wordscope.core.errors import WordscopeError
@@ -15,7 +15,7 @@ from wordscope.core.tasks import finish
 from wordscope.corpus.loading import load_corpus, prepare_again
 
 SWAPPED = word(0, 3), word(6, 5)
-QUESTION = Question(split="year<1920")
+OPTIONS = SplitOptions(split="year<1920")
 QUICK = {"epochs": 5, "dimensions": 16, "subsample": 0.0}
 
 
@@ -46,7 +46,7 @@ def test_two_models_need_no_alignment_and_no_counts():
 
 @pytest.mark.parametrize("documents", [40, 2])
 def test_two_swapped_words_rank_first_and_exceed_the_noise(tmp_path, documents):
-    changes = finish(study_change(corpus_at(tmp_path, SWAPPED, documents), QUESTION, **QUICK)).changes
+    changes = finish(compare_sides(corpus_at(tmp_path, SWAPPED, documents), OPTIONS, **QUICK)).changes
     top = changes.ranking[:2]
     assert {changes.compared.words[place] for place in top} == set(SWAPPED)
     assert changes.noise.exceeded[top].all()
@@ -58,14 +58,14 @@ def test_two_swapped_words_rank_first_and_exceed_the_noise(tmp_path, documents):
 
 
 def test_two_random_halves_mark_almost_nothing(tmp_path):
-    changes = finish(study_change(corpus_at(tmp_path), QUESTION, **QUICK)).changes
+    changes = finish(compare_sides(corpus_at(tmp_path), OPTIONS, **QUICK)).changes
     assert len(changes.scores) == 144
     assert changes.noise.exceeded.sum() <= 2
 
 
 def test_unequal_sides_get_the_same_settings_and_threads_change_nothing(tmp_path):
-    corpus, question = corpus_at(tmp_path), Question(split="year<1901", runs=2)
-    one, many = (finish(study_change(corpus, question, epochs=2, threads=count)) for count in (1, 3))
+    corpus, options = corpus_at(tmp_path), SplitOptions(split="year<1901", runs=2)
+    one, many = (finish(compare_sides(corpus, options, epochs=2, threads=count)) for count in (1, 3))
     assert one.changes.models[0].run.settings == one.changes.models[1].run.settings
     assert np.array_equal(one.changes.scores, many.changes.scores)
     assert np.array_equal(one.changes.noise.level, many.changes.noise.level)
@@ -73,7 +73,7 @@ def test_unequal_sides_get_the_same_settings_and_threads_change_nothing(tmp_path
 
 def test_models_that_were_trained_differently_get_a_notice(tmp_path):
     first, second = finish(
-        study_change(corpus_at(tmp_path), replace(QUESTION, runs=2), **QUICK)
+        compare_sides(corpus_at(tmp_path), replace(OPTIONS, runs=2), **QUICK)
     ).changes.models
     assert finish(compare_models(first, second)).notices == ()
     longer = replace(second, run=replace(second.run, settings=replace(second.run.settings, window=9, seed=4)))
@@ -125,7 +125,7 @@ def test_a_split_that_divides_nothing_is_refused(tmp_path, where, against, messa
 
 def test_cancelling_in_mid_training_leaves_no_thread(tmp_path):
     threads = threading.active_count()
-    task = study_change(corpus_at(tmp_path), QUESTION, epochs=100_000)
+    task = compare_sides(corpus_at(tmp_path), OPTIONS, epochs=100_000)
     assert next(each for each in task if each.stage.startswith("Training") and each.done).fraction < 1
     task.close()
     assert threading.active_count() == threads

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from tests.comparison.samples import word, write_dated_table
-from wordscope.comparison.controlled_change import Question, study_change
+from wordscope.comparison.controlled_change import SplitOptions, compare_sides
 from wordscope.core.tasks import finish
 from wordscope.corpus.examples import STATE_OF_THE_UNION
 from wordscope.corpus.loading import load_corpus
@@ -46,7 +46,7 @@ def with_copies(rows, kind, random):
 def study_of(path, rows, **settings):
     with path.open("w", encoding="utf-8", newline="") as file:
         csv.writer(file).writerows([("side", "text"), *rows])
-    return finish(study_change(finish(load_corpus([path])), Question(split="side=a"), **settings))
+    return finish(compare_sides(finish(load_corpus([path])), SplitOptions(split="side=a"), **settings))
 
 
 @pytest.mark.parametrize(

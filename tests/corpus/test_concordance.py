@@ -91,5 +91,5 @@ def test_each_token_leads_back_to_the_characters_that_made_it(parts):
         for each in passages
         for token in each.tokens
     ]
-    assert len(pairs) == len(origin.reading.codes)
+    assert len(pairs) == len(origin.tokenised.codes)
     assert all(written.replace("\u00ad", "") == word for written, word in pairs)

@@ -168,4 +168,4 @@ def test_the_state_of_the_union_has_year_and_party():
     corpus = load(STATE_OF_THE_UNION.path, where="year<1850 and party=Whig")
     described = [corpus.documents.metadata(document) for document in corpus.chosen]
     assert {each["president"] for each in described} == {"John Tyler", "Zachary Taylor"}
-    assert corpus.tokens_read < len(corpus.origin.reading.codes) / 20
+    assert corpus.tokens_read < len(corpus.origin.tokenised.codes) / 20

@@ -8,7 +8,7 @@ from tests.corpus.makers import counts, load, sentences, write, xlsx, zipped
 from wordscope.core.errors import WordscopeError
 from wordscope.core.tasks import finish
 from wordscope.corpus.loading import corpus_from_texts, prepare_again
-from wordscope.corpus.sources.file_names import described_by_names
+from wordscope.corpus.sources.name_metadata import described_by_names
 from wordscope.text.recipe import Recipe
 
 NOVELS = {"texts/007_Hale_Farming.txt": "the plough broke", "texts/012_Ives_Engines.txt": "the boiler burst"}
@@ -74,7 +74,7 @@ def test_what_did_not_match_is_listed(tmp_path):
         "No row of list.csv matches stray.txt.",
         "Rows of list.csv that match no document, or repeat another: lost.txt.",
     )
-    assert corpus.origin.reading.joins[0][2:] == (["stray.txt"], ["lost.txt"])
+    assert corpus.origin.tokenised.joins[0][2:] == (["stray.txt"], ["lost.txt"])
 
 
 def test_files_of_one_name_are_told_apart_by_their_folder(tmp_path):
@@ -121,7 +121,7 @@ def test_an_attached_table_joins_rows_by_a_shared_column(tmp_path):
     users = write(tmp_path / "users.csv", "User,town\nAnn,Leeds\nCy,York\n")
     corpus = load(posts, metadata=str(users), where="town=Leeds")
     assert sentences(corpus) == ["rain", "frost"]
-    assert corpus.origin.reading.joins[0][2:] == (["bo"], ["Cy"])
+    assert corpus.origin.tokenised.joins[0][2:] == (["bo"], ["Cy"])
 
 
 def test_texts_can_bring_the_columns_of_a_data_frame():

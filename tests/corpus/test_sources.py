@@ -91,7 +91,7 @@ def test_a_damaged_file_shows_its_words_and_the_encoding_that_mends_them(tmp_pat
     lines = "une fenêtre fermée\n".encode() * 400
     path = write(tmp_path / "a.txt", lines + b"\xe9\n" + lines)
     corpus = load(path)
-    (guess,) = corpus.origin.reading.encoding_guesses
+    (guess,) = corpus.origin.tokenised.encoding_guesses
     assert corpus.notices == (guess.notice,)
     assert "“fenÃªtre fermÃ©e”" in guess.notice
     assert next(iter(guess.alternatives().items())) == ("utf-8", "fenêtre fermée")
@@ -264,9 +264,9 @@ def test_no_damage_to_one_file_stops_the_others(tmp_path, name):
         write(tmp_path / f"{number}{name}", bytes(damaged[: draw.choice([None, draw.randrange(len(whole))])]))
     write(tmp_path / "sound.txt", "sound")
     corpus = load(tmp_path)
-    reading = corpus.origin.reading
+    tokenised = corpus.origin.tokenised
     assert counts(corpus)["sound"] == 1
-    assert len(reading.skipped) + len(corpus.sources) >= 55
+    assert len(tokenised.skipped) + len(corpus.sources) >= 55
 
 
 FOLDER = {

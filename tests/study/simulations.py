@@ -14,7 +14,7 @@ from wordscope.corpus.examples import STATE_OF_THE_UNION
 from wordscope.study.differences import find_differences
 from wordscope.study.grouping import group_documents
 from wordscope.study.samples import GroupMean, sample_of
-from wordscope.study.shuffles import Deal
+from wordscope.study.shuffles import PermutationTest
 from wordscope.study.space import use_space
 from wordscope.study.targets import Spans
 from wordscope.vectors.embedding import unit_length
@@ -30,9 +30,11 @@ ONE_SENSE = ["taxes", "treaty", "schools", "railroad", "liberty", "tariff", "sil
 @cache
 def speeches():
     """The State of the Union as a table of text and year."""
-    reading = wordscope.load_corpus(STATE_OF_THE_UNION.path).origin.reading
-    texts = [reading.text[start:end].tobytes().decode() for start, end in pairwise(reading.document_bytes)]
-    return pd.DataFrame({"text": texts, "year": reading.documents.column("year").numbers.astype(int)})
+    tokenised = wordscope.load_corpus(STATE_OF_THE_UNION.path).origin.tokenised
+    texts = [
+        tokenised.text[start:end].tobytes().decode() for start, end in pairwise(tokenised.document_bytes)
+    ]
+    return pd.DataFrame({"text": texts, "year": tokenised.documents.column("year").numbers.astype(int)})
 
 
 def space_of(model, table):
@@ -71,8 +73,10 @@ def false_alarms(space, words, coins, **how):
         for _ in range(coins):
             sample, kept = sample_of(space, by_coin(space, random, **how), spans).with_enough(10)
             if len(kept) == 2:
-                deal = Deal.of(sample)
-                passed.append(max(deal.shuffle(1000, 51, len(passed)).p, deal.smallest_p) < 0.05)
+                permutations = PermutationTest.of(sample)
+                passed.append(
+                    max(permutations.shuffle(1000, 51, len(passed)).p, permutations.smallest_p) < 0.05
+                )
     return np.mean(passed), len(passed)
 
 

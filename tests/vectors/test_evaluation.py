@@ -44,8 +44,8 @@ def test_pairs_equal_gensims(as_gensim, place, file):
 
 def test_the_number_of_threads_changes_no_answer():
     embedding = pupil_embedding()
-    exam = resolve_sets(embedding.vocabulary, standard_sets())[0]
-    first, *others = (finish(exam.score(embedding, threads)).wrong for threads in (1, 3, 64))
+    resolved = resolve_sets(embedding.vocabulary, standard_sets())[0]
+    first, *others = (finish(resolved.score(embedding, threads)).wrong for threads in (1, 3, 64))
     for other in others:
         np.testing.assert_array_equal(other, first)
 

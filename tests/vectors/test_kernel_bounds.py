@@ -11,7 +11,7 @@ from wordscope.core.tasks import finish
 from wordscope.vectors.evaluation import evaluate
 from wordscope.vectors.evaluation_sets import AnalogySet
 from wordscope.vectors.ranking import cosines
-from wordscope.vectors.quantised_index import make_screen
+from wordscope.vectors.quantised_index import make_index
 from wordscope.vectors.search import nearest_rows, nearest_within
 
 for words, dimensions in ((4, 2), (65, 7), (263, 33)):
@@ -23,7 +23,7 @@ for words, dimensions in ((4, 2), (65, 7), (263, 33)):
     best = 3 + (unit[3:] @ (unit[1] - unit[0] + unit[2])).argmax()
     question = AnalogySet("", (("w0", "w1", "w2", f"w{best}"),), (("", 1),))
     assert finish(evaluate(model, [question]))[0].score == 1
-    screen = finish(make_screen(model))
+    screen = finish(make_index(model))
     assert (screen.upper_bounds(unit[0]).ravel()[:words] >= cosines(model, unit[0])).all()
 """
 

@@ -6,7 +6,7 @@ from wordscope.core.tasks import finish
 from wordscope.vectors import ranking
 from wordscope.vectors.embedding import Embedding
 from wordscope.vectors.neighbours import neighbours, usual_floor
-from wordscope.vectors.quantised_index import index_of, make_screen, prepare_searches
+from wordscope.vectors.quantised_index import index_of, make_index, prepare_searches
 
 
 def test_neighbours_equal_gensims(as_gensim):
@@ -51,9 +51,9 @@ def lopsided_embedding(dimensions):
 @pytest.mark.parametrize("dimensions", [3, 50, 64])
 def test_no_cosine_exceeds_its_bound(dimensions):
     embedding = lopsided_embedding(dimensions)
-    screen = finish(make_screen(embedding))
+    index = finish(make_index(embedding))
     for direction in (*embedding.unit_rows([0, 1, 997]), *-embedding.unit_rows([2])):
-        bounds = screen.upper_bounds(direction).ravel()
+        bounds = index.upper_bounds(direction).ravel()
         assert (bounds[:30_001] >= ranking.cosines(embedding, direction))[embedding.usable].all()
         assert np.isneginf(bounds[[11, 12, 30_001]]).all()
 
@@ -62,7 +62,7 @@ def test_a_screened_search_gives_what_reading_every_row_gives(monkeypatch):
     embedding = lopsided_embedding(50)
     questions = [(row, k, floor) for row in (0, 5, 77, 20_003) for k in (1, 12, 500) for floor in (0, 25_000)]
     plain = [neighbours(embedding, row, k, min_count=floor) for row, k, floor in questions]
-    monkeypatch.setattr("wordscope.vectors.quantised_index.SCREENED_FROM", embedding.matrix.size)
+    monkeypatch.setattr("wordscope.vectors.quantised_index.INDEXED_FROM", embedding.matrix.size)
     assert index_of(embedding) is None
     finish(prepare_searches(embedding))
     screened = [neighbours(embedding, row, k, min_count=floor) for row, k, floor in questions]

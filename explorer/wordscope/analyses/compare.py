@@ -13,14 +13,14 @@ from wordscope.analyses.result import Result
 from wordscope.analyses.table import Listing, Row
 from wordscope.comparison.change import Changes, Measure, compare_models
 from wordscope.comparison.controlled_change import (
-    Question,
-    Study,
+    ControlledChange,
+    SplitOptions,
+    compare_sides,
     models_of_sides,
     own_settings,
-    study_change,
 )
 from wordscope.comparison.evidence import aligned_sides
-from wordscope.comparison.stored_study import parts_of, study_from
+from wordscope.comparison.stored_change import from_parts, parts_of
 from wordscope.core.arrays import Floats
 from wordscope.core.options import options_of
 from wordscope.core.tasks import Progress, Task
@@ -54,7 +54,7 @@ class CompareSides(Request["Comparison"]):
 
     corpus: Corpus = a_corpus()
     k: int = list_length(_LISTED)
-    question: Mapping[str, Any] = overrides(Question, "comparison")
+    question: Mapping[str, Any] = overrides(SplitOptions, "comparison")
     settings: Mapping[str, Any] = overrides(
         Settings, "training, with --split (fitted once, for both sides and the control)"
     )
@@ -64,18 +64,20 @@ class CompareSides(Request["Comparison"]):
         settings = Settings(**chosen)
         for name in sorted(chosen.keys() & settings.unused):
             yield ignored(options_of(Settings)[name], f"it does not apply to {settings.objective}")
-        study = yield from study_change(self.corpus, Question(**self.question), **chosen)
+        controlled = yield from compare_sides(self.corpus, SplitOptions(**self.question), **chosen)
         # Each model is trained on one thread, so their number does not alter the result.
-        left_out = ("threads", *study.settings.unused, *(each.name for each in fields(Question)))
+        left_out = ("threads", *controlled.settings.unused, *(each.name for each in fields(SplitOptions)))
         settled = replace(
-            self, question=every_option(study.question), settings=every_option(study.settings, left_out)
+            self,
+            question=every_option(controlled.options),
+            settings=every_option(controlled.settings, left_out),
         )
-        return Comparison(settled, study.changes, study, notices=study.changes.notes)
+        return Comparison(settled, controlled.changes, controlled, notices=controlled.changes.notes)
 
     def restore(self, parts: Mapping[str, Any]) -> Task["Comparison"]:
         yield Progress("Splitting the corpus")
-        study = study_from(parts, self.corpus, Question(**self.question))
-        return Comparison(self, study.changes, study, notices=study.changes.notes)
+        controlled = from_parts(parts, self.corpus, SplitOptions(**self.question))
+        return Comparison(self, controlled.changes, controlled, notices=controlled.changes.notes)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -85,31 +87,31 @@ class Comparison(Result):
     request: CompareModels | CompareSides
     changes: Changes
     # None for two models.
-    study: Study | None
+    controlled: ControlledChange | None
     # Holds what `in_one_space` found.
     _aligned: list[tuple[Floats, Floats]] = field(default_factory=list, init=False)
 
     @property
     def title(self) -> str:
         sides = " against ".join(self.titles)
-        return f"{self.study.split.corpus.name}: {sides}" if self.study else sides
+        return f"{self.controlled.split.corpus.name}: {sides}" if self.controlled else sides
 
     @property
     def titles(self) -> tuple[str, str]:
-        if self.study is None:
+        if self.controlled is None:
             return self.changes.names
-        return self.study.split.sides[0].title, self.study.split.sides[1].title
+        return self.controlled.split.sides[0].title, self.controlled.split.sides[1].title
 
     @property
     def public_titles(self) -> tuple[str, str]:
-        return self.titles if self.study else self.changes.public_names
+        return self.titles if self.controlled else self.changes.public_names
 
     @property
     def control(self) -> str:
         """How the sides were trained and tested. It is empty for two models."""
-        if self.study is None:
+        if self.controlled is None:
             return ""
-        settings, runs = self.study.settings, self.study.question.runs
+        settings, runs = self.controlled.settings, self.controlled.options.runs
         return (
             f"Each side was trained with {runs} seeds, and set against {runs} random splits. "
             f"All models are {settings.architecture}, {counted(settings.dimensions, 'dimension')}, "
@@ -140,9 +142,11 @@ class Comparison(Result):
         """A model of each side of a split. It takes the vocabulary of its text, to find that again."""
         from wordscope.corpus.loading import prepare_again
 
-        assert self.study is not None
-        whole, sides = self.study.split.corpus, list[tuple[Model, Corpus | None]]()
-        for model, side in zip((yield from models_of_sides(self.study)), self.study.split.sides, strict=True):
+        assert self.controlled is not None
+        whole, sides = self.controlled.split.corpus, list[tuple[Model, Corpus | None]]()
+        for model, side in zip(
+            (yield from models_of_sides(self.controlled)), self.controlled.split.sides, strict=True
+        ):
             text = yield from prepare_again(whole, model.vocabulary.recipe or whole.recipe, side.documents)
             is_own = model.run is not None and text.fingerprint == model.run.corpus_fingerprint
             if is_own:
@@ -154,9 +158,9 @@ class Comparison(Result):
     @cached_property
     def provenance(self) -> dict[str, str]:
         runs = [(model.public_name, model.run) for model in self.changes.models]
-        seeds = self.study.seeds if self.study else [run.settings.seed for _, run in runs if run]
-        if self.study:
-            settings = _arguments(self.study.settings)
+        seeds = self.controlled.seeds if self.controlled else [run.settings.seed for _, run in runs if run]
+        if self.controlled:
+            settings = _arguments(self.controlled.settings)
         else:
             settings = "; ".join(
                 f"{name}: {_arguments(run.settings) if run else 'not recorded'}" for name, run in runs
@@ -166,7 +170,7 @@ class Comparison(Result):
 
     @property
     def parts(self) -> Mapping[str, Any]:
-        return parts_of(self.study) if self.study else {}
+        return parts_of(self.controlled) if self.controlled else {}
 
     @property
     def columns(self) -> tuple[str, ...]:

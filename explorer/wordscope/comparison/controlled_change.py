@@ -15,7 +15,7 @@ from wordscope.comparison.change import (
     not_followed,
 )
 from wordscope.comparison.copies import LeftOut, without_copies
-from wordscope.comparison.noise import judge
+from wordscope.comparison.noise import noise_levels
 from wordscope.comparison.runs import run_side_by_side, seeds_from, train_alone
 from wordscope.comparison.sides import Split, split_corpus
 from wordscope.core.arrays import Doubles, Floats, Longs, Mask
@@ -35,25 +35,25 @@ _FEW_DOCUMENTS: Final = (
 
 
 @dataclass(frozen=True)
-class Question(Measure):
+class SplitOptions(Measure):
     split: str = option("", "First side", 'The documents of the first side, such as "year<1900".')
     against: str = option("", "Second side", "The documents of the second side; by default, the opposite.")
     runs: int = option(3, "Runs", "Seeds to train each side with, and random splits to try.", bounds=(2, 50))
 
 
 @dataclass(frozen=True, eq=False)
-class Study:
-    """`question` and `settings` have nothing left open, so they repeat it exactly."""
+class ControlledChange:
+    """`options` and `settings` have nothing left open, so they repeat it exactly."""
 
     split: Split
-    question: Question
+    options: SplitOptions
     settings: Settings
     changes: Changes
     left_out: LeftOut
 
     @property
     def seeds(self) -> list[int]:
-        return seeds_from(self.settings.seed, self.question.runs)
+        return seeds_from(self.settings.seed, self.options.runs)
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,49 +65,51 @@ class _Trained:
 
 
 def own_settings(chosen: Mapping[str, object]) -> dict[str, Any]:
-    """The chosen training settings that apply. A study counts its own runs, and keeps each one apart."""
-    return {name: value for name, value in chosen.items() if name not in options_of(Question)}
+    """The chosen training settings that apply. A comparison counts its own runs, and keeps them apart."""
+    return {name: value for name, value in chosen.items() if name not in options_of(SplitOptions)}
 
 
-def study_change(corpus: Corpus, question: Question, **chosen: Any) -> Task[Study]:
+def compare_sides(corpus: Corpus, options: SplitOptions, **chosen: Any) -> Task[ControlledChange]:
     """`chosen` are training settings. The rest are fitted once, to the larger side, and serve every model."""
-    whole = split_corpus(corpus, question.split, question.against)
+    whole = split_corpus(corpus, options.split, options.against)
     split, left_out = yield from without_copies(whole)
     halves = []
     for side in split.sides:
         halves.append((yield from split.part(side.sentences, side.name, side.where)))
     settings = single_run_settings(max(halves, key=lambda half: len(half.ids)), **own_settings(chosen))
-    compared = yield from choose_words(_untrained(halves[0]), _untrained(halves[1]), question)
-    seeds = seeds_from(settings.seed, question.runs)
+    compared = yield from choose_words(_untrained(halves[0]), _untrained(halves[1]), options)
+    seeds = seeds_from(settings.seed, options.runs)
     models, real, controls = yield from _train_all(split, halves, compared, settings, seeds)
     scores = yield from _changes_of([*real, *controls], compared.k)
     assert compared.counts is not None
     control_counts = np.array([np.column_stack([first.counts, second.counts]) for first, second in controls])
-    notices = [*split.notices, *left_out.notices, *not_followed(question, compared)]
+    notices = [*split.notices, *left_out.notices, *not_followed(options, compared)]
     changes = Changes(
         models,
         compared,
         scores[: len(real)].mean(axis=0),
         tuple((first.vectors, second.vectors) for first, second in real),
-        judge(scores[: len(real)], compared.counts, scores[len(real) :], control_counts),
+        noise_levels(scores[: len(real)], compared.counts, scores[len(real) :], control_counts),
         tuple(notices if split.by_documents else [*notices, _FEW_DOCUMENTS]),
     )
-    settled = replace(question, floor=compared.measure.floor, neighbours=compared.k)
-    return Study(whole, settled, settings, changes, left_out)
+    settled = replace(options, floor=compared.measure.floor, neighbours=compared.k)
+    return ControlledChange(whole, settled, settings, changes, left_out)
 
 
-def models_of_sides(study: Study) -> Task[tuple[Model, Model]]:
+def models_of_sides(controlled: ControlledChange) -> Task[tuple[Model, Model]]:
     """A model of all the text of each side, copies included, so that it can find that text and train on."""
-    if not study.left_out.tokens:
-        return study.changes.models
-    split, models = study.split, {}
+    if not controlled.left_out.tokens:
+        return controlled.changes.models
+    split, models = controlled.split, {}
 
     def job(number: int) -> Job:
         side = split.sides[number]
         text = yield from shown_as(0.0, split.part(side.sentences, side.name, side.where))
-        models[number] = yield from train_alone(text, study.settings, study.settings.seed)
+        models[number] = yield from train_alone(text, controlled.settings, controlled.settings.seed)
 
-    yield from run_side_by_side("Training both sides", [job(0), job(1)], study.left_out.total, study.settings)
+    yield from run_side_by_side(
+        "Training both sides", [job(0), job(1)], controlled.left_out.total, controlled.settings
+    )
     return models[0], models[1]
 
 

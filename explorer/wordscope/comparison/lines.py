@@ -53,8 +53,8 @@ def pair_lines(source: Corpus, target: Corpus) -> PairedLines:
 
 
 def _lines_of(corpus: Corpus) -> _Lines:
-    reading = corpus.known_origin.reading
-    read, bounds = np.diff(reading.sentence_tokens), reading.document_sentences
+    tokenised = corpus.known_origin.tokenised
+    read, bounds = np.diff(tokenised.sentence_tokens), tokenised.document_sentences
     chosen = np.zeros(len(bounds) - 1, np.bool_)
     chosen[corpus.chosen] = True
     kept = np.zeros_like(read)
@@ -65,7 +65,7 @@ def _lines_of(corpus: Corpus) -> _Lines:
 def _by_file(corpus: Corpus) -> list[_Lines]:
     lines, sources = _lines_of(corpus), corpus.documents.sources
     firsts = np.flatnonzero(np.diff(sources.codes, prepend=-1))
-    bounds = [0, *corpus.known_origin.reading.document_sentences[firsts[1:]].tolist(), len(lines.read)]
+    bounds = [0, *corpus.known_origin.tokenised.document_sentences[firsts[1:]].tolist(), len(lines.read)]
     return [
         lines.only(slice(*span))._replace(name=sources[first])
         for first, span in zip(firsts.tolist(), pairwise(bounds), strict=True)

@@ -13,7 +13,7 @@ _NORMAL_TAIL = math.erfc(_MARGIN / math.sqrt(2)) / 2
 _WORDS_PER_BAND, _MOST_BANDS = 100, 12
 
 
-def judge(runs: Doubles, counts: Longs, controls: Doubles, control_counts: Longs) -> Noise:
+def noise_levels(runs: Doubles, counts: Longs, controls: Doubles, control_counts: Longs) -> Noise:
     """`runs` and `controls` hold one line of changes a run; the counts have a last axis for the two sides.
 
     Chance moves rare words more, and moves some words more than others of their frequency. So a word's

@@ -27,7 +27,7 @@ class Occurrence:
     text: str
     marks: tuple[tuple[int, int], ...]
     document: int
-    # Its number in the reading, as `passage_at` takes it.
+    # Its number in the tokenised text, as `passage_at` takes it.
     sentence: int
 
 
@@ -49,7 +49,7 @@ class Concordance:
         place = int(origin.document_starts.searchsorted(sentence, "right")) - 1
         document = int(origin.chosen[place])
         within = sentence - int(origin.document_starts[place])
-        number = int(origin.reading.document_sentences[document]) + within
+        number = int(origin.tokenised.document_sentences[document]) + within
         passage = passage_at(origin, number)
         kept = [token for token in passage.tokens if token.row >= 0]
         found = [kept[position] for position in positions - starts[sentence]]

@@ -31,7 +31,7 @@ if TYPE_CHECKING:
 class Origin:
     """The way back from a corpus's ids to its text."""
 
-    reading: "TokenisedText"
+    tokenised: "TokenisedText"
     # The documents that the corpus holds, in order, out of all that were read.
     chosen: Longs
     form_counts: Longs
@@ -44,12 +44,12 @@ class Origin:
         """The tokens that the encoder was made for."""
         from wordscope.corpus.cleaning.cuts import CleanText
 
-        return CleanText(self.reading, self.cleaning.cuts)
+        return CleanText(self.tokenised, self.cleaning.cuts)
 
     @cached_property
     def document_starts(self) -> Longs:
         """The corpus's sentence at which each chosen document starts, then the number of sentences."""
-        return np.append(0, np.cumsum(np.diff(self.reading.document_sentences)[self.chosen]))
+        return np.append(0, np.cumsum(np.diff(self.tokenised.document_sentences)[self.chosen]))
 
 
 @dataclass(frozen=True, eq=False)
@@ -94,7 +94,7 @@ class Corpus:
 
     @property
     def files(self) -> list[Path]:
-        return [Path(file) for file in self.origin.reading.files] if self.origin else []
+        return [Path(file) for file in self.origin.tokenised.files] if self.origin else []
 
     @property
     def summary(self) -> tuple[str, str]:
@@ -125,7 +125,7 @@ class Corpus:
     @property
     def documents(self) -> "Documents":
         """All that were read, whether or not they were chosen."""
-        return self.known_origin.reading.documents
+        return self.known_origin.tokenised.documents
 
     @property
     def chosen(self) -> Longs:

@@ -1,4 +1,4 @@
-"""What a recipe does to each token of a Reading."""
+"""What a recipe does to each token of a TokenisedText."""
 
 from dataclasses import dataclass
 

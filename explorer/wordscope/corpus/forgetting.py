@@ -21,17 +21,17 @@ def forget_text(paths: Sequence[str | Path]) -> str:
     """
     targets = _spellings(paths)
     entries = dict(cache.CORPORA.entries())
-    readings = set()
+    texts = set()
     for folder, details in entries.items():
         if details and _any_within(details.get("files", ()), targets):
-            readings.add(folder.name)
+            texts.add(folder.name)
         elif details and "about" in details and _any_within(details["about"]["paths"], targets):
-            readings.add(details["about"]["reading"])
+            texts.add(details["about"]["reading"])
     # A draft that a crash left does not say whose text it holds.
     unwanted = [
         folder
         for folder, details in entries.items()
-        if not details or folder.name in readings or details.get("about", {}).get("reading") in readings
+        if not details or folder.name in texts or details.get("about", {}).get("reading") in texts
     ]
     unwanted += [folder for folder in _pasted() if _any_within(_spellings(folder.glob("*")), targets)]
     stamps = {tuple(stamp) for folder in unwanted for stamp in (entries.get(folder) or {}).get("sources", ())}

@@ -27,10 +27,10 @@ from wordscope.corpus.sources.document_stream import DocumentStream
 from wordscope.corpus.sources.files import SourceFile, files_at
 from wordscope.corpus.sources.metadata_tables import Columns
 from wordscope.corpus.tokenised_text import TokenisedText
-from wordscope.corpus.tokenising_pipeline import scan
+from wordscope.corpus.tokenising_pipeline import tokenise
 from wordscope.io.array_cache import Entry
 from wordscope.io.atomic import atomic_write
-from wordscope.io.file_names import MOST_FILES, printable
+from wordscope.io.file_names import MOST_FILES, display_name
 from wordscope.io.folders import data_folder, make_private_folder
 from wordscope.text.languages import language_name
 from wordscope.text.provenance import Provenance, SourceStamp, documents_in, spans_of
@@ -59,11 +59,11 @@ def load_as(provenance: Provenance, recipe: Recipe) -> Task[Corpus]:
         states += [(file.path, "", file.state) for file in islice(files_at(recipe.metadata, alone=True), 1)]
     key = cache.key_of(states, recipe.for_reading, aligned)
     if entry := cache.CORPORA.open(key):
-        reading = TokenisedText(entry)
+        tokenised = TokenisedText(entry)
     else:
-        gathering = DocumentStream(recipe, aligned=aligned)
-        reading = yield from scan(gathering.of_files(files), gathering, files, key)
-    return (yield from _prepared(reading, recipe, _name_of(given), provenance))
+        stream = DocumentStream(recipe, aligned=aligned)
+        tokenised = yield from tokenise(stream.of_files(files), stream, files, key)
+    return (yield from _prepared(tokenised, recipe, _name_of(given), provenance))
 
 
 def corpus_from_texts(
@@ -75,11 +75,11 @@ def corpus_from_texts(
     aligned: bool = False,
 ) -> Task[Corpus]:
     """One document a string, and nothing is written to disk. `metadata` may be a data frame."""
-    gathering = DocumentStream(recipe, aligned=aligned)
-    reading = yield from scan(
-        gathering.of_texts([texts] if isinstance(texts, str) else texts, name, metadata), gathering, (), None
+    stream = DocumentStream(recipe, aligned=aligned)
+    tokenised = yield from tokenise(
+        stream.of_texts([texts] if isinstance(texts, str) else texts, name, metadata), stream, (), None
     )
-    return (yield from _prepared(reading, recipe, name, Provenance()))
+    return (yield from _prepared(tokenised, recipe, name, Provenance()))
 
 
 def save_pasted(text: str) -> Path:
@@ -100,20 +100,20 @@ def prepare_again(corpus: Corpus, recipe: Recipe, documents: ArrayLike | None = 
 
     With `documents` it is cut down to those, and keeps the phrases of the corpus that it was cut from.
     """
-    reading = corpus.known_origin.reading
+    tokenised = corpus.known_origin.tokenised
     if recipe.for_reading != corpus.recipe.for_reading:
         if not corpus.paths:
             raise WordscopeError("This text did not come from files, so it cannot be read in another way.")
-        corpus = yield from load_corpus(corpus.paths, recipe, aligned=reading.aligned)
-        reading = corpus.known_origin.reading
-    provenance = Provenance(corpus.paths, reading.aligned)
+        corpus = yield from load_corpus(corpus.paths, recipe, aligned=tokenised.aligned)
+        tokenised = corpus.known_origin.tokenised
+    provenance = Provenance(corpus.paths, tokenised.aligned)
     if documents is not None:
-        part = np.unique(np.arange(len(reading.documents))[np.asarray(documents)])
+        part = np.unique(np.arange(len(tokenised.documents))[np.asarray(documents)])
         if not len(part):
             raise WordscopeError("No document was chosen.")
         whole = corpus.vocabulary.provenance.whole or spans_of(corpus.chosen)
         provenance = replace(provenance, part=spans_of(part), whole=whole)
-    return (yield from _prepared(reading, recipe, corpus.name, provenance))
+    return (yield from _prepared(tokenised, recipe, corpus.name, provenance))
 
 
 def find_corpus(fingerprint: str) -> Corpus | None:
@@ -200,19 +200,19 @@ def _list_files(given: tuple[str, ...]) -> Task[list[SourceFile]]:
 
 def _name_of(given: tuple[str, ...]) -> str:
     example, path = example_at(given[0]), Path(given[0]).absolute()
-    name = example.title if example else printable(path.resolve().name if path.is_dir() else path.name)
+    name = example.title if example else display_name(path.resolve().name if path.is_dir() else path.name)
     if not example and not path.is_dir():
         name = Path(name.removesuffix(".gz").removesuffix(".bz2").removesuffix(".xz")).stem
     return f"{name} and {len(given) - 1:,} more" if given[1:] else name
 
 
-def _prepared(reading: TokenisedText, recipe: Recipe, name: str, provenance: Provenance) -> Task[Corpus]:
+def _prepared(tokenised: TokenisedText, recipe: Recipe, name: str, provenance: Provenance) -> Task[Corpus]:
     warnings: list[str] = []
-    chosen: Longs = np.flatnonzero(matching(reading.documents, recipe.where, warnings.append))
+    chosen: Longs = np.flatnonzero(matching(tokenised.documents, recipe.where, warnings.append))
     if provenance.part:
-        chosen = np.intersect1d(chosen, documents_in(provenance.part, len(reading.documents)))
+        chosen = np.intersect1d(chosen, documents_in(provenance.part, len(tokenised.documents)))
     whole = (
-        np.union1d(chosen, documents_in(provenance.whole, len(reading.documents)))
+        np.union1d(chosen, documents_in(provenance.whole, len(tokenised.documents)))
         if provenance.whole
         else chosen
     )
@@ -221,7 +221,7 @@ def _prepared(reading: TokenisedText, recipe: Recipe, name: str, provenance: Pro
             f"No document matches the filter “{recipe.where}”." if recipe.where else "No document was chosen."
         )
     about = {
-        "reading": reading.entry.key,
+        "reading": tokenised.entry.key,
         "name": name,
         "paths": provenance.paths,
         "part": provenance.part,
@@ -230,8 +230,8 @@ def _prepared(reading: TokenisedText, recipe: Recipe, name: str, provenance: Pro
         "recipe": asdict(recipe),
         "warnings": warnings,
     }
-    key = reading.entry.key and cache.key_of(
-        reading.entry.key,
+    key = tokenised.entry.key and cache.key_of(
+        tokenised.entry.key,
         about["recipe"],
         hashlib.sha256(chosen.data).hexdigest(),
         provenance.whole,
@@ -241,9 +241,9 @@ def _prepared(reading: TokenisedText, recipe: Recipe, name: str, provenance: Pro
     if not entry:
         stored = {**about, "paths": _absolute(provenance.paths)}
         entry = yield from prepare(
-            reading, recipe, chosen, whole, key, stored, literal_drops=provenance.literal_drops
+            tokenised, recipe, chosen, whole, key, stored, literal_drops=provenance.literal_drops
         )
-    corpus = _assemble(reading, entry, about)
+    corpus = _assemble(tokenised, entry, about)
     if entry.key:
         cache.label_entry(entry.key, corpus.fingerprint)
     return corpus
@@ -254,7 +254,7 @@ def _absolute(paths: Iterable[str]) -> tuple[str, ...]:
     return tuple(path if example_at(path) else str(Path(path).absolute()) for path in paths)
 
 
-def _assemble(reading: TokenisedText, entry: Entry, about: Any) -> Corpus:
+def _assemble(tokenised: TokenisedText, entry: Entry, about: Any) -> Corpus:
     arrays = entry.arrays
     asked, recipe = Recipe(**about["recipe"]), Recipe(**entry.details["recipe"])
     terms = Terms(arrays["terms"], arrays["term_counts"], arrays["term_rows"])
@@ -266,11 +266,11 @@ def _assemble(reading: TokenisedText, entry: Entry, about: Any) -> Corpus:
         for number in range(entry.details["passes"])
     )
     encoder, cleaning = Encoder(arrays["term_of_form"], passes), Cleaning.unpack(arrays)
-    origin = Origin(reading, arrays["chosen"], arrays["form_counts"], encoder, terms, cleaning)
+    origin = Origin(tokenised, arrays["chosen"], arrays["form_counts"], encoder, terms, cleaning)
     tokens = int(origin.form_counts.sum())
     provenance = Provenance(
         _absolute(about["paths"]),
-        reading.aligned,
+        tokenised.aligned,
         tuple(about["part"]),
         tuple(about["whole"]),
         about["literal_drops"],
@@ -281,19 +281,23 @@ def _assemble(reading: TokenisedText, entry: Entry, about: Any) -> Corpus:
         arrays["ids"],
         arrays["sentence_starts"],
         tokens,
-        reading.sources,
+        tokenised.sources,
         tuple(about["paths"]),
         asked,
-        (*_notices(reading, asked, recipe), *about["warnings"], *cleaning.notices(reading, recipe, tokens)),
+        (
+            *_notices(tokenised, asked, recipe),
+            *about["warnings"],
+            *cleaning.notices(tokenised, recipe, tokens),
+        ),
         origin,
         named=all(map(example_at, about["paths"])),
     )
 
 
-def _notices(reading: TokenisedText, asked: Recipe, recipe: Recipe) -> Iterator[str]:
-    yield from (f"Skipped {name}: {reason}." for name, reason in reading.skipped)
-    yield from reading.warnings
-    columns = reading.table_columns
+def _notices(tokenised: TokenisedText, asked: Recipe, recipe: Recipe) -> Iterator[str]:
+    yield from (f"Skipped {name}: {reason}." for name, reason in tokenised.skipped)
+    yield from tokenised.warnings
+    columns = tokenised.table_columns
     if asked.text_column is not None and not columns:
         yield "The text column was ignored, because the corpus has no table."
     if asked.text_column is None and len(columns) > 1:

@@ -39,21 +39,21 @@ class Passage:
 
 
 def passage_at(origin: Origin, sentence: int) -> Passage:
-    """A sentence, by its number in the reading."""
-    reading = origin.reading
-    first, last = reading.sentence_tokens[sentence : sentence + 2]
+    """A sentence, by its number in the tokenised text."""
+    tokenised = origin.tokenised
+    first, last = tokenised.sentence_tokens[sentence : sentence + 2]
     if first == last:
         return Passage("", ())
-    start, end = reading.sentence_bytes[sentence : sentence + 2].tolist()
-    raw = reading.text[start:end].tobytes()
-    edges = find_tokens(raw, pretokenised=reading.pretokenised).edges.tolist()
+    start, end = tokenised.sentence_bytes[sentence : sentence + 2].tolist()
+    raw = tokenised.text[start:end].tobytes()
+    edges = find_tokens(raw, pretokenised=tokenised.pretokenised).edges.tolist()
     codes, places = origin.encoder.encode(origin.text.codes(first, last))
     terms = codes >> 1
     # Parts alternate: what stands before a token, then the token.
     parts = [_shown(raw[left:right]) for left, right in pairwise([0, *edges])]
     parts[::2] = [gap[:_LONGEST_GAP] for gap in parts[::2]]
-    parts[0] = (_opening(reading, start) + parts[0]).replace(WORD_BREAK, "").lstrip()
-    closing = raw[edges[-1] :].decode().removesuffix(_opening(reading, end)).partition("\n")[0]
+    parts[0] = (_opening(tokenised, start) + parts[0]).replace(WORD_BREAK, "").lstrip()
+    closing = raw[edges[-1] :].decode().removesuffix(_opening(tokenised, end)).partition("\n")[0]
     offsets = np.cumsum([len(part) for part in parts]).tolist()
     bounds = pairwise([*places.tolist(), int(last - first)])
     tokens = tuple(
@@ -67,9 +67,9 @@ def passage_at(origin: Origin, sentence: int) -> Passage:
 
 def pages_of(origin: Origin, document: int, tokens: int) -> list[range]:
     """A document's sentences, in runs of about so many tokens."""
-    reading = origin.reading
-    first, last = reading.document_sentences[document : document + 2].tolist()
-    starts = reading.sentence_tokens[first:last]
+    tokenised = origin.tokenised
+    first, last = tokenised.document_sentences[document : document + 2].tolist()
+    starts = tokenised.sentence_tokens[first:last]
     if not len(starts):
         return [range(0)]
     cuts = np.unique(starts.searchsorted(np.arange(starts[0], starts[-1] + 1, tokens))) + first
@@ -84,8 +84,8 @@ def _shown(raw: bytes) -> str:
     return raw.decode().translate(_UNPRINTABLE)
 
 
-def _opening(reading: TokenisedText, start: int) -> str:
+def _opening(tokenised: TokenisedText, start: int) -> str:
     """A sentence is stored from its first token, which leaves its opening quote with the one before."""
-    before = reading.text[max(0, start - _LOOK_BACK) : start].tobytes().decode(errors="ignore")
+    before = tokenised.text[max(0, start - _LOOK_BACK) : start].tobytes().decode(errors="ignore")
     found = _OPENING.search(before)
     return found[0] if found else ""

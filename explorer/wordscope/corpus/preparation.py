@@ -1,4 +1,4 @@
-"""Applies a recipe to a Reading. Python sees each distinct form once; only kernels see every token."""
+"""Applies a recipe to a TokenisedText. Python sees each distinct form once; only kernels see every token."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import closing
@@ -17,7 +17,7 @@ from wordscope.corpus.phrases import PhraseTable, count_pairs, score_pairs, term
 from wordscope.corpus.term_table import TermTable
 from wordscope.corpus.tokenised_text import TokenisedText
 from wordscope.io.array_cache import Draft, Entry
-from wordscope.io.prefetch import ahead
+from wordscope.io.prefetch import prefetched
 from wordscope.text.languages import grammar_words_of, guess_language
 from wordscope.text.normalising import Normaliser
 from wordscope.text.recipe import KEEP, LEMMA, Recipe
@@ -35,7 +35,7 @@ def automatic_min_count(tokens: int) -> int:
 
 
 def prepare(
-    reading: TokenisedText,
+    tokenised: TokenisedText,
     recipe: Recipe,
     chosen: Longs,
     whole: Longs,
@@ -48,11 +48,11 @@ def prepare(
 
     Phrases are found in `whole`, which includes those, so that all parts of one corpus share its phrases.
     """
-    if not reading.document_lengths[chosen].any():
+    if not tokenised.document_lengths[chosen].any():
         raise WordscopeError("The chosen documents have no words.")
-    cleaning = yield from clean(reading, recipe, whole)
-    with reporting(cleaning, reading, recipe, whole) as report, closing(Draft(CORPORA, key)) as draft:
-        text = CleanText(reading, cleaning.cuts)
+    cleaning = yield from clean(tokenised, recipe, whole)
+    with reporting(cleaning, tokenised, recipe, whole) as report, closing(Draft(CORPORA, key)) as draft:
+        text = CleanText(tokenised, cleaning.cuts)
         recipe, passes = yield from _encode(draft, text, recipe, chosen, whole, literal_drops)
         for name, array in (yield from report).pack().items():
             draft.append(name, array)
@@ -63,7 +63,7 @@ def _encode(
     draft: Draft, text: CleanText, recipe: Recipe, chosen: Longs, whole: Longs, literal_drops: bool
 ) -> Task[tuple[Recipe, int]]:
     """Gives the recipe with what was worked out from the text, and the number of tables of phrases."""
-    reading = text.reading
+    tokenised = text.tokenised
     form_counts = yield from _count_forms(text, chosen)
     uncut = form_counts[: text.first_cut_form]
     if not uncut.any():
@@ -71,13 +71,13 @@ def _encode(
     recipe = replace(
         recipe,
         min_count=recipe.min_count or automatic_min_count(int(uncut.sum())),
-        language=recipe.language or _language(reading, uncut),
+        language=recipe.language or _language(tokenised, uncut),
     )
     is_part = recipe.phrases and len(whole) > len(chosen)
     whole_counts = (yield from _count_forms(text, whole)) if is_part else form_counts
     terms = TermTable()
     cut = terms.add(list(CUT_FORMS.values()), dict(enumerate(CUT_FORMS)))
-    known = yield from _normalise(reading.forms, whole_counts[: len(uncut)], recipe, terms, literal_drops)
+    known = yield from _normalise(tokenised.forms, whole_counts[: len(uncut)], recipe, terms, literal_drops)
     encoder = Encoder(np.append(known, cut))
     phrasing = replace(recipe, drop_words="") if literal_drops else recipe
     counts = np.bincount(encoder.term_of_form, whole_counts, len(terms)).astype(np.int64)
@@ -86,7 +86,7 @@ def _encode(
         encoder = replace(encoder, passes=(*encoder.passes, table))
         counted = whole if passes_left else chosen
         encoded = (encoder.encode(codes)[0] for codes, _ in text.stretches(counted))
-        counts = yield from _count(encoded, len(terms), int(reading.document_lengths[counted].sum()))
+        counts = yield from _count(encoded, len(terms), int(tokenised.document_lengths[counted].sum()))
     rows, kept = yield from _rank(terms, counts, recipe.min_count or 1)
     yield from _write_ids(draft, text, chosen, encoder, rows, int(form_counts.sum()))
     draft.append("terms", terms.all_spelled())
@@ -103,9 +103,9 @@ def _encode(
 
 
 def _count_forms(text: CleanText, documents: Longs) -> Task[Longs]:
-    reading = text.reading
-    total = int(reading.document_lengths[documents].sum())
-    if total == len(reading.codes):
+    tokenised = text.tokenised
+    total = int(tokenised.document_lengths[documents].sum())
+    if total == len(tokenised.codes):
         return text.form_counts()
     stretches = (codes for codes, _ in text.stretches(documents))
     return (yield from _count(stretches, text.first_cut_form + len(CUT_FORMS), total))
@@ -123,9 +123,9 @@ def _count(stretches: Iterable[Ids], size: int, total: int) -> Task[Longs]:
     return counts
 
 
-def _language(reading: TokenisedText, counts: Longs) -> str | None:
+def _language(tokenised: TokenisedText, counts: Longs) -> str | None:
     commonest = np.argpartition(-counts, min(_FORMS_FOR_LANGUAGE, len(counts) - 1))[:_FORMS_FOR_LANGUAGE]
-    words = Normaliser(Recipe()).words([reading.forms[form] for form in commonest])
+    words = Normaliser(Recipe()).words([tokenised.forms[form] for form in commonest])
     return guess_language(words, counts[commonest].tolist())
 
 
@@ -217,7 +217,7 @@ def _write_ids(
     """One stretch is written while the next is encoded."""
     draft.append("sentence_starts", np.zeros(1, np.int64))
     done = written = 0
-    with closing(ahead(_kept_ids(text, chosen, encoder, rows), 2)) as stretches:
+    with closing(prefetched(_kept_ids(text, chosen, encoder, rows), 2)) as stretches:
         for stretch in stretches:
             if stretch:
                 ids, ends, tokens = stretch

@@ -36,7 +36,7 @@ def account_for(corpus: Corpus) -> Account:
     dropped = {fate: int(counts[rows == fate].sum()) for fate in Fate}
     dropped[Fate.JOINED] = corpus.tokens_read - int(counts.sum())
     return Account(
-        corpus.tokens_read, len(corpus.ids), dropped, len(origin.reading.codes) - corpus.tokens_read
+        corpus.tokens_read, len(corpus.ids), dropped, len(origin.tokenised.codes) - corpus.tokens_read
     )
 
 

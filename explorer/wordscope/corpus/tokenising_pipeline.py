@@ -1,4 +1,4 @@
-"""Makes a Reading. Gathering text, finding tokens, numbering them and writing them each have a thread."""
+"""Makes a TokenisedText. Reading, finding tokens, numbering them and writing them each have a thread."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import closing
@@ -15,7 +15,7 @@ from wordscope.corpus.sources.files import SourceFile
 from wordscope.corpus.tokenised_text import TokenisedText
 from wordscope.corpus.tokeniser import FormTable, Tokens, find_tokens, hash_tokens
 from wordscope.io.array_cache import Draft
-from wordscope.io.prefetch import ahead
+from wordscope.io.prefetch import prefetched
 from wordscope_kernels.text import NEW_SENTENCE
 
 MOST_FORMS: Final = 20_000_000
@@ -23,8 +23,8 @@ MOST_FORMS: Final = 20_000_000
 _BLOCKS_AHEAD = 64
 
 
-def scan(
-    blocks: Iterator[bytes], gathering: DocumentStream, files: Sequence[SourceFile], key: str | None
+def tokenise(
+    blocks: Iterator[bytes], stream: DocumentStream, files: Sequence[SourceFile], key: str | None
 ) -> Task[TokenisedText]:
     total = sum(file.size for file in files) or None
     table = FormTable()
@@ -32,48 +32,48 @@ def scan(
     at_line_start = True
     with (
         closing(Draft(CORPORA, key)) as draft,
-        closing(ahead(blocks, _BLOCKS_AHEAD)) as texts,
-        closing(ahead(_tokenised(texts, gathering.pretokenised), 2)) as found,
-        closing(ahead(_numbered(found, table), 2)) as numbered,
+        closing(prefetched(blocks, _BLOCKS_AHEAD)) as texts,
+        closing(prefetched(_with_tokens(texts, stream.pretokenised), 2)) as found,
+        closing(prefetched(_numbered(found, table), 2)) as numbered,
     ):
         for item in numbered:
-            yield Progress("Reading the text", gathering.bytes_read, total, "bytes")
+            yield Progress("Reading the text", stream.bytes_read, total, "bytes")
             if item is None:
                 continue
             text, tokens, codes = item
-            places, firsts = _lines(text, tokens, at_line_start) if gathering.aligned else _sentences(tokens)
+            places, firsts = _lines(text, tokens, at_line_start) if stream.aligned else _sentences(tokens)
             draft.append("text", np.frombuffer(text, np.uint8))
             draft.append("codes", codes)
             draft.append("sentence_bytes", places + size)
             draft.append("sentence_tokens", firsts + length)
             size, length, at_line_start = size + len(text), length + len(codes), text.endswith(b"\n")
         if not length:
-            raise WordscopeError(_why_nothing(gathering, has_text=size > 0))
-        values, document_codes = gathering.documents.pack()
+            raise WordscopeError(_why_nothing(stream, has_text=size > 0))
+        values, document_codes = stream.documents.pack()
         draft.append("sentence_bytes", np.array([size], np.int64))
         draft.append("sentence_tokens", np.array([length], np.int64))
-        draft.append("document_bytes", np.append(np.array(gathering.offsets, np.int64), size))
+        draft.append("document_bytes", np.append(np.array(stream.offsets, np.int64), size))
         draft.append("documents", document_codes)
         draft.append("forms", table.spellings)
         draft.append("form_counts", table.counts)
         details = {
             "documents": values,
-            "sources": [(stamp.name, stamp.fingerprint) for stamp in gathering.stamps],
-            "files": [file.path for file in files] + gathering.attached,
-            "skipped": gathering.skipped,
-            "warnings": gathering.findings.notices(),
-            "guesses": list(gathering.findings.guesses.values()),
-            "joins": gathering.tables.joins,
-            "columns": gathering.findings.columns,
-            "aligned": gathering.aligned,
-            "pretokenised": gathering.pretokenised,
+            "sources": [(stamp.name, stamp.fingerprint) for stamp in stream.stamps],
+            "files": [file.path for file in files] + stream.attached,
+            "skipped": stream.skipped,
+            "warnings": stream.findings.notices(),
+            "guesses": list(stream.findings.guesses.values()),
+            "joins": stream.tables.joins,
+            "columns": stream.findings.columns,
+            "aligned": stream.aligned,
+            "pretokenised": stream.pretokenised,
         }
-        if gathering.worth_retrying:
+        if stream.worth_retrying:
             draft.keep_apart()
         return TokenisedText(draft.finish(details))
 
 
-def _tokenised(
+def _with_tokens(
     texts: Iterator[bytes | None], pretokenised: bool
 ) -> Iterator[tuple[bytes, Tokens, Longs] | None]:
     for text in texts:
@@ -107,12 +107,12 @@ def _lines(text: bytes, tokens: Tokens, at_line_start: bool) -> tuple[Longs, Lon
     return places, tokens.edges[::2].searchsorted(places)
 
 
-def _why_nothing(gathering: DocumentStream, *, has_text: bool) -> str:
+def _why_nothing(stream: DocumentStream, *, has_text: bool) -> str:
     if has_text:
         return "The text has no words, only punctuation or symbols."
-    if not gathering.skipped:
+    if not stream.skipped:
         return "There is no text to read: what was given is empty."
-    name, reason = gathering.skipped[0]
-    if len(gathering.skipped) == 1:
+    name, reason = stream.skipped[0]
+    if len(stream.skipped) == 1:
         return f"Cannot read {name}: {reason}."
-    return f"No text was found in any of the {len(gathering.skipped):,} files. The first is {name}: {reason}."
+    return f"No text was found in any of the {len(stream.skipped):,} files. The first is {name}: {reason}."

@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QPainter, QPen
 
 from wordscope.core.arrays import Floats
 from wordscope.figures.fonts import MEDIUM, REGULAR, SEMIBOLD
-from wordscope.figures.map.lettering import Face, draw_haloed, draw_text, legible, text_size
+from wordscope.figures.lettering import Face, draw_haloed, draw_text, legible, text_size
 from wordscope.figures.map.lines import draw_arrow
 from wordscope.figures.theme import Theme, mix
 from wordscope.projection.analogy_plane import analogy_plane

@@ -12,9 +12,9 @@ from wordscope.core.arrays import Floats
 from wordscope.core.wording import with_minus_signs
 from wordscope.figures.export import Details, Drawing, Figure
 from wordscope.figures.fonts import MEDIUM
+from wordscope.figures.lettering import Face, draw_text, legible, text_size
 from wordscope.figures.map.colouring import by_value
 from wordscope.figures.map.legend import draw_scale
-from wordscope.figures.map.lettering import Face, draw_text, legible, text_size
 from wordscope.figures.plate import figure_of
 from wordscope.figures.theme import Theme
 

@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QPainter
 from wordscope.core.arrays import Floats
 from wordscope.core.wording import with_minus_signs
 from wordscope.figures.fonts import MEDIUM, REGULAR, SEMIBOLD
-from wordscope.figures.map.lettering import Face, draw_text, legible, text_size
+from wordscope.figures.lettering import Face, draw_text, legible, text_size
 from wordscope.figures.theme import Theme, mix
 
 HEIGHT = 110

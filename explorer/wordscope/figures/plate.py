@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QPainter
 
 from wordscope.figures.export import PIXELS_PER_MM, Details, Drawing, Figure
 from wordscope.figures.fonts import REGULAR, SEMIBOLD
-from wordscope.figures.map.lettering import Face, draw_text, wrapped
+from wordscope.figures.lettering import Face, draw_text, wrapped
 from wordscope.figures.print_layout import USUAL_TYPE_SIZE, PrintLayout
 from wordscope.figures.theme import Theme
 

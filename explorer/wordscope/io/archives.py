@@ -8,7 +8,7 @@ from functools import partial
 from typing import IO, TypeAlias, cast
 
 from wordscope.io.compressed import TooLarge, Unreadable, check_ratio, unpacked
-from wordscope.io.file_names import MOST_FILES, is_litter, printable
+from wordscope.io.file_names import MOST_FILES, display_name, is_litter
 
 # A file's name, and a function that opens it.
 Member: TypeAlias = tuple[str, Callable[[], IO[bytes]]]
@@ -59,7 +59,7 @@ def _tar_members(content: IO[bytes], file: IO[bytes]) -> Iterator[Member]:
         for count, member in enumerate(archive, 1):
             _check_count(count)
             check_ratio(member.offset, file.tell())
-            name = printable(member.name.removeprefix("./"))
+            name = display_name(member.name.removeprefix("./"))
             if member.isfile() and _is_wanted(name):
                 yield name, cast("Callable[[], IO[bytes]]", partial(archive.extractfile, member))
             elif not member.isdir() and _is_wanted(name):
@@ -72,7 +72,7 @@ def _zip_name(member: zipfile.ZipInfo) -> str:
     if not member.flag_bits & _NAMED_IN_UTF8:
         with suppress(UnicodeError):
             name = name.encode("cp437").decode()
-    return printable(name.replace("\\", "/").removeprefix("./"))
+    return display_name(name.replace("\\", "/").removeprefix("./"))
 
 
 def _is_wanted(name: str) -> bool:

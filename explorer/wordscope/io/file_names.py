@@ -11,6 +11,6 @@ def is_litter(name: str) -> bool:
     return name.startswith((".", "~$")) or name.endswith("~") or name.lower() in _LITTER
 
 
-def printable(name: str) -> str:
+def display_name(name: str) -> str:
     """A file's name need not be valid Unicode, and macOS may keep its accents apart from their letters."""
     return name if name.isascii() else unicodedata.normalize("NFC", name.encode(errors="replace").decode())

@@ -11,7 +11,7 @@ Item = TypeVar("Item")
 _PATIENCE = 0.04
 
 
-def ahead(items: Iterator[Item], depth: int) -> Generator[Item | None, None, None]:
+def prefetched(items: Iterator[Item], depth: int) -> Generator[Item | None, None, None]:
     """The items, made on a thread that starts now and keeps up to `depth` ready. None means "not yet".
 
     Closing the result stops the thread, closes `items` and waits for both.

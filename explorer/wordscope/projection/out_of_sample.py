@@ -15,10 +15,10 @@ _SOFTNESS = 0.05
 
 def place(embedding: Embedding, layout: Layout, rows: Rows) -> Floats:
     """A point for each of `rows`, and NaN for one that has no direction. The map does not move."""
-    return finish(placing(embedding, layout, np.asarray(rows, dtype=np.int32)))
+    return finish(place_rows(embedding, layout, np.asarray(rows, dtype=np.int32)))
 
 
-def placing(embedding: Embedding, layout: Layout, rows: Ids, threads: int | None = None) -> Task[Floats]:
+def place_rows(embedding: Embedding, layout: Layout, rows: Ids, threads: int | None = None) -> Task[Floats]:
     """`place` as a task, for many words."""
     positions = layout.positions_of(rows)
     points = np.where(positions[:, None] >= 0, layout.points[positions], np.float32(np.nan))

@@ -20,7 +20,7 @@ from wordscope.projection.neighbour_recall import (
     kept_share,
     with_kept_share,
 )
-from wordscope.projection.out_of_sample import placing
+from wordscope.projection.out_of_sample import place_rows
 from wordscope.projection.pca import principal_layout
 from wordscope.projection.schedule import Schedule, restart_fraction_of, schedule_for
 from wordscope.text.vocabulary import Vocabulary
@@ -66,7 +66,7 @@ def tsne(
         )
         return (yield from _with_the_rest(embedding, core, mapped, seed, threads))
     if previous is not None and _can_continue(embedding, previous, mapped):
-        start = yield from placing(embedding, previous, mapped, threads)
+        start = yield from place_rows(embedding, previous, mapped, threads)
     else:
         previous, start = None, (yield from principal_layout(embedding, mapped)).points
     # Words with equal vectors feel equal forces, and would never part.
@@ -101,7 +101,7 @@ def tsne(
 
 def _with_the_rest(embedding: Embedding, core: Layout, rows: Ids, seed: int, threads: int) -> Task[Layout]:
     """Put the words that were not arranged among their nearest that were, each a little to one side."""
-    points = yield from placing(embedding, core, rows, threads)
+    points = yield from place_rows(embedding, core, rows, threads)
     rest = points[len(core) :]
     rest += np.random.default_rng(seed).normal(0, _SCATTER, rest.shape)
     return (yield from with_kept_share(embedding, Layout("tsne", rows, points), threads))

@@ -26,7 +26,7 @@ from wordscope.projects.project import Project
 from wordscope.projects.project_file import open_project
 from wordscope.projects.sources import Record
 from wordscope.storage.checkpoints import Checkpointer, abandoned, take_over
-from wordscope.storage.json_records import to_json
+from wordscope.storage.dataclass_json import to_json
 from wordscope.text.recipe import Recipe
 
 if TYPE_CHECKING:

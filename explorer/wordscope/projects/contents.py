@@ -28,7 +28,7 @@ from wordscope.projects.sources import (
     with_text,
 )
 from wordscope.projects.word_files import read_word_file, word_file_record
-from wordscope.storage.json_records import checked, from_json, to_json
+from wordscope.storage.dataclass_json import checked, from_json, to_json
 from wordscope.text.word_lists import WordList
 from wordscope.training.model import INPUT, MEAN, OUTPUT, Model, SavedMap
 

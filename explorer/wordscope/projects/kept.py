@@ -22,7 +22,7 @@ from wordscope.projects.manifest import Bulk
 from wordscope.projects.open_items import new_id
 from wordscope.projects.sources import Record, is_replaced, load_model, load_text, text_record
 from wordscope.projects.word_files import WORD_FILES, read_word_file, word_file_record
-from wordscope.storage.json_records import checked
+from wordscope.storage.dataclass_json import checked
 from wordscope.text.word_lists import WordList
 from wordscope.training.model import Model
 

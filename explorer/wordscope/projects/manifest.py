@@ -19,7 +19,7 @@ from wordscope.core.errors import WordscopeError
 from wordscope.core.tasks import Progress, Task
 from wordscope.projects.open_items import new_id
 from wordscope.projects.sources import Record, records_in
-from wordscope.storage.json_records import check_version
+from wordscope.storage.dataclass_json import check_version
 from wordscope.training.model import Model
 
 FORMAT: Final = "wordscope-project"

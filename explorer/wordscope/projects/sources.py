@@ -16,7 +16,7 @@ from wordscope.core.tasks import Task
 from wordscope.corpus.corpus import Corpus
 from wordscope.corpus.examples import example_at
 from wordscope.projects.open_items import OpenModel
-from wordscope.storage.json_records import checked, from_json, to_json
+from wordscope.storage.dataclass_json import checked, from_json, to_json
 from wordscope.text.provenance import Provenance
 from wordscope.text.recipe import Recipe
 from wordscope.text.vocabulary import Vocabulary

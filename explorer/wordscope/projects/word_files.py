@@ -6,7 +6,7 @@ from typing import Any, Final
 from wordscope.comparison.dictionary import Dictionary
 from wordscope.projects.manifest import Bulk
 from wordscope.projects.sources import Record
-from wordscope.storage.json_records import checked
+from wordscope.storage.dataclass_json import checked
 from wordscope.vectors.evaluation_sets import AnalogySet, PairSet
 
 WORD_FILES: Final = (Dictionary, AnalogySet, PairSet)

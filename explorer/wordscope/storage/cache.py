@@ -21,7 +21,7 @@ from wordscope.corpus.versions import code_stamp
 from wordscope.io.array_cache import ArrayCache, Draft, Entry
 from wordscope.storage.limits import memory_for
 from wordscope.storage.streams import locate
-from wordscope.storage.word_encoding import lines_of, words_of_lines
+from wordscope.storage.word_encoding import encode_lines, words_of_lines
 
 MAPPED_FROM = 64_000_000
 VECTORS = ArrayCache("vectors", 10_000_000_000, "these vectors", copy_on_write=True)
@@ -68,7 +68,7 @@ def store(key: str | None, rows: int, dimensions: int, read: RowReader) -> Task[
     with closing(Draft(VECTORS, key)) as draft:
         with _writing_behind(draft) as write:
             labels = yield from read(write)
-        draft.append("words", np.frombuffer(lines_of(labels.words), np.uint8))
+        draft.append("words", np.frombuffer(encode_lines(labels.words), np.uint8))
         details = {"dimensions": dimensions, "notices": labels.notices, "metadata": labels.metadata}
         return Vectors(labels, _matrix(draft.finish(details)))
 

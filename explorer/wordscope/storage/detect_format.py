@@ -51,7 +51,7 @@ _CONTROL = re.compile(rb"[\x00-\x08\x0e-\x1f]")
 
 
 @dataclass(frozen=True)
-class Layout:
+class FileLayout:
     """`promised` is the header's count of rows, and `likely_rows` what the file's size makes of it."""
 
     path: Path
@@ -87,7 +87,7 @@ def is_model(path: Path) -> bool:
         return False
 
 
-def _is_convincing(layout: Layout) -> bool:
+def _is_convincing(layout: FileLayout) -> bool:
     """Lines of prose may end in a number or two; lines of vectors hold little else."""
     if layout.format not in (TEXT, PROJECTOR, JSON) or layout.promised is not None:
         return True
@@ -103,7 +103,7 @@ def _is_convincing(layout: Layout) -> bool:
     return layout.dimensions > 1 and fractions and 2 * exact > len(lines)
 
 
-def recognise(path: Path) -> Layout:
+def recognise(path: Path) -> FileLayout:
     """The layout of a model file or, given a zip, of the one model inside it."""
     with open_stream(path) as stream:
         head = stream.read(LONGEST_ROW)
@@ -112,7 +112,7 @@ def recognise(path: Path) -> Layout:
             raise WordscopeError(f"{path.name} is cut short. Get a fresh copy.")
     if head.startswith(ZIP_MARK):
         if head[30:].startswith(MANIFEST.encode()):
-            return Layout(path, WORDSCOPE)
+            return FileLayout(path, WORDSCOPE)
         if stream.is_plain:
             return _recognise_zip(path)
     if head.startswith(np.lib.format.MAGIC_PREFIX):
@@ -121,31 +121,31 @@ def recognise(path: Path) -> Layout:
         with refusing_damage(path):
             rows, dimensions, start, number_type = tensors.word_tensor(path, head)
         check_shape(path, rows, dimensions)
-        return Layout(path, SAFETENSORS, dimensions, start, rows, rows, number_type)
+        return FileLayout(path, SAFETENSORS, dimensions, start, rows, rows, number_type)
     start = len(codecs.BOM_UTF8) * head.startswith(codecs.BOM_UTF8)
     if header := _HEADER.match(head, start):
         return _recognise_headed(path, head, header, size, stream.is_plain)
     if fasttext_file.is_fasttext(head):
         model = fasttext_file.read_header(path, head)
-        return Layout(path, FASTTEXT, model.dimensions, model.size, model.words, model.words)
+        return FileLayout(path, FASTTEXT, model.dimensions, model.size, model.words, model.words)
     foreign_files.refuse_known_kind(path, head[start:])
     if not head[start:].strip():
         raise WordscopeError(f"{path.name} is empty.")
     if vector := vector_json.first_vector(head[start:]):
         check_shape(path, 0, dimensions := vector.count(b",") + 1)
-        return Layout(path, JSON, dimensions, start, None, size // (len(vector) + 8) + 1)
+        return FileLayout(path, JSON, dimensions, start, None, size // (len(vector) + 8) + 1)
     columns = find_columns(head[start:])
     if columns and (columns.start or not columns.is_plain):
         check_shape(path, 0, columns.dimensions)
         form, rows = PROJECTOR if columns.word is None else TEXT, size // columns.row_size + 1
-        return Layout(path, form, columns.dimensions, start + columns.start, None, rows, columns=columns)
+        return FileLayout(path, form, columns.dimensions, start + columns.start, None, rows, columns=columns)
     return _recognise_bare(path, head, start, size)
 
 
-def _recognise_zip(path: Path) -> Layout:
+def _recognise_zip(path: Path) -> FileLayout:
     members = zip_members(path)
     if path / MANIFEST in members:
-        return Layout(path, WORDSCOPE)
+        return FileLayout(path, WORDSCOPE)
     found = _once_each([each for member in members[:_SAMPLE_MEMBERS] if (each := _vectors_in(member))])
     if len(found) > 1:
         raise SeveralModels(path, found[::-1])
@@ -157,16 +157,16 @@ def _recognise_zip(path: Path) -> Layout:
     raise WordscopeError(f"{path.name} is a zip that holds no word vectors.")
 
 
-def _vectors_in(member: Path) -> Layout | None:
+def _vectors_in(member: Path) -> FileLayout | None:
     try:
         return layout if _is_convincing(layout := recognise(member)) else None
     except WordscopeError:
         return None
 
 
-def _once_each(layouts: list[Layout]) -> list[Path]:
+def _once_each(layouts: list[FileLayout]) -> list[Path]:
     """Repositories pack model.bin and model.txt together. The binary one is exact, and quicker to read."""
-    kept: dict[tuple[Path, int, int | None], list[Layout]] = {}
+    kept: dict[tuple[Path, int, int | None], list[FileLayout]] = {}
     for layout in sorted(layouts, key=lambda each: each.format != BINARY):
         stem = layout.path.with_name(without_packing(layout.path.name)).with_suffix("")
         alike = kept.setdefault((stem, layout.dimensions, layout.promised), [])
@@ -175,7 +175,7 @@ def _once_each(layouts: list[Layout]) -> list[Path]:
     return [each.path for each in layouts if any(each in alike for alike in kept.values())]
 
 
-def _recognise_numpy(path: Path, head: bytes) -> Layout:
+def _recognise_numpy(path: Path, head: bytes) -> FileLayout:
     if re.search(rb"'descr': '\|O", head[:128]):
         raise foreign_files.pickled_array(path)
     file = io.BytesIO(head)
@@ -187,10 +187,10 @@ def _recognise_numpy(path: Path, head: bytes) -> Layout:
             f"{path.name} is not a matrix. Open a two-dimensional array of floats, with a row for each word."
         )
     check_shape(path, *shape)
-    return Layout(path, NUMPY, shape[1], file.tell(), shape[0], shape[0], number_type.str, by_column)
+    return FileLayout(path, NUMPY, shape[1], file.tell(), shape[0], shape[0], number_type.str, by_column)
 
 
-def _recognise_headed(path: Path, head: bytes, header: re.Match[bytes], size: int, plain: bool) -> Layout:
+def _recognise_headed(path: Path, head: bytes, header: re.Match[bytes], size: int, plain: bool) -> FileLayout:
     promised, dimensions = int(header[1]), int(header[2])
     check_shape(path, promised, dimensions)
     body = head[header.end() :]
@@ -220,10 +220,10 @@ def _recognise_headed(path: Path, head: bytes, header: re.Match[bytes], size: in
     by_size = size // row_size + 1
     doubt = 1.25 if plain or size == len(head) else 4
     likely = promised if by_size / doubt <= promised <= by_size * doubt else by_size
-    return Layout(path, form, dimensions, header.end(), promised, likely)
+    return FileLayout(path, form, dimensions, header.end(), promised, likely)
 
 
-def _recognise_bare(path: Path, head: bytes, start: int, size: int) -> Layout:
+def _recognise_bare(path: Path, head: bytes, start: int, size: int) -> FileLayout:
     lines = _sample_lines(head[start:])
     width, count = Counter(map(_numbers_after_word, lines)).most_common(1)[0]
     firsts = [_fields(line)[0] for line in lines]
@@ -234,7 +234,7 @@ def _recognise_bare(path: Path, head: bytes, start: int, size: int) -> Layout:
         raise foreign_files.not_vectors(path, head)
     rows = size // _mean_length(lines) + 1
     check_shape(path, 0, width + wordless)
-    return Layout(path, PROJECTOR if wordless else TEXT, width + wordless, start, None, rows)
+    return FileLayout(path, PROJECTOR if wordless else TEXT, width + wordless, start, None, rows)
 
 
 def _sample_lines(body: bytes) -> list[bytes]:

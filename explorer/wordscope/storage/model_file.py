@@ -18,8 +18,8 @@ from wordscope.core.options import private_options
 from wordscope.core.tasks import Task
 from wordscope.io.compressed import check_ratio
 from wordscope.storage import cache
+from wordscope.storage.dataclass_json import check_version, checked, from_json, to_json
 from wordscope.storage.detect_format import MANIFEST
-from wordscope.storage.json_records import check_version, checked, from_json, to_json
 from wordscope.storage.limits import HIGHEST_RATIO, check_shape, require_room
 from wordscope.storage.model_runs import read_head_start, run_arrays, with_runs
 from wordscope.storage.model_subwords import subword_arrays, with_subwords

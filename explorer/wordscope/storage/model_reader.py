@@ -10,13 +10,13 @@ from wordscope.core.arrays import Floats
 from wordscope.core.errors import WordscopeError
 from wordscope.core.tasks import Progress, Task
 from wordscope.storage import cache, fasttext_file
-from wordscope.storage.detect_format import FASTTEXT, WORDLESS, WORDSCOPE, Layout, recognise
+from wordscope.storage.detect_format import FASTTEXT, WORDLESS, WORDSCOPE, FileLayout, recognise
 from wordscope.storage.limits import MOST_WORDS, memory_for, require_room
 from wordscope.storage.model_file import read_heading, read_model
 from wordscope.storage.row_filter import RowFilter
-from wordscope.storage.sidecar_words import find_companion
+from wordscope.storage.sidecar_words import find_sidecar
 from wordscope.storage.streams import locate, without_packing
-from wordscope.storage.vector_reader import companion_for, read_blocks
+from wordscope.storage.vector_reader import read_blocks, sidecar_for
 from wordscope.text.vocabulary import Vocabulary
 from wordscope.training.model import Model
 from wordscope.vectors.embedding import Embedding
@@ -93,8 +93,8 @@ def files_read(path: Path) -> list[Path]:
     return [locate(source)[0] for source in _sources(recognise(path))]
 
 
-def _sources(layout: Layout) -> list[Path]:
-    return [layout.path, find_companion(layout.path)] if layout.format in WORDLESS else [layout.path]
+def _sources(layout: FileLayout) -> list[Path]:
+    return [layout.path, find_sidecar(layout.path)] if layout.format in WORDLESS else [layout.path]
 
 
 def _name_of(path: Path) -> str:
@@ -104,7 +104,7 @@ def _name_of(path: Path) -> str:
 
 
 def _read(
-    layout: Layout,
+    layout: FileLayout,
     limit: int | None,
     expected: int,
     subwords: Subwords | None,
@@ -114,10 +114,10 @@ def _read(
     stage = f"Opening {layout.path.name}"
     # No share is shown yet: on first use, the kernel is compiled here.
     yield Progress(stage)
-    companion = companion_for(layout)
-    row_filter = RowFilter(layout, limit, companion)
+    sidecar = sidecar_for(layout)
+    row_filter = RowFilter(layout, limit, sidecar)
     try:
-        with closing(read_blocks(layout, companion, subwords)) as blocks:
+        with closing(read_blocks(layout, sidecar, subwords)) as blocks:
             for block in blocks:
                 rows = row_filter.sift(block)
                 count = len(row_filter.words)

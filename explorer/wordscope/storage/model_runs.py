@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wordscope.core.tasks import Task
-from wordscope.storage.json_records import from_json
+from wordscope.storage.dataclass_json import from_json
 from wordscope.storage.zip_arrays import Members
 from wordscope.training.model import HeadStart, LaterRun, Model
 from wordscope.vectors.embedding import Embedding

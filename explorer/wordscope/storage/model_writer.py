@@ -14,13 +14,13 @@ from wordscope.core.errors import WordscopeError
 from wordscope.core.tasks import Progress, Task
 from wordscope.core.wording import counted
 from wordscope.io.atomic import atomic_write, check_writable
-from wordscope.io.file_names import printable
+from wordscope.io.file_names import display_name
 from wordscope.storage import vector_writer
 from wordscope.storage.model_file import write_model
 from wordscope.storage.npy import write_array
 from wordscope.storage.own_exports import is_own_export, record_export
 from wordscope.storage.privacy import without_dropped_words
-from wordscope.storage.sidecar_words import companion_of
+from wordscope.storage.sidecar_words import sidecar_of
 from wordscope.training.model import Model
 
 MODEL_SUFFIX: Final = ".wordscope"
@@ -107,28 +107,30 @@ def save_model(model: Model, path: Path | str, *, half_precision: bool = False) 
     _spare_unnamed_file(path)
     model, notices = without_dropped_words(model)
     with ExitStack() as stack:
-        # The companion takes its place last, so that a failure of the large file leaves the old pair whole.
+        # The sidecar takes its place last, so that a failure of the large file leaves the old pair whole.
         files: list[IO[bytes]] = [stack.enter_context(atomic_write(each)) for each in files_written(path)]
         if suffix.endswith(".gz"):
             files[-1] = cast("IO[bytes]", stack.enter_context(_Gzipping(files[-1])))
         if suffix.startswith(MODEL_SUFFIX):
             precision = np.float16 if half_precision else np.float32
-            yield from write_model(model, files[-1], stage, precision, printable(path.name[: -len(suffix)]))
+            yield from write_model(
+                model, files[-1], stage, precision, display_name(path.name[: -len(suffix)])
+            )
         else:
             notices += yield from _export(model, path, files, stage)
         # A long export leaves time for such a file to appear.
         _spare_unnamed_file(path)
-    if companion := companion_of(path):
-        record_export(companion)
+    if sidecar := sidecar_of(path):
+        record_export(sidecar)
     return notices
 
 
 def _spare_unnamed_file(path: Path) -> None:
     """Whoever names an output agrees to replace that file, but not the file of words beside it."""
-    companion = companion_of(path)
-    if companion and companion.exists() and not is_own_export(companion):
+    sidecar = sidecar_of(path)
+    if sidecar and sidecar.exists() and not is_own_export(sidecar):
         raise WordscopeError(
-            f"Cannot write {path.name}: its words would replace {companion}, which is not an unchanged "
+            f"Cannot write {path.name}: its words would replace {sidecar}, which is not an unchanged "
             "export of Wordscope’s. Choose another name, or move that file."
         )
 
@@ -142,13 +144,13 @@ def _check_half_precision(model: Model, suffix: str) -> None:
 
 
 def files_written(path: Path) -> list[Path]:
-    companion = companion_of(path)
-    return [companion, path] if companion else [path]
+    sidecar = sidecar_of(path)
+    return [sidecar, path] if sidecar else [path]
 
 
 def _export(model: Model, path: Path, files: list[IO[bytes]], stage: str) -> Task[tuple[str, ...]]:
-    suffix, matrix, companion = suffix_of(path), model.embedding.matrix, companion_of(path)
-    forbidden = vector_writer.CELL_BREAK if companion else vector_writer.ANY_SPACE
+    suffix, matrix, sidecar = suffix_of(path), model.embedding.matrix, sidecar_of(path)
+    forbidden = vector_writer.CELL_BREAK if sidecar else vector_writer.ANY_SPACE
     words, changed = vector_writer.respelled(model.vocabulary.words, forbidden)
     written: Iterator[int]
     if suffix == ".npy":
@@ -165,7 +167,7 @@ def _export(model: Model, path: Path, files: list[IO[bytes]], stage: str) -> Tas
         written = write(files[0], words, matrix)
     for rows in written:
         yield Progress(stage, rows, len(matrix), "words")
-    notices = [f"The words are in {companion.name}."] if companion else []
+    notices = [f"The words are in {sidecar.name}."] if sidecar else []
     if changed:
         which = counted(len(changed), "word")
         notices.append(f"This format needs underscores for the spaces in {which}, as in {changed[0]!r}.")

@@ -12,7 +12,7 @@ import numpy as np
 
 from wordscope.core.options import options_of
 from wordscope.core.wording import counted
-from wordscope.storage.json_records import to_json
+from wordscope.storage.dataclass_json import to_json
 from wordscope.text.normalising import Normaliser
 from wordscope.text.provenance import keep_record, recall_record
 from wordscope.training.head_start import GENERAL_ENGLISH

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from wordscope.core.arrays import Floats
 from wordscope.core.errors import WordscopeError
 from wordscope.core.wording import counted
-from wordscope.storage.detect_format import BINARY, Layout
-from wordscope.storage.sidecar_words import Companion
+from wordscope.storage.detect_format import BINARY, FileLayout
+from wordscope.storage.sidecar_words import Sidecar
 from wordscope.storage.vector_reader import Block
 from wordscope.vectors.embedding import row_norms
 
@@ -27,11 +27,11 @@ def _has_control(spellings: bytes) -> bool:
 
 
 class RowFilter:
-    def __init__(self, layout: Layout, limit: int | None, companion: Companion | None) -> None:
+    def __init__(self, layout: FileLayout, limit: int | None, sidecar: Sidecar | None) -> None:
         self.words: list[str] = []
         # The columns of any metadata, for the rows that were kept.
-        self.metadata: dict[str, list[str]] = {name: [] for name in companion.columns} if companion else {}
-        self._companion = companion
+        self.metadata: dict[str, list[str]] = {name: [] for name in sidecar.columns} if sidecar else {}
+        self._sidecar = sidecar
         self._layout = layout
         self._limit = limit
         self._rows_seen = 0
@@ -80,13 +80,13 @@ class RowFilter:
             rows = counted(count, "row")
             examples = ", ".join(self._examples[fault] + ["…"] * (count > _EXAMPLES))
             notices.append(f"{fault.format(count=rows, dimensions=self._layout.dimensions)}: {examples}.")
-        if self._companion and self._companion.renamed:
-            rows = counted(self._companion.renamed, "row")
+        if self._sidecar and self._sidecar.renamed:
+            rows = counted(self._sidecar.renamed, "row")
             notices.append(f"Gave a number, such as #2, to {rows} whose label was empty or had been used.")
         return tuple(notices)
 
     def _keep_metadata(self, first: int, rows: Sequence[int]) -> None:
-        for name, column in self._companion.columns.items() if self._companion else ():
+        for name, column in self._sidecar.columns.items() if self._sidecar else ():
             self.metadata[name] += [column[first + row] for row in rows]
 
     def _if_all_new(self, spellings: bytes) -> list[str] | None:

@@ -35,7 +35,7 @@ _NAMES = [name.encode() for name in WORD_COLUMNS]
 
 
 @dataclass(frozen=True)
-class Companion:
+class Sidecar:
     # One for each row of the matrix.
     words: list[bytes]
     # Every column of a table of metadata. Empty if the words say all that it held.
@@ -44,15 +44,15 @@ class Companion:
     renamed: int = 0
 
 
-def companion_of(path: Path) -> Path | None:
+def sidecar_of(path: Path) -> Path | None:
     """Where the words go when a matrix is written to `path`, if its format has no room for them."""
     ending = {".tsv": "_metadata.tsv", ".npy": "_words.txt"}.get(path.suffix.lower())
     return path.with_name(path.stem + ending) if ending else None
 
 
-def find_companion(path: Path) -> Path:
+def find_sidecar(path: Path) -> Path:
     matrix = Path(without_packing(path.name))
-    for name in _companion_names(matrix):
+    for name in _sidecar_names(matrix):
         for packing in dict.fromkeys(("", path.name.removeprefix(matrix.name))):
             if name != matrix.name and exists(found := path.with_name(name + packing)):
                 return found
@@ -63,8 +63,8 @@ def find_companion(path: Path) -> Path:
             f"{path.name} is a part of the gensim model {gensim[1]}, whose words are in a pickle. "
             "In gensim, write the model again with save_word2vec_format()."
         )
-    wanted = companion_of(matrix) or Path("tokenizer.json or vocab.txt")
-    for name in _companion_names(matrix):
+    wanted = sidecar_of(matrix) or Path("tokenizer.json or vocab.txt")
+    for name in _sidecar_names(matrix):
         if exists(pickled := path.with_name(name).with_suffix(".pkl")):
             raise WordscopeError(
                 f"The words of {path.name} are in {pickled.name}. A pickle can run code, so Wordscope never "
@@ -73,20 +73,20 @@ def find_companion(path: Path) -> Path:
     raise WordscopeError(f"{path.name} holds vectors but no words. Put them beside it, in {wanted.name}.")
 
 
-def read_companion(path: Path, count_rows: Callable[[], int], *, is_metadata: bool) -> Companion:
+def read_sidecar(path: Path, count_rows: Callable[[], int], *, is_metadata: bool) -> Sidecar:
     """Metadata describes points, of which many may have one label. A vocabulary lists each word once."""
     with open_stream(path) as stream:
         content = stream.read_whole(_MEMORY_A_BYTE).removeprefix(b"\xef\xbb\xbf")
     with refusing_damage(path):
         if content.startswith(np.lib.format.MAGIC_PREFIX):
-            return Companion(list(map(_spelling, np.load(io.BytesIO(content), allow_pickle=False).ravel())))
+            return Sidecar(list(map(_spelling, np.load(io.BytesIO(content), allow_pickle=False).ravel())))
         if without_packing(path.name).endswith(".json"):
-            return Companion(_json_words(json.loads(content), count_rows()))
+            return Sidecar(_json_words(json.loads(content), count_rows()))
     return _table(content.splitlines(), count_rows(), is_metadata)
 
 
-def _companion_names(matrix: Path) -> Iterator[str]:
-    if ours := companion_of(matrix):
+def _sidecar_names(matrix: Path) -> Iterator[str]:
+    if ours := sidecar_of(matrix):
         yield ours.name
     # Other tools pair "x_tensor.tsv" with "x_metadata.tsv", "1900-w.npy" with "1900-vocab.txt", and so on.
     bare = re.sub(
@@ -99,7 +99,7 @@ def _companion_names(matrix: Path) -> Iterator[str]:
         yield from (matrix.stem + suffix for suffix in (".txt", ".tsv", ".json"))
 
 
-def _table(lines: list[bytes], rows: int, is_metadata: bool) -> Companion:
+def _table(lines: list[bytes], rows: int, is_metadata: bool) -> Sidecar:
     """Projector metadata has a header exactly when it has several columns, and never quotes."""
     filled = [line for line in lines if line.strip()]
     width = len(filled[0].rstrip().split(b"\t")) if filled else 0
@@ -113,7 +113,7 @@ def _table(lines: list[bytes], rows: int, is_metadata: bool) -> Companion:
         )
     table = [line.split(b"\t") for line in filled]
     if len(table) == rows and any(_IS_NUMBER(cell.strip()) for cell in table[0]):
-        return Companion(_numbered(table) or [cells[0].strip() for cells in table])
+        return Sidecar(_numbered(table) or [cells[0].strip() for cells in table])
     header = [cell.strip() for cell in table[0]]
     header += [b""] * (max(map(len, table)) - len(header))
     cells = [[b"".join(row[place : place + 1]).strip() for row in table[1:]] for place in range(len(header))]
@@ -122,15 +122,15 @@ def _table(lines: list[bytes], rows: int, is_metadata: bool) -> Companion:
     labels = cells[next((small.index(name) for name in _NAMES if name in small), next(worded, 0))]
     columns = dict(zip(column_names(_decoded(header)), map(_decoded, cells), strict=True))
     words, renamed = _distinct(labels)
-    return Companion(words, columns, renamed)
+    return Sidecar(words, columns, renamed)
 
 
-def _list(lines: list[bytes], is_metadata: bool) -> Companion:
+def _list(lines: list[bytes], is_metadata: bool) -> Sidecar:
     labels = [line.strip() for line in lines]
     if not is_metadata:
-        return Companion(_numbered([label.rsplit(b" ", 1) for label in labels]) or labels)
+        return Sidecar(_numbered([label.rsplit(b" ", 1) for label in labels]) or labels)
     words, renamed = _distinct(labels)
-    return Companion(words, {"label": _decoded(labels)} if renamed else {}, renamed)
+    return Sidecar(words, {"label": _decoded(labels)} if renamed else {}, renamed)
 
 
 def _numbered(table: list[list[bytes]]) -> list[bytes] | None:

@@ -16,8 +16,8 @@ from wordscope.core.errors import WordscopeError
 from wordscope.core.machine import require_memory
 from wordscope.io.archives import open_member, zip_entries
 from wordscope.io.compressed import DAMAGE, Unreadable, check_ratio, unpacked
-from wordscope.io.file_names import printable
-from wordscope.io.prefetch import ahead
+from wordscope.io.file_names import display_name
+from wordscope.io.prefetch import prefetched
 from wordscope.storage.limits import HIGHEST_RATIO
 
 ZIP_MARK = b"PK\x03\x04"
@@ -37,7 +37,7 @@ class Stream:
         source: Any = self._file
         if member is not None:
             archive = stack.enter_context(zipfile.ZipFile(source))
-            if (entry := zip_entries(archive).get(printable(member))) is None:
+            if (entry := zip_entries(archive).get(display_name(member))) is None:
                 raise WordscopeError(f"{outer.name} holds no file named {member}.")
             source = stack.enter_context(open_member(archive, entry))
             self._start, self._packed_size = self._file.tell(), entry.compress_size
@@ -90,7 +90,7 @@ class Stream:
         if self.is_plain:
             yield from pieces
             return
-        with closing(ahead(pieces, 1)) as ready:
+        with closing(prefetched(pieces, 1)) as ready:
             yield from filter(None, ready)
 
 

@@ -11,14 +11,14 @@ import numpy as np
 from wordscope.core.arrays import Bytes, Floats, Mask
 from wordscope.core.errors import WordscopeError
 from wordscope.storage import fasttext_file
-from wordscope.storage.detect_format import BINARY, FASTTEXT, JSON, PROJECTOR, TEXT, WORDLESS, Layout
+from wordscope.storage.detect_format import BINARY, FASTTEXT, JSON, PROJECTOR, TEXT, WORDLESS, FileLayout
 from wordscope.storage.limits import LONGEST_ROW
-from wordscope.storage.sidecar_words import Companion, find_companion, read_companion
+from wordscope.storage.sidecar_words import Sidecar, find_sidecar, read_sidecar
 from wordscope.storage.streams import Stream, open_stream
 from wordscope.storage.tensors import BFLOAT16
 from wordscope.storage.vector_json import pairs_in
 from wordscope.storage.vector_tables import as_plain_text
-from wordscope.storage.word_encoding import lines_of
+from wordscope.storage.word_encoding import encode_lines
 from wordscope.vectors.subwords import Subwords
 
 _BLOCK_NUMBERS = 1 << 19
@@ -36,16 +36,16 @@ class Block:
     whole: Mask
 
 
-def companion_for(layout: Layout) -> Companion | None:
+def sidecar_for(layout: FileLayout) -> Sidecar | None:
     """None if the file holds its own words."""
     if layout.format not in WORDLESS:
         return None
-    path = find_companion(layout.path)
-    return read_companion(path, partial(_count_rows, layout), is_metadata=layout.format == PROJECTOR)
+    path = find_sidecar(layout.path)
+    return read_sidecar(path, partial(_count_rows, layout), is_metadata=layout.format == PROJECTOR)
 
 
 def read_blocks(
-    layout: Layout, companion: Companion | None, subwords: Subwords | None = None
+    layout: FileLayout, sidecar: Sidecar | None, subwords: Subwords | None = None
 ) -> Generator[Block, None, None]:
     """Raises EOFError, after the last whole row, if the file stops in the middle of one."""
     if layout.format == FASTTEXT:
@@ -53,22 +53,22 @@ def read_blocks(
             lines = b"".join([each.replace(b"\n", b" ") + b"\n" for each in spellings])
             yield Block(lines, matrix, np.ones(len(matrix), np.bool_))
         return
-    if companion is None:
+    if sidecar is None:
         yield from _json_blocks(layout) if layout.format == JSON else _blocks(layout)
         return
-    words, rows = companion.words, 0
+    words, rows = sidecar.words, 0
     for block in _blocks(layout) if layout.format == PROJECTOR else _matrix_blocks(layout):
         first, rows = rows, rows + len(block.matrix)
         if rows <= len(words):
             yield Block(b"\n".join([*words[first:rows], b""]), block.matrix, block.whole)
     if rows != len(words):
         raise WordscopeError(
-            f"{layout.path.name} has {rows:,} vectors, but {find_companion(layout.path).name} has "
+            f"{layout.path.name} has {rows:,} vectors, but {find_sidecar(layout.path).name} has "
             f"{len(words):,} words. They must match line for line."
         )
 
 
-def _count_rows(layout: Layout) -> int:
+def _count_rows(layout: FileLayout) -> int:
     return (
         sum(len(block.matrix) for block in _whole_rows(layout))
         if layout.promised is None
@@ -76,12 +76,12 @@ def _count_rows(layout: Layout) -> int:
     )
 
 
-def _whole_rows(layout: Layout) -> Iterator[Block]:
+def _whole_rows(layout: FileLayout) -> Iterator[Block]:
     with suppress(EOFError):
         yield from _blocks(layout)
 
 
-def _matrix_blocks(layout: Layout) -> Iterator[Block]:
+def _matrix_blocks(layout: FileLayout) -> Iterator[Block]:
     rows, dimensions = layout.promised or 0, layout.dimensions
     kind = np.dtype("<u2" if layout.number_type == BFLOAT16 else layout.number_type)
     step, width = _BLOCK_NUMBERS // dimensions, kind.itemsize * dimensions
@@ -109,7 +109,7 @@ def _matrix_blocks(layout: Layout) -> Iterator[Block]:
                 raise EOFError
 
 
-def _json_blocks(layout: Layout) -> Iterator[Block]:
+def _json_blocks(layout: FileLayout) -> Iterator[Block]:
     with open_stream(layout.path) as stream:
         pairs = pairs_in(stream.read_whole(_MEMORY_A_JSON_BYTE), layout.path)
     while some := list(islice(pairs, _BLOCK_NUMBERS // layout.dimensions)):
@@ -119,11 +119,11 @@ def _json_blocks(layout: Layout) -> Iterator[Block]:
                 with suppress(TypeError, ValueError, OverflowError):
                     if len(vector) == layout.dimensions:
                         matrix[row], whole[row] = vector, True
-        words = lines_of([word.replace("\n", " ") for word, _ in some])
+        words = encode_lines([word.replace("\n", " ") for word, _ in some])
         yield Block(words, matrix, whole)
 
 
-def _text_pieces(layout: Layout, stream: Stream) -> Generator[bytes, None, None]:
+def _text_pieces(layout: FileLayout, stream: Stream) -> Generator[bytes, None, None]:
     with closing(stream.pieces(LONGEST_ROW)) as pieces:
         if layout.columns is None or layout.columns.is_plain:
             yield from pieces
@@ -131,7 +131,7 @@ def _text_pieces(layout: Layout, stream: Stream) -> Generator[bytes, None, None]
             yield from as_plain_text(_lines(pieces, layout), layout.columns, LONGEST_ROW)
 
 
-def _lines(pieces: Iterator[bytes], layout: Layout) -> Iterator[str]:
+def _lines(pieces: Iterator[bytes], layout: FileLayout) -> Iterator[str]:
     """One character for each byte, so that words come out as they went in."""
     rest = b""
     for piece in pieces:
@@ -142,7 +142,7 @@ def _lines(pieces: Iterator[bytes], layout: Layout) -> Iterator[str]:
     yield rest.decode("latin-1")
 
 
-def _blocks(layout: Layout) -> Iterator[Block]:
+def _blocks(layout: FileLayout) -> Iterator[Block]:
     is_text = layout.format in (TEXT, PROJECTOR)
     buffer = bytearray(2 * LONGEST_ROW + 1)
     data = np.frombuffer(buffer, np.uint8)
@@ -172,7 +172,7 @@ def _blocks(layout: Layout) -> Iterator[Block]:
 
 
 def _last_line(
-    layout: Layout, stream: Stream, rest: bytes, rows: int, parse: Callable[[Bytes], tuple[Block, int]]
+    layout: FileLayout, stream: Stream, rest: bytes, rows: int, parse: Callable[[Bytes], tuple[Block, int]]
 ) -> Block:
     """A last line needs no line break, but its last number is in doubt if more lines were promised."""
     if layout.format in (TEXT, PROJECTOR) and not stream.cut_short and rows + 1 >= (layout.promised or 0):
@@ -182,7 +182,7 @@ def _last_line(
     raise EOFError
 
 
-def _parser(layout: Layout, most_bytes: int) -> Callable[[Bytes], tuple[Block, int]]:
+def _parser(layout: FileLayout, most_bytes: int) -> Callable[[Bytes], tuple[Block, int]]:
     """A function that gives the rows at the front of some data, and the bytes that they took."""
     from wordscope_kernels.vector_files.rows import read_binary_rows, read_text_rows
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from wordscope.core.arrays import Floats, Longs
 from wordscope.storage.npy import pieces
-from wordscope.storage.word_encoding import lines_of
+from wordscope.storage.word_encoding import encode_lines
 from wordscope.text.word_index import slices
 
 # Small enough that a piece is written and compressed between two reports of progress.
@@ -41,7 +41,7 @@ def write_binary(file: IO[bytes], words: Sequence[str], matrix: Floats) -> Itera
     file.write(b"%d %d\n" % matrix.shape)
     for rows in pieces(matrix, _PIECE_BYTES):
         vectors = np.ascontiguousarray(matrix[rows], "<f4")
-        pairs = zip(lines_of(words[rows]).splitlines(), vectors, strict=True)
+        pairs = zip(encode_lines(words[rows]).splitlines(), vectors, strict=True)
         file.write(b"".join([part for word, vector in pairs for part in (word, b" ", vector, b"\n")]))
         yield rows.stop
 
@@ -57,7 +57,7 @@ def write_numbers(file: IO[bytes], matrix: Floats, gap: str, words: Sequence[str
 
     text = np.empty(0, np.uint8)
     for rows in pieces(matrix, _PIECE_BYTES):
-        spellings = np.frombuffer(bytearray(lines_of(words[rows])), np.uint8)
+        spellings = np.frombuffer(bytearray(encode_lines(words[rows])), np.uint8)
         vectors = np.array(matrix[rows], np.float32, order="C")
         if len(text) < (most := len(spellings) + vectors.size * (WIDEST_NUMBER + 1)):
             text = np.empty(2 * most, np.uint8)
@@ -69,10 +69,10 @@ def write_words(file: IO[bytes], words: Sequence[str], counts: Longs | None = No
     """One word a line. As the Embedding Projector expects, there is a header only above two columns."""
     if counts is not None:
         words = ["word\tcount", *map("{}\t{}".format, words, counts.tolist())]
-    file.write(lines_of(words))
+    file.write(encode_lines(words))
 
 
 def write_metadata(file: IO[bytes], columns: Mapping[str, Sequence[str]]) -> None:
     """As it came, with repeated labels repeated again."""
     rows = [*[tuple(columns)] * (len(columns) > 1), *zip(*columns.values(), strict=True)]
-    file.write(lines_of(["\t".join(CELL_BREAK.sub("_", cell) for cell in row) for row in rows]))
+    file.write(encode_lines(["\t".join(CELL_BREAK.sub("_", cell) for cell in row) for row in rows]))

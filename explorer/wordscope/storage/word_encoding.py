@@ -10,7 +10,7 @@ _PIECE_BYTES = 1 << 19
 _BETWEEN_WORDS = ",\n"
 
 
-def lines_of(words: Sequence[str]) -> bytes:
+def encode_lines(words: Sequence[str]) -> bytes:
     return b"".join(("\n".join(part) + "\n").encode(errors="replace") for part in slices(words))
 
 

@@ -12,7 +12,7 @@ from wordscope.core.tasks import Task
 from wordscope.core.threads import Job, run_jobs
 from wordscope.study.grouping import Grouping
 from wordscope.study.samples import sample_of
-from wordscope.study.shuffles import Deal
+from wordscope.study.shuffles import PermutationTest
 from wordscope.study.space import UseSpace
 from wordscope.study.targets import Spans
 from wordscope.study.usage import TooLittleText
@@ -62,13 +62,15 @@ def find_differences(
             uses = Spans(positions[word], positions[word])
             sample, kept = sample_of(space, grouping, uses).with_enough(fewest_uses)
             if len(kept) > 1:
-                deal, done = Deal.of(sample), int(shuffles[word])
-                found = deal.shuffle(limit - done, _ENOUGH - int(reached[word]), seed=word * 7919 + limit)
+                permutations, done = PermutationTest.of(sample), int(shuffles[word])
+                found = permutations.shuffle(
+                    limit - done, _ENOUGH - int(reached[word]), seed=word * 7919 + limit
+                )
                 sizes[word] += (found.size - sizes[word]) * found.shuffles / (done + found.shuffles)
                 shuffles[word] += found.shuffles
                 reached[word] += found.reached
                 if reached[word] < _ENOUGH and limit > _ROUNDS[0]:
-                    smallest[word] = deal.smallest_p
+                    smallest[word] = permutations.smallest_p
             yield 1
 
     def jobs(some: Longs, limit: int) -> Iterator[list[Job]]:

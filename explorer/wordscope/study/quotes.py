@@ -63,11 +63,11 @@ class Quotes:
 
 
 def sentence_at(text: StudyText, position: int) -> int:
-    """The number in the reading of the sentence that holds a token."""
+    """The number in the tokenised text of the sentence that holds a token."""
     origin = text.corpus.known_origin
     sentence = int(text.sentence_starts.searchsorted(position, "right")) - 1
     place = int(text.document_starts.searchsorted(position, "right")) - 1
-    first = origin.reading.document_sentences[origin.chosen[place]]
+    first = origin.tokenised.document_sentences[origin.chosen[place]]
     return int(first + sentence - origin.document_starts[place])
 
 

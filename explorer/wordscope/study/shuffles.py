@@ -32,7 +32,7 @@ class Shuffled:
 
 
 @dataclass(frozen=True, eq=False)
-class Deal:
+class PermutationTest:
     """Rows trade groups within a block.
 
     The units that lie in one group make up the first block, with a row each. A unit that spans groups,
@@ -46,7 +46,7 @@ class Deal:
     variation: float
 
     @classmethod
-    def of(cls, sample: Sample) -> "Deal":
+    def of(cls, sample: Sample) -> "PermutationTest":
         blocks = np.array([0, len(sample.units)])
         if (np.diff(sample.units) <= 0).any() or len(sample.units) > _MOST_ROWS:
             sample, blocks = _in_blocks(sample)

@@ -137,7 +137,7 @@ def use_space(embedding: Embedding, corpus: Corpus, transform: Floats | None = N
     """With a `transform` made elsewhere, contexts are plain means of the vectors, as in conText."""
     origin = corpus.known_origin
     # A model's own text is found anew for each job, so it is known by its content.
-    key = origin.reading.entry.key or origin, corpus.vocabulary.recipe, corpus.fingerprint
+    key = origin.tokenised.entry.key or origin, corpus.vocabulary.recipe, corpus.fingerprint
     known, space = _prepared.get(embedding, (None, None))
     if transform is None and space and known == key:
         return space

@@ -45,7 +45,7 @@ class StudyText:
     def document_lengths(self) -> Longs:
         """In words as they were written: with stop words, and without what cleaning cut."""
         origin = self.corpus.known_origin
-        bounds = origin.reading.sentence_tokens[origin.reading.document_sentences]
+        bounds = origin.tokenised.sentence_tokens[origin.tokenised.document_sentences]
         return np.diff(bounds - origin.cleaning.cuts.before(bounds))[origin.chosen]
 
     def documents_at(self, positions: Longs) -> Longs:

@@ -10,7 +10,7 @@ from wordscope.core.tasks import Progress, Task
 from wordscope.study.estimates import about_p
 from wordscope.study.grouping import Grouping
 from wordscope.study.samples import Sample, sample_of
-from wordscope.study.shuffles import FEWEST_SHUFFLES, Deal, Shuffled
+from wordscope.study.shuffles import FEWEST_SHUFFLES, PermutationTest, Shuffled
 from wordscope.study.space import UseSpace
 from wordscope.study.targets import Spans, Target
 
@@ -86,11 +86,13 @@ def judge(
     space: UseSpace, grouping: Grouping, target: Target, sample: Sample, fewest_uses: int
 ) -> Task[Verdict]:
     """`sample` holds only the groups with enough uses."""
-    if not sample.groups.any() or (deal := Deal.of(sample)).smallest_p > 0.99:
+    if not sample.groups.any() or (permutations := PermutationTest.of(sample)).smallest_p > 0.99:
         return Verdict(grouping, None)
     yield Progress("Shuffling the documents")
-    test = deal.shuffle(SHUFFLES)
-    return Verdict(grouping, test, deal.smallest_p, (yield from _peers(space, grouping, target, fewest_uses)))
+    test = permutations.shuffle(SHUFFLES)
+    return Verdict(
+        grouping, test, permutations.smallest_p, (yield from _peers(space, grouping, target, fewest_uses))
+    )
 
 
 def _peers(space: UseSpace, grouping: Grouping, target: Target, fewest_uses: int) -> Task[Doubles | None]:
@@ -106,5 +108,5 @@ def _peers(space: UseSpace, grouping: Grouping, target: Target, fewest_uses: int
         yield Progress("Comparing with words as frequent", len(sizes), len(words), "words")
         sample, kept = sample_of(space, grouping, Spans(positions, positions)).with_enough(fewest_uses)
         if len(kept) > 1:
-            sizes.append(Deal.of(sample).shuffle(FEWEST_SHUFFLES).size)
+            sizes.append(PermutationTest.of(sample).shuffle(FEWEST_SHUFFLES).size)
     return np.array(sizes) if len(sizes) >= _FEWEST_PEERS else None

@@ -57,12 +57,12 @@ def try_word(vocabulary: Vocabulary, typed: str) -> Match | None:
     typed = " ".join(typed.split())
     if not typed:
         return None
-    readings = []
-    for reading in _readings(vocabulary.recipe, typed):
-        if (row := vocabulary.row_of(reading)) is not None:
-            return Match(row, reading, typed, f"“{typed}” is read as “{reading}”.")
-        readings.append(reading)
-    for spelling in dict.fromkeys([typed, *readings]):
+    candidates = []
+    for candidate in _candidates(vocabulary.recipe, typed):
+        if (row := vocabulary.row_of(candidate)) is not None:
+            return Match(row, candidate, typed, f"“{typed}” is read as “{candidate}”.")
+        candidates.append(candidate)
+    for spelling in dict.fromkeys([typed, *candidates]):
         for row in vocabulary.folded.equal_to(spelling):
             word = vocabulary.words[row]
             return Match(row, word, typed, f"“{typed}” was found in another letter case, as “{word}”.")
@@ -81,7 +81,7 @@ def unseen_spelling(vocabulary: Vocabulary, typed: str) -> str | None:
         return None
     if recipe is not None and Normaliser(recipe).terms([typed])[1]:
         return None
-    return next(_readings(recipe, typed))
+    return next(_candidates(recipe, typed))
 
 
 def complete(vocabulary: Vocabulary, prefix: str, limit: int = 10) -> list[int]:
@@ -112,7 +112,7 @@ def close_spellings(vocabulary: Vocabulary, typed: str, limit: int = 5) -> tuple
     return tuple(word for word, distance, _ in found if distance < len(typed))
 
 
-def _readings(recipe: Recipe | None, typed: str) -> Iterator[str]:
+def _candidates(recipe: Recipe | None, typed: str) -> Iterator[str]:
     """What a corpus with this recipe might have made of the text, likeliest first."""
     if recipe is None:
         yield typed.replace(" ", "_")
@@ -138,8 +138,8 @@ def _why_missing(vocabulary: Vocabulary, typed: str) -> str:
     if fate is not None:
         what = "a stop word" if fate == Fate.STOP_WORD else "a number"
         return f"“{typed}” is not in the vocabulary: it was dropped as {what}."
-    for reading in _readings(recipe, typed) if terms else ():
-        if terms and (term := terms.find(reading)) is not None:
+    for candidate in _candidates(recipe, typed) if terms else ():
+        if terms and (term := terms.find(candidate)) is not None:
             count = int(terms.counts[term])
             seen = {0: "only inside phrases", 1: "once"}.get(count, f"{count:,} times")
             if count or recipe.phrases:

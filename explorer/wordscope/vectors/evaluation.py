@@ -28,8 +28,8 @@ def evaluate(
 ) -> Task[list[Score]]:
     """One score a set, the standard sets by default."""
     scores = []
-    for exam in resolve_sets(embedding.vocabulary, standard_sets() if sets is None else sets, rows):
-        scores.append((yield from exam.score(embedding)))
+    for resolved in resolve_sets(embedding.vocabulary, standard_sets() if sets is None else sets, rows):
+        scores.append((yield from resolved.score(embedding)))
     return scores
 
 

@@ -14,8 +14,8 @@ from wordscope.vectors.embedding import Embedding
 from wordscope.vectors.kernel_arrays import aligned_floats
 
 BLOCK_ROWS = 256
-# With fewer numbers, every row is read in a few milliseconds, and a screen would not repay its making.
-SCREENED_FROM = 2**26
+# With fewer numbers, every row is read in a few milliseconds, and an index would not repay its making.
+INDEXED_FROM = 2**26
 _STAGE = "Indexing the vectors"
 _STEP_NUMBERS = 2**22
 # The step between sixteen even levels that fits normal numbers best, in standard deviations.
@@ -52,21 +52,21 @@ class QuantisedIndex:
         return bounds
 
 
-_screens: WeakKeyDictionary[Embedding, QuantisedIndex] = WeakKeyDictionary()
+_indexes: WeakKeyDictionary[Embedding, QuantisedIndex] = WeakKeyDictionary()
 
 
 def index_of(embedding: Embedding) -> QuantisedIndex | None:
-    return _screens.get(embedding)
+    return _indexes.get(embedding)
 
 
 def prepare_searches(embedding: Embedding) -> Task[None]:
-    """For a model that will be searched many times. A large one gets a screen, if there is memory for it."""
+    """For a model that will be searched many times. A large one gets an index, if there is memory for it."""
     matrix = embedding.matrix
-    if matrix.size >= SCREENED_FROM and embedding not in _screens and matrix.nbytes / 4 < free_memory():
-        _screens[embedding] = yield from make_screen(embedding)
+    if matrix.size >= INDEXED_FROM and embedding not in _indexes and matrix.nbytes / 4 < free_memory():
+        _indexes[embedding] = yield from make_index(embedding)
 
 
-def make_screen(embedding: Embedding) -> Task[QuantisedIndex]:
+def make_index(embedding: Embedding) -> Task[QuantisedIndex]:
     from wordscope_kernels.search.screen import encode_rows
 
     sample = embedding.unit_rows(slice(None, None, 1 + len(embedding) // _SAMPLE_ROWS))

@@ -28,8 +28,8 @@ def closest(
     embedding: Embedding, direction: Floats, k: int, left_out: Sequence[int] = (), min_count: int = 0
 ) -> list[Ranked]:
     """The k words with the highest cosine to a unit vector."""
-    if screen := index_of(embedding):
-        bounds = screen.upper_bounds(direction)
+    if index := index_of(embedding):
+        bounds = index.upper_bounds(direction)
         eligible(embedding, bounds.reshape(-1)[: len(embedding)], left_out, min_count)
         if (rows := _contenders(embedding, direction, bounds, k)) is not None:
             scores = cosines(embedding, direction, rows)

@@ -121,7 +121,7 @@ def test_shares_stack(draw):
     chart = shares()
     colour, (lower, upper) = draw(chart), (QColor(each.colour) for each in chart.series)
     assert [colour(8, 0.25), colour(8, 0.35), colour(0, 0.85), colour(0, 0.95)] == [lower, upper] * 2
-    assert chart.reading(Point(1, 8)) == "recession, 2000: 70.0%"
+    assert chart.readout(Point(1, 8)) == "recession, 2000: 70.0%"
 
 
 def test_words_along_an_axis_have_level_error_bars(draw):
@@ -129,7 +129,7 @@ def test_words_along_an_axis_have_level_error_bars(draw):
     colour = draw(chart)
     assert min(colour(0.36, row).red() for row in (-0.01, 0, 0.01)) < 160
     assert colour(0.24, 0) == QColor("white")
-    assert chart.reading(Point(0, 0)) == "nurse: 0.3 (0.25 to 0.38)"
+    assert chart.readout(Point(0, 0)) == "nurse: 0.3 (0.25 to 0.38)"
 
 
 def test_twenty_series_differ_without_colour():

@@ -137,7 +137,7 @@ def test_opening_shows_progress_and_can_be_cancelled_and_begun_again(
 
 
 def test_a_large_model_is_indexed_once_it_has_stopped_training(session, window, settle, monkeypatch):
-    monkeypatch.setattr(quantised_index, "SCREENED_FROM", 1)
+    monkeypatch.setattr(quantised_index, "INDEXED_FROM", 1)
     added = session.add_model(full_model(), training=True)
     settle()
     assert quantised_index.index_of(added.model.embedding) is None

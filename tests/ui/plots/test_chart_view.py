@@ -43,7 +43,7 @@ def drag(view, start, end):
 
 def test_pointing_reads_the_nearest_point_and_a_click_chooses_it(view):
     QTest.mouseMove(view.windowHandle(), spot(view, 2, 7) + QPoint(9, 6))
-    assert view.chart.reading(view.pointed) == "jobs, 1975: 0.42 (0.35 to 0.49)"
+    assert view.chart.readout(view.pointed) == "jobs, 1975: 0.42 (0.35 to 0.49)"
     QTest.mouseClick(view.windowHandle(), LEFT, pos=spot(view, 0, 3))
     assert view.chosen == [(0, 3)]
 

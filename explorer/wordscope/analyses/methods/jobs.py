@@ -93,13 +93,13 @@ def _sweep(result: Swept) -> Sentences:
 def _compare(result: Comparison) -> Sentences:
     compared = result.changes.compared
     floor, nearest = compared.measure.floor, compared.measure.neighbours
-    if study := result.study:
+    if controlled := result.controlled:
         yield "It was split into “{}” and “{}”, and copies were left out of each side.".format(
             *result.public_titles
         )
         yield (
-            f"Each side was trained {study.question.runs} times {about_settings(study.settings)} for "
-            "the first."
+            f"Each side was trained {controlled.options.runs} times "
+            f"{about_settings(controlled.settings)} for the first."
         )
     often = f" seen at least {floor:,} times on both sides" if floor else ""
     yield (
@@ -107,12 +107,12 @@ def _compare(result: Comparison) -> Sentences:
     )
     yield f"on one side that are not among them on the other {cite(works.USAGE_CHANGE)},"
     yield f"averaged over the nearest {nearest:,} and over a quarter and a sixteenth as many."
-    if study:
+    if controlled:
         yield (
             "A word is beyond noise if every seed puts it more than three standard deviations above "
             "the change"
         )
-        yield f"expected of it in {study.question.runs} random splits."
+        yield f"expected of it in {controlled.options.runs} random splits."
 
 
 def _align(result: Aligned) -> Sentences:

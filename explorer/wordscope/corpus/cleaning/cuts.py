@@ -1,4 +1,4 @@
-"""The stretches of tokens that cleaning leaves out, and a reading as it is without them."""
+"""The stretches of tokens that cleaning leaves out, and the text as it is without them."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -66,22 +66,22 @@ class Cuts:
 
 @dataclass(frozen=True, eq=False)
 class CleanText:
-    """The tokens of a reading, in which those that are cut have given way to the forms in CUT_FORMS."""
+    """The tokens of a text, in which those that are cut have given way to the forms in CUT_FORMS."""
 
-    reading: TokenisedText
+    tokenised: TokenisedText
     cuts: Cuts = field(default_factory=Cuts)
 
     @cached_property
     def forms(self) -> list[str]:
-        return [*self.reading.forms, *CUT_FORMS.values()]
+        return [*self.tokenised.forms, *CUT_FORMS.values()]
 
     @property
     def first_cut_form(self) -> int:
-        return len(self.reading.form_counts)
+        return len(self.tokenised.form_counts)
 
     def codes(self, first: int, last: int) -> Ids:
         """Of the tokens from `first` up to `last`, as in `TokenisedText.codes`."""
-        codes, cuts = self.reading.codes[first:last], self.cuts
+        codes, cuts = self.tokenised.codes[first:last], self.cuts
         inside = slice(cuts.ends.searchsorted(first, "right"), cuts.starts.searchsorted(last))
         if inside.start >= inside.stop:
             return codes
@@ -95,18 +95,18 @@ class CleanText:
         return read_only(codes, np.int32)
 
     def form_counts(self) -> Longs:
-        """In the whole reading. Only the stretches that have a cut are counted again."""
-        counts = np.append(self.reading.form_counts, np.zeros(len(CUT_FORMS), np.int64))
-        total = len(self.reading.codes)
+        """In the whole text. Only the stretches that have a cut are counted again."""
+        counts = np.append(self.tokenised.form_counts, np.zeros(len(CUT_FORMS), np.int64))
+        total = len(self.tokenised.codes)
         for first in range(0, total if len(self.cuts) else 0, _TOKENS_AT_ONCE):
             last = min(first + _TOKENS_AT_ONCE, total)
             if np.diff(self.cuts.before(np.array([first, last]))):
                 forms = self.codes(first, last) >> 1
                 cut = np.flatnonzero(forms >= self.first_cut_form)
                 np.add.at(counts, forms[cut], 1)
-                np.subtract.at(counts, self.reading.codes[first + cut] >> 1, 1)
+                np.subtract.at(counts, self.tokenised.codes[first + cut] >> 1, 1)
         return counts
 
     def stretches(self, documents: Longs) -> Iterator[tuple[Ids, Longs]]:
         """The codes of some documents, whole sentences at a time, with where those start and end."""
-        return self.reading.stretches(documents, self.codes)
+        return self.tokenised.stretches(documents, self.codes)

@@ -1,4 +1,4 @@
-"""Finds links, Project Gutenberg's boilerplate and a person's own pattern in the text of a reading."""
+"""Finds links, Project Gutenberg's boilerplate and a person's own pattern in a tokenised text."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator
@@ -42,8 +42,8 @@ _MENTION = re.compile(rb"(?s:.*)(?:Gutenberg|GUTENBERG|eBooks).*")
 _LONGEST_LICENCE = 40_000
 
 
-def link_finder(reading: TokenisedText) -> Finder:
-    prefixes = [each for each in _WWW if reading.has_form_with(each)]
+def link_finder(tokenised: TokenisedText) -> Finder:
+    prefixes = [each for each in _WWW if tokenised.has_form_with(each)]
 
     def find(text: bytes) -> Iterator[tuple[int, int]]:
         end = 0
@@ -68,35 +68,37 @@ def pattern_finder(pattern: re.Pattern[str]) -> Finder:
     return find
 
 
-def matches(reading: TokenisedText, documents: Longs, find: Finder, stage: str) -> Task[tuple[Longs, Longs]]:
+def matches(
+    tokenised: TokenisedText, documents: Longs, find: Finder, stage: str
+) -> Task[tuple[Longs, Longs]]:
     """The first token that starts in each match, and the token after its last."""
     spans = [np.empty(0, np.int64)]
-    for start, end in _blocks(reading, documents):
-        yield Progress(stage, start, len(reading.text), "bytes")
-        if found := list(find(reading.text[start:end].tobytes())):
-            spans.append(_tokens_at(reading, start + np.array(found, np.int64).ravel()))
+    for start, end in _blocks(tokenised, documents):
+        yield Progress(stage, start, len(tokenised.text), "bytes")
+        if found := list(find(tokenised.text[start:end].tobytes())):
+            spans.append(_tokens_at(tokenised, start + np.array(found, np.int64).ravel()))
     return _non_empty(np.concatenate(spans))
 
 
-def boilerplate(reading: TokenisedText, documents: Longs) -> Task[tuple[Longs, Longs]]:
+def boilerplate(tokenised: TokenisedText, documents: Longs) -> Task[tuple[Longs, Longs]]:
     """What stands before Project Gutenberg's mark for the start of a book, and after that for its end."""
     marks: dict[int, list[tuple[int, int, bool]]] = {}
-    mentioned = reading.has_form_with(b"GUTENBERG") or reading.has_form_with(b"Gutenberg")
-    for start, end in _blocks(reading, documents) if mentioned else ():
-        yield Progress("Looking for boilerplate", start, len(reading.text), "bytes")
+    mentioned = tokenised.has_form_with(b"GUTENBERG") or tokenised.has_form_with(b"Gutenberg")
+    for start, end in _blocks(tokenised, documents) if mentioned else ():
+        yield Progress("Looking for boilerplate", start, len(tokenised.text), "bytes")
         # A mark may lie across the end of a block.
-        text = reading.text[start : end + 1000].tobytes()
+        text = tokenised.text[start : end + 1000].tobytes()
         done = 0
         for clue in _gutenberg_clues(text):
             found = clue >= done and _GUTENBERG.search(text, max(done, clue - 60), clue + 1000)
             if found and start + found.start() < end:
-                document = int(reading.document_bytes.searchsorted(start + found.start(), "right")) - 1
+                document = int(tokenised.document_bytes.searchsorted(start + found.start(), "right")) - 1
                 marks.setdefault(document, []).append(
                     (start + found.start(), start + found.end(), bool(found["start"]))
                 )
                 done = found.end()
-    spans = [span for document, held in marks.items() for span in _around_books(reading, document, held)]
-    tokens = [_tokens_at(reading, np.array([place])) for span in spans for place in span]
+    spans = [span for document, held in marks.items() for span in _around_books(tokenised, document, held)]
+    tokens = [_tokens_at(tokenised, np.array([place])) for span in spans for place in span]
     return _non_empty(np.concatenate([np.empty(0, np.int64), *tokens]))
 
 
@@ -126,10 +128,10 @@ def _gutenberg_clues(text: bytes) -> list[int]:
 
 
 def _around_books(
-    reading: TokenisedText, document: int, marks: list[tuple[int, int, bool]]
+    tokenised: TokenisedText, document: int, marks: list[tuple[int, int, bool]]
 ) -> Iterator[tuple[int, int]]:
     """One file may hold several books, each with its header and its licence."""
-    first, last = reading.document_bytes[document : document + 2].tolist()
+    first, last = tokenised.document_bytes[document : document + 2].tolist()
     outside: int | None = first
     for start, end, opens in [*marks, (last, last, True)]:
         if not opens:
@@ -140,15 +142,15 @@ def _around_books(
         elif start - outside <= _LONGEST_LICENCE:
             yield outside, min(end, last)
         else:
-            licence = _MENTION.match(reading.text[outside : outside + _LONGEST_LICENCE].tobytes())
+            licence = _MENTION.match(tokenised.text[outside : outside + _LONGEST_LICENCE].tobytes())
             yield outside, outside + (licence.end() if licence and outside > first else 0)
             yield start, min(end, last)
         outside = None
 
 
-def _blocks(reading: TokenisedText, documents: Longs) -> Iterator[tuple[int, int]]:
+def _blocks(tokenised: TokenisedText, documents: Longs) -> Iterator[tuple[int, int]]:
     """Stretches of bytes that cover the documents, and end at the end of a line if there is one near."""
-    bounds, text = reading.document_bytes, reading.text
+    bounds, text = tokenised.document_bytes, tokenised.text
     place, last = int(bounds[documents[0]]), int(bounds[documents[-1] + 1])
     starts = bounds[documents]
     while place < last:
@@ -164,16 +166,16 @@ def _blocks(reading: TokenisedText, documents: Longs) -> Iterator[tuple[int, int
         place = end if inside else int(starts[within + 1])
 
 
-def _tokens_at(reading: TokenisedText, places: Longs) -> Longs:
+def _tokens_at(tokenised: TokenisedText, places: Longs) -> Longs:
     """The first token that starts at or after each byte. The bytes must lie close together."""
-    sentences = (reading.sentence_bytes.searchsorted(places, "right") - 1).clip(min=0)
-    last = min(int(sentences.max()) + 1, len(reading.sentence_bytes) - 1)
-    start, end = reading.sentence_bytes[[sentences.min(), last]].tolist()
-    edges = find_tokens(reading.text[start:end].tobytes(), pretokenised=reading.pretokenised).edges[::2]
+    sentences = (tokenised.sentence_bytes.searchsorted(places, "right") - 1).clip(min=0)
+    last = min(int(sentences.max()) + 1, len(tokenised.sentence_bytes) - 1)
+    start, end = tokenised.sentence_bytes[[sentences.min(), last]].tolist()
+    edges = find_tokens(tokenised.text[start:end].tobytes(), pretokenised=tokenised.pretokenised).edges[::2]
     within = edges.searchsorted(places - start) - edges.searchsorted(
-        reading.sentence_bytes[sentences] - start
+        tokenised.sentence_bytes[sentences] - start
     )
-    tokens: Longs = (reading.sentence_tokens[sentences] + within).clip(0, len(reading.codes))
+    tokens: Longs = (tokenised.sentence_tokens[sentences] + within).clip(0, len(tokenised.codes))
     return tokens
 
 

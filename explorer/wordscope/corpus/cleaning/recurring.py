@@ -24,7 +24,7 @@ class Recurring(NamedTuple):
 
 
 def find_recurring(
-    reading: TokenisedText, ids: Ids, starts: Longs, among: Longs, originals: Mask
+    tokenised: TokenisedText, ids: Ids, starts: Longs, among: Longs, originals: Mask
 ) -> Recurring:
     """Sentence n is `ids[starts[n]:starts[n + 1]]`. Only documents that are `originals` are counted."""
     from wordscope_kernels.text.codes import hash_sentences
@@ -34,9 +34,9 @@ def find_recurring(
     # Counting by a part of the hash rules most sentences out, and spares sorting them.
     buckets = (hashes >> np.uint64(64 - len(hashes).bit_length() - 1)).astype(np.int64)
     sentences = np.flatnonzero((np.bincount(buckets)[buckets] >= FEWEST_DOCUMENTS) & (np.diff(starts) > 0))
-    documents = reading.document_sentences.searchsorted(sentences, "right") - 1
+    documents = tokenised.document_sentences.searchsorted(sentences, "right") - 1
     long = starts[sentences + 1] - starts[sentences] >= LONG_SENTENCE
-    wanted = np.isin(documents, among) & (long | _is_whole_line(reading, sentences))
+    wanted = np.isin(documents, among) & (long | _is_whole_line(tokenised, sentences))
     sentences, documents, long = sentences[wanted], documents[wanted], long[wanted]
     _, firsts, lines = np.unique(hashes[sentences], return_index=True, return_inverse=True)
     pairs = np.unique((lines * len(originals) + documents)[originals[documents]])
@@ -49,9 +49,9 @@ def find_recurring(
     )
 
 
-def _is_whole_line(reading: TokenisedText, sentences: Longs) -> Mask:
+def _is_whole_line(tokenised: TokenisedText, sentences: Longs) -> Mask:
     """A sentence starts at its first word, so speech in quotation marks is not one."""
-    text, starts = reading.text, reading.sentence_bytes
+    text, starts = tokenised.text, tokenised.sentence_bytes
     # The byte before the very first is the last of the text, which ends a line.
     whole: Mask = (text[starts[sentences] - 1] == ord("\n")) & (text[starts[sentences + 1] - 1] == ord("\n"))
     return whole

@@ -18,7 +18,7 @@ from wordscope.corpus.cleaning.cuts import CleanText, Cuts
 from wordscope.corpus.cleaning.recurring import FEWEST_DOCUMENTS, find_recurring
 from wordscope.corpus.duplicates import find_duplicates
 from wordscope.corpus.tokenised_text import TokenisedText
-from wordscope.io.prefetch import ahead
+from wordscope.io.prefetch import prefetched
 from wordscope.text.recipe import DROP, KEEP, NEAR, NONE, ONCE, Recipe
 from wordscope.text.terms import Fate
 from wordscope.text.typed_patterns import compile_ignored, parse_spellings
@@ -68,7 +68,7 @@ class Cleaning:
         kinds = ((exact, "exact duplicate"), (len(self.duplicates) - exact, "near-duplicate"))
         return " and ".join(counted(count, noun) for count, noun in kinds if count)
 
-    def notices(self, reading: TokenisedText, recipe: Recipe, tokens: int) -> Iterator[str]:
+    def notices(self, tokenised: TokenisedText, recipe: Recipe, tokens: int) -> Iterator[str]:
         if self.links:
             yield f"Left out {counted(self.links, 'link')}. You can keep links (--keep-links)."
         if self.books:
@@ -82,45 +82,45 @@ class Cleaning:
         if several and not recipe.pretokenised:
             yield f"Only single words can be merged, so “{several[0]}” and any like it were left as they are."
         if len(self.duplicates) and recipe.drop_duplicates == NONE:
-            copy, first = (reading.documents.name(int(each)) for each in self.duplicates[0, :2])
+            copy, first = (tokenised.documents.name(int(each)) for each in self.duplicates[0, :2])
             yield (
                 f"The documents include {self.copies}: for one, “{copy}” repeats “{first}”. "
                 "To count each once, drop duplicates (--drop-duplicates)."
             )
         share = self.recurring[:, 2].sum() / tokens
         if share >= _NOTABLE_SHARE and recipe.recurring_lines == KEEP:
-            line = sentence_text(reading, self.recurring[0, 0], 60)
+            line = sentence_text(tokenised, self.recurring[0, 0], 60)
             yield (
                 f"Lines that recur across documents, such as “{line}”, make up {share:.1%} of the text. "
                 "You can count them once or drop them (--recurring-lines)."
             )
 
 
-def clean(reading: TokenisedText, recipe: Recipe, documents: Longs) -> Task[Cleaning]:
+def clean(tokenised: TokenisedText, recipe: Recipe, documents: Longs) -> Task[Cleaning]:
     """Text that is already tokenised has been cleaned by its owner, so only the steps asked for apply."""
     cuts, links, books, ignored = Cuts(), 0, 0, 0
     if not (recipe.keep_boilerplate or recipe.pretokenised):
-        starts, ends = yield from patterns.boilerplate(reading, documents)
+        starts, ends = yield from patterns.boilerplate(tokenised, documents)
         cuts = cuts.plus(starts, ends, Fate.BOILERPLATE)
-        books = len(np.unique(_holders(reading, documents, starts)))
+        books = len(np.unique(_holders(tokenised, documents, starts)))
     if not (recipe.keep_links or recipe.pretokenised):
-        finder = patterns.link_finder(reading)
-        starts, ends = yield from patterns.matches(reading, documents, finder, "Looking for links")
-        links = len(_holders(reading, documents, starts[cuts.before(ends) == cuts.before(starts)]))
+        finder = patterns.link_finder(tokenised)
+        starts, ends = yield from patterns.matches(tokenised, documents, finder, "Looking for links")
+        links = len(_holders(tokenised, documents, starts[cuts.before(ends) == cuts.before(starts)]))
         cuts = cuts.plus(starts, ends, Fate.LINK)
     if recipe.ignore:
         finder = patterns.pattern_finder(compile_ignored(recipe.ignore))
-        starts, ends = yield from patterns.matches(reading, documents, finder, "Looking for the pattern")
-        cuts, ignored = cuts.plus(starts, ends, Fate.IGNORED), len(_holders(reading, documents, starts))
+        starts, ends = yield from patterns.matches(tokenised, documents, finder, "Looking for the pattern")
+        cuts, ignored = cuts.plus(starts, ends, Fate.IGNORED), len(_holders(tokenised, documents, starts))
     cleaning = Cleaning(cuts, links=links, books=books, ignored=ignored)
     if _drops_repetition(recipe) and len(documents) > 1:
-        return (yield from _with_repetition(cleaning, reading, recipe, documents))
+        return (yield from _with_repetition(cleaning, tokenised, recipe, documents))
     return cleaning
 
 
 @contextmanager
 def reporting(
-    cleaning: Cleaning, reading: TokenisedText, recipe: Recipe, documents: Longs
+    cleaning: Cleaning, tokenised: TokenisedText, recipe: Recipe, documents: Longs
 ) -> Iterator[Task[Cleaning]]:
     """Looks for repetition that the recipe leaves in. No word depends on it, so it has a thread of its own.
 
@@ -129,9 +129,9 @@ def reporting(
 
     def search() -> Iterator[Progress | Cleaning]:
         # In parallel text a line belongs to its translation, however often it recurs.
-        wanted = len(documents) > 1 and len(reading.codes) <= MOST_TOKENS_REPORTED and not reading.aligned
+        wanted = len(documents) > 1 and len(tokenised.codes) <= MOST_TOKENS_REPORTED and not tokenised.aligned
         if wanted and not _drops_repetition(recipe):
-            yield (yield from _with_repetition(cleaning, reading, recipe, documents))
+            yield (yield from _with_repetition(cleaning, tokenised, recipe, documents))
 
     def wait(found: Iterator[Progress | Cleaning | None]) -> Task[Cleaning]:
         for item in found:
@@ -140,13 +140,13 @@ def reporting(
             yield item or Progress("Looking for copies")
         return cleaning
 
-    with closing(ahead(search(), 0)) as found:
+    with closing(prefetched(search(), 0)) as found:
         yield wait(found)
 
 
-def sentence_text(reading: TokenisedText, sentence: int, longest: int) -> str:
-    start, end = reading.sentence_bytes[sentence : sentence + 2].tolist()
-    raw = reading.text[start : min(end, start + 4 * longest + 4)].tobytes()
+def sentence_text(tokenised: TokenisedText, sentence: int, longest: int) -> str:
+    start, end = tokenised.sentence_bytes[sentence : sentence + 2].tolist()
+    raw = tokenised.text[start : min(end, start + 4 * longest + 4)].tobytes()
     text = " ".join(raw.replace(b"\x1f", b"").decode(errors="ignore").partition("\n")[0].split())
     return text if len(text) <= longest else text[: longest - 1] + "…"
 
@@ -156,12 +156,12 @@ def _drops_repetition(recipe: Recipe) -> bool:
 
 
 def _with_repetition(
-    cleaning: Cleaning, reading: TokenisedText, recipe: Recipe, documents: Longs
+    cleaning: Cleaning, tokenised: TokenisedText, recipe: Recipe, documents: Longs
 ) -> Task[Cleaning]:
     """It is judged without what is already cut: two tweets may differ in their links alone."""
     cuts = cleaning.cuts
-    tokens, bounds = reading.sentence_tokens, reading.document_sentences
-    ids, starts = _uncut(CleanText(reading, cuts)), tokens - cuts.before(tokens) if len(cuts) else tokens
+    tokens, bounds = tokenised.sentence_tokens, tokenised.document_sentences
+    ids, starts = _uncut(CleanText(tokenised, cuts)), tokens - cuts.before(tokens) if len(cuts) else tokens
     found = yield from find_duplicates(ids, starts[bounds], documents)
     copies = np.flatnonzero(found.copies)
     duplicates = np.column_stack([copies, found.groups[copies], found.exact[copies]]).astype(np.int64)
@@ -170,7 +170,7 @@ def _with_repetition(
         cuts = cuts.plus(tokens[bounds[dropped]], tokens[bounds[dropped + 1]], Fate.DUPLICATE)
     if len(documents) < FEWEST_DOCUMENTS:
         return replace(cleaning, cuts=cuts, duplicates=duplicates)
-    lines = find_recurring(reading, ids, starts, documents, ~found.copies)
+    lines = find_recurring(tokenised, ids, starts, documents, ~found.copies)
     sizes = np.bincount(lines.lines, np.diff(starts)[lines.sentences], len(lines.firsts)).astype(np.int64)
     recurring = np.column_stack([lines.firsts, lines.documents, sizes])[np.lexsort((lines.firsts, -sizes))]
     if recipe.recurring_lines in (ONCE, DROP):
@@ -182,7 +182,7 @@ def _with_repetition(
 
 def _uncut(text: CleanText) -> Ids:
     """The form of each token that is left."""
-    total = len(text.reading.codes)
+    total = len(text.tokenised.codes)
     require_memory(4 * total, "Looking for copies", "Open a part of the documents.")
     ids, size = np.empty(total, np.int32), 0
     for first in range(0, total, _TOKENS_AT_ONCE):
@@ -193,7 +193,7 @@ def _uncut(text: CleanText) -> Ids:
     return ids[:size]
 
 
-def _holders(reading: TokenisedText, documents: Longs, tokens: Longs) -> Longs:
+def _holders(tokenised: TokenisedText, documents: Longs, tokens: Longs) -> Longs:
     """The document of each token, if it is one of these."""
-    holders = reading.sentence_tokens[reading.document_sentences].searchsorted(tokens, "right") - 1
+    holders = tokenised.sentence_tokens[tokenised.document_sentences].searchsorted(tokens, "right") - 1
     return holders[np.isin(holders, documents)]

@@ -13,16 +13,16 @@ from isal.isal_zlib import crc32
 from wordscope.core.errors import WordscopeError
 from wordscope.core.machine import describe_size
 from wordscope.corpus.documents import DocumentList
-from wordscope.corpus.sources.file_names import described_by_names
 from wordscope.corpus.sources.files import SourceFile
 from wordscope.corpus.sources.metadata_tables import Columns, MetadataTables, described_texts
+from wordscope.corpus.sources.name_metadata import described_by_names
 from wordscope.corpus.sources.reader import Document, Findings, Source
 from wordscope.corpus.sources.readers import documents_in
 from wordscope.corpus.sources.unwrap_lines import pieces, without_leftovers
 from wordscope.io import archives
 from wordscope.io.compressed import BLOCK, TooLarge, describe_failure
 from wordscope.io.decoding import naming_failures, with_line_feeds
-from wordscope.io.file_names import printable
+from wordscope.io.file_names import display_name
 from wordscope.text.provenance import SourceStamp
 from wordscope.text.recipe import Recipe
 from wordscope.text.segmentation import mark_word_breaks, with_acronym_marks
@@ -80,7 +80,7 @@ class DocumentStream:
             return
         path = Path(self._recipe.metadata)
         with naming_failures(path):
-            self.tables.attach(printable(path.name), partial(_open, str(path)))
+            self.tables.attach(display_name(path.name), partial(_open, str(path)))
         self.attached.append(str(path.resolve()))
 
     def _file(self, source: SourceFile, *, alone: bool) -> Iterator[bytes]:

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from wordscope.core.errors import WordscopeError
 from wordscope.corpus.examples import STATE_OF_THE_UNION, TOY, TOY_FILE
-from wordscope.io.file_names import is_litter, printable
+from wordscope.io.file_names import display_name, is_litter
 
 
 @dataclass(frozen=True)
@@ -34,9 +34,9 @@ def files_at(given: str, *, alone: bool) -> Iterator[SourceFile]:
     path = TOY_FILE if given == TOY.path else Path(given)
     if path.is_dir():
         path = path.resolve()
-        yield from _walk(str(path), "" if alone else printable(path.name) + "/", set())
+        yield from _walk(str(path), "" if alone else display_name(path.name) + "/", set())
     elif path.is_file():
-        yield _source(str(path.resolve()), printable(path.name))
+        yield _source(str(path.resolve()), display_name(path.name))
     else:
         cause = "it is not a file or a folder" if path.exists() else "there is no such file or folder"
         raise WordscopeError(f"Cannot read {given}: {cause}.")
@@ -57,7 +57,7 @@ def _walk(folder: str, prefix: str, seen: set[str]) -> Iterator[SourceFile]:
         # A project is often saved among its documents, and saving it must not change them.
         if is_litter(entry.name) or entry.name.lower().endswith(".wordscope-project"):
             continue
-        name = prefix + printable(entry.name)
+        name = prefix + display_name(entry.name)
         if _is_folder(entry):
             yield from _walk(entry.path, name + "/", seen)
         elif entry.is_symlink() and not os.path.exists(entry.path):  # noqa: PTH110

@@ -43,7 +43,7 @@ class Axis:
             positions = np.log10(numbers) if self.log else numbers
         return np.where(np.isfinite(positions), positions, np.nan)
 
-    def reading(self, value: float) -> str:
+    def readout(self, value: float) -> str:
         if self.names and 0 <= round(value) < len(self.names):
             return self.names[round(value)]
         if self.percent:
@@ -83,7 +83,7 @@ class Series:
     opacity: float = 1.0
     low: Doubles | None = None
     high: Doubles | None = None
-    # One for each point, added to its reading.
+    # One for each point, added to its readout.
     details: tuple[str, ...] = ()
     # False for a backdrop, such as raw values behind their mean, which the pointer passes over.
     readable: bool = True
@@ -201,7 +201,7 @@ class Chart:
         bare_lines = all(each.kind == "line" and not each.marker for each in self.series)
         return View(self.x.span(self.extent[0], 0 if bare_lines else 0.04), self.y.span(self.extent[1], 0.08))
 
-    def reading(self, point: Point) -> str:
+    def readout(self, point: Point) -> str:
         """Such as "jobs, 1975: 0.42 (0.36 to 0.49)"."""
         series, place = self.series[point.series], point.place
         (along, at), (across, value) = [(self.x, series.x[place]), (self.y, series.y[place])][
@@ -209,11 +209,11 @@ class Chart:
         ]
         if series.labels:
             return " · ".join((series.labels[place], *series.details[place : place + 1]))
-        where = along.reading(at) if along.names else f"{along.label} {along.reading(at)}".strip()
-        text = f"{', '.join(filter(None, (series.name, where)))}: {across.reading(value)}"
+        where = along.readout(at) if along.names else f"{along.label} {along.readout(at)}".strip()
+        text = f"{', '.join(filter(None, (series.name, where)))}: {across.readout(value)}"
         if series.low is not None and series.high is not None:
             low, high = series.low[place], series.high[place]
-            text += f" ({across.reading(low)} to {across.reading(high)})" if np.isfinite(low + high) else ""
+            text += f" ({across.readout(low)} to {across.readout(high)})" if np.isfinite(low + high) else ""
         return f"{text} · {series.details[place]}" if series.details else text
 
 

@@ -79,7 +79,7 @@ class Notes:
         if chart.naming == "ends":
             self._paint_end_labels(painter)
         if pointed:
-            self._paint_flag(painter, pointed, chart.reading(pointed))
+            self._paint_flag(painter, pointed, chart.readout(pointed))
         elif chart.flag and chart.series and (drawn := chart.drawn(0)):
             self._paint_flag(painter, Point(0, drawn[-1]), chart.flag)
 

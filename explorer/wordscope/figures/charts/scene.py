@@ -17,7 +17,7 @@ from wordscope.figures.charts.legend import ROW_HEIGHT, LegendEntry, legend_entr
 from wordscope.figures.charts.notes import STRIP_HEIGHT, Notes, end_label_room
 from wordscope.figures.charts.series import SeriesItems
 from wordscope.figures.fonts import MEDIUM, font
-from wordscope.figures.map.lettering import Face, draw_text, text_size, wrapped
+from wordscope.figures.lettering import Face, draw_text, text_size, wrapped
 from wordscope.figures.theme import LIGHT, Theme
 
 _DEEPEST_ZOOM = 1000

@@ -8,8 +8,8 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from wordscope.figures.fonts import MEDIUM, SEMIBOLD
+from wordscope.figures.lettering import Face, draw_haloed, printable, text_size, wrapped
 from wordscope.figures.map.frame import Frame
-from wordscope.figures.map.lettering import Face, draw_haloed, printable, text_size, wrapped
 from wordscope.figures.map.scene import Region
 from wordscope.figures.theme import mix
 

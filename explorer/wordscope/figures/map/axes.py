@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QPainter, QPen
 
 from wordscope.core.wording import with_minus_signs
 from wordscope.figures.fonts import MEDIUM, SEMIBOLD
-from wordscope.figures.map.lettering import Face, draw_text, text_size, wrapped
+from wordscope.figures.lettering import Face, draw_text, text_size, wrapped
 from wordscope.figures.map.scene import AxisNames
 from wordscope.figures.map.viewport import Viewport
 from wordscope.figures.theme import Theme, mix

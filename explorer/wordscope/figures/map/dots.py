@@ -10,7 +10,7 @@ from PySide6.QtGui import QColor, QImage, QPainter
 
 from wordscope.core.arrays import Bytes, Floats
 from wordscope.core.tasks import Result, Task
-from wordscope.figures.map.lettering import is_raster, pixel_ratio
+from wordscope.figures.lettering import is_raster, pixel_ratio
 from wordscope.figures.map.shapes import draw_shape
 
 Colours = NDArray[np.uint32]

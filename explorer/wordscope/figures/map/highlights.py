@@ -4,9 +4,9 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QRadialGradient
 
 from wordscope.figures.fonts import MEDIUM, SEMIBOLD
+from wordscope.figures.lettering import Face, draw_tag, is_raster, legible, tag_size
 from wordscope.figures.map.boxes import as_box, as_rect
 from wordscope.figures.map.frame import Frame
-from wordscope.figures.map.lettering import Face, draw_tag, is_raster, legible, tag_size
 from wordscope.figures.theme import mix
 from wordscope.projection.callouts import Tag, place_tags
 

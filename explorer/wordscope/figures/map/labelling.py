@@ -9,10 +9,10 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
 from wordscope.figures.fonts import MEDIUM, SEMIBOLD
+from wordscope.figures.lettering import Face, draw_haloed, legible, text_size
 from wordscope.figures.map.atlas import level_shown
 from wordscope.figures.map.boxes import as_box
 from wordscope.figures.map.frame import Frame
-from wordscope.figures.map.lettering import Face, draw_haloed, legible, text_size
 from wordscope.figures.map.scene import MapScene
 from wordscope.figures.theme import Theme, mix
 from wordscope.projection.callouts import Tag, place_tags

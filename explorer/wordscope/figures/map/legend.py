@@ -8,10 +8,10 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from wordscope.figures.fonts import MEDIUM, REGULAR
+from wordscope.figures.lettering import Face, draw_text, printable, text_size
 from wordscope.figures.map.axes import plot_within
 from wordscope.figures.map.boxes import as_box
 from wordscope.figures.map.colouring import Colouring
-from wordscope.figures.map.lettering import Face, draw_text, printable, text_size
 from wordscope.figures.map.scene import MapScene
 from wordscope.figures.map.shapes import draw_shape
 from wordscope.figures.map.viewport import Viewport

@@ -24,7 +24,7 @@ from wordscope.learn.lesson.lesson import (
 )
 from wordscope.learn.lesson.losses import LossHistory
 from wordscope.learn.lesson.text import read_lesson_text
-from wordscope.storage.json_records import check_version, from_json, to_json
+from wordscope.storage.dataclass_json import check_version, from_json, to_json
 
 FORMAT: Final = "wordscope-lesson"
 VERSION: Final = 1

@@ -9,7 +9,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPainterPath, QPen
 
 from wordscope.figures.fonts import REGULAR
-from wordscope.figures.map.lettering import Face
+from wordscope.figures.lettering import Face
 from wordscope.figures.theme import Theme, mix
 
 LEFT: Final = Qt.AlignmentFlag.AlignLeft

@@ -26,7 +26,7 @@ _LONGEST_LINE = 200
 
 
 class CleaningPage(QWidget):
-    """`sentence_chosen` tells of a place to look at, as the number of a sentence in the reading."""
+    """`sentence_chosen` tells of a place to look at, as the number of a sentence in the tokenised text."""
 
     sentence_chosen = Signal(object)
 
@@ -107,7 +107,7 @@ class CleaningPage(QWidget):
     def _choose_duplicate(self, place: int) -> None:
         if origin := self._origin:
             self.sentence_chosen.emit(
-                int(origin.reading.document_sentences[origin.cleaning.duplicates[place, 0]])
+                int(origin.tokenised.document_sentences[origin.cleaning.duplicates[place, 0]])
             )
 
     def _choose_line(self, place: int) -> None:
@@ -124,9 +124,9 @@ class CleaningPage(QWidget):
 
 def _duplicate_row(origin: Origin, place: int) -> list[object]:
     copy, first, exact = origin.cleaning.duplicates[place].tolist()
-    names = [origin.reading.documents.name(each) for each in (copy, first)]
+    names = [origin.tokenised.documents.name(each) for each in (copy, first)]
     # In one table, the rows alone tell them apart.
-    documents = origin.reading.documents
+    documents = origin.tokenised.documents
     if documents.rows[copy] and documents.sources[copy] == documents.sources[first]:
         names = [name.rpartition(", ")[2] for name in names]
     return [*names, "exact" if exact else "near"]
@@ -134,4 +134,4 @@ def _duplicate_row(origin: Origin, place: int) -> list[object]:
 
 def _recurring_row(origin: Origin, place: int) -> list[object]:
     sentence, documents, _tokens = origin.cleaning.recurring[place].tolist()
-    return [sentence_text(origin.reading, sentence, _LONGEST_LINE), documents]
+    return [sentence_text(origin.tokenised, sentence, _LONGEST_LINE), documents]

@@ -72,7 +72,7 @@ class DocumentsPanel(QWidget):
         self.table.set_columns([Column("Document", width=_NAME_WIDTH * crowded), *described, tokens])
         self.table.set_rows(LazyRows(len(chosen), partial(_document_row, corpus)))
         self.notices.set_rows([[notice] for notice in corpus.notices])
-        skipped = len(corpus.known_origin.reading.skipped)
+        skipped = len(corpus.known_origin.tokenised.skipped)
         said = f"{counted(skipped, 'file')} skipped" if skipped else counted(len(corpus.notices), "notice")
         self.show_notices.setText(said)
         self.show_notices.setVisible(bool(corpus.notices))
@@ -113,5 +113,5 @@ class DocumentsPanel(QWidget):
 
 def _document_row(corpus: Corpus, place: int) -> list[object]:
     document, documents = int(corpus.chosen[place]), corpus.documents
-    tokens = int(corpus.known_origin.reading.document_lengths[document])
+    tokens = int(corpus.known_origin.tokenised.document_lengths[document])
     return [documents.name(document), *metadata_cells(documents, document), tokens]

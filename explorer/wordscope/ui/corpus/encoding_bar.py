@@ -31,7 +31,7 @@ class EncodingBar(QWidget):
         self.menu.popup(self.others.mapToGlobal(self.others.rect().bottomLeft()))
 
     def show_corpus(self, corpus: Corpus) -> None:
-        guesses, given = corpus.known_origin.reading.encoding_guesses, corpus.recipe.encoding
+        guesses, given = corpus.known_origin.tokenised.encoding_guesses, corpus.recipe.encoding
         self.setVisible(bool(guesses or given))
         self.undo.setVisible(bool(given))
         for offer in (self.as_utf8, self.others):

@@ -33,7 +33,7 @@ class MetadataPage(QWidget):
         self.setLayout(layout)
 
     def show_corpus(self, corpus: Corpus) -> None:
-        joins = corpus.known_origin.reading.joins
+        joins = corpus.known_origin.tokenised.joins
         advice = "Attach a spreadsheet with a row for each document, and its file name or id in one column."
         self.summary.setText(" ".join(join.summary for join in joins) or advice)
         rows = [

@@ -88,7 +88,7 @@ class CorpusPanels(QWidget):
 
     def _show_sentence(self, sentence: int) -> None:
         if self._corpus is not None:
-            starts = self._corpus.known_origin.reading.document_sentences
+            starts = self._corpus.known_origin.tokenised.document_sentences
             self.documents.move_to(int(starts.searchsorted(sentence, "right")) - 1)
             self.text.turn_to(sentence)
 

@@ -96,7 +96,7 @@ class RecipeForm(QWidget):
         if opened is None or opened.corpus.origin is None:
             return
         found = opened.corpus.vocabulary.recipe or recipe
-        columns = opened.corpus.origin.reading.table_columns
+        columns = opened.corpus.origin.tokenised.table_columns
         proposed = ", ".join(name for name, is_text in columns.items() if is_text)
         self._offer("language", LANGUAGES, language_name(found.language or ""))
         self._offer("text_column", {name: name for name in columns}, proposed)

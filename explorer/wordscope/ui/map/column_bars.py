@@ -18,8 +18,8 @@ from wordscope.analyses.maps.columns import (
     role_of,
 )
 from wordscope.corpus.conditions import Condition
+from wordscope.figures.lettering import legible
 from wordscope.figures.map.colouring import MOST_LISTS
-from wordscope.figures.map.lettering import legible
 from wordscope.text.frequency import frequencies
 from wordscope.text.word_lists import WordList
 from wordscope.ui.map.choices import MapChoices

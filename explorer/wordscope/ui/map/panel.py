@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication, QMenu, QStackedWidget, QWidget
 
 from wordscope.analyses.maps.word_map import Drawn
 from wordscope.figures.export import Figure
-from wordscope.figures.map.lettering import legible
+from wordscope.figures.lettering import legible
 from wordscope.figures.map.scene import MapScene
 from wordscope.ui.map.canvas import MapCanvas
 from wordscope.ui.map.status import MapStatus

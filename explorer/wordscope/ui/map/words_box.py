@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import Signal
 
 from wordscope.analyses.maps.choices import Arrangement
-from wordscope.figures.map.lettering import legible
+from wordscope.figures.lettering import legible
 from wordscope.projection.methods import TSNE
 from wordscope.projection.tsne import MOST_WORDS
 from wordscope.text.frequency import frequencies

@@ -193,7 +193,7 @@ class ChartView(QWidget):
             if not notes.shows(point):
                 self.scene.pan_by(notes.plot.center() - notes.spot(point))
             self._point_at(point)
-            QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, chart.reading(point)))
+            QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, chart.readout(point)))
 
     def _point_at(self, point: Point | None) -> None:
         if point != self.pointed:

@@ -68,7 +68,7 @@ class Opener(QObject):
     def _loaded(self, opened: OpenCorpus) -> None:
         self._session.set_corpus(opened)
         self._session.loading.set(None)
-        guesses = opened.corpus.known_origin.reading.encoding_guesses
+        guesses = opened.corpus.known_origin.tokenised.encoding_guesses
         apart = [guess.notice for guess in guesses[:1]]
         if notices := [notice for notice in opened.corpus.notices if notice not in apart]:
             if (more := len(notices) - _NOTICES_QUOTED) > 0:

@@ -88,9 +88,9 @@ def find_text_of(model: Model) -> Task[Corpus | None]:
 
 
 def _is_other_reading(new: Corpus, old: Corpus) -> bool:
-    if not (new.origin and old.origin) or new.origin.reading.entry.key == old.origin.reading.entry.key:
+    if not (new.origin and old.origin) or new.origin.tokenised.entry.key == old.origin.tokenised.entry.key:
         return False
-    return not set(new.origin.reading.files).isdisjoint(old.origin.reading.files)
+    return not set(new.origin.tokenised.files).isdisjoint(old.origin.tokenised.files)
 
 
 def _ask_where(parent: QWidget, model: Model, run: Run) -> tuple[Path, ...]:

@@ -102,7 +102,7 @@ def read_in_document(parent: QWidget, corpus: Corpus, found: Occurrence) -> None
 
 
 def _around(origin: Origin, found: Occurrence, steps_back: int, steps_on: int) -> _Around:
-    start, end = origin.reading.document_sentences[found.document : found.document + 2].tolist()
+    start, end = origin.tokenised.document_sentences[found.document : found.document + 2].tolist()
     back, on = steps_back * _LETTERS_A_STEP, steps_on * _LETTERS_A_STEP
     before, first = "", found.sentence
     while first > start and len(before) < back:

@@ -39,7 +39,7 @@ def strays(members: Floats) -> Mask:
 
 
 @one_blas_thread()
-def cosine_spread(vectors: Floats) -> float:
+def rms_cosine(vectors: Floats) -> float:
     """The root mean square cosine of two different words. Random directions give 1 / sqrt(dimensions)."""
     count, own = len(vectors), float(np.vecdot(vectors, vectors).sum())
     squares = float(np.square(vectors.T @ vectors, dtype=np.float64).sum()) - own
@@ -69,10 +69,10 @@ def beats_chance(vectors: Floats, groups: Ids, spread: float) -> Mask:
 
 
 def spread_within(vectors: Floats, groups: Ids) -> float:
-    """`cosine_spread` of what is left when each group's mean is taken away."""
+    """`rms_cosine` of what is left when each group's mean is taken away."""
     sizes = np.bincount(groups).astype(np.float32)
     means = sums_by_group(vectors, groups, len(sizes)) / sizes.clip(min=1)[:, None]
-    return cosine_spread(unit_length(vectors - means[groups]))
+    return rms_cosine(unit_length(vectors - means[groups]))
 
 
 @one_blas_thread()

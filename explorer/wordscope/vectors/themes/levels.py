@@ -10,8 +10,8 @@ from wordscope.core.tasks import Task
 from wordscope.vectors.themes.chance import (
     beats_chance,
     centred,
-    cosine_spread,
     middle_of,
+    rms_cosine,
     spread_within,
     stand_apart,
     strays,
@@ -43,7 +43,7 @@ class Levels(NamedTuple):
 
 def find_levels(vectors: Floats, threads: int | None = None, *, quick: bool = False) -> Task[Levels]:
     """`vectors` are centred and of unit length. A `quick` search climbs once, and is less steady."""
-    overall = cosine_spread(vectors)
+    overall = rms_cosine(vectors)
     unit = min(overall, _LARGEST_UNIT)
     words = yield from Grouping.of(vectors, np.ones(len(vectors), np.int32), threads)
     tries = 0 if quick else _TRIES

@@ -104,7 +104,11 @@ class ChangeMode(QObject):
     def open_sides(self) -> None:
         """Open a model of each side, to explore or save."""
         found = self.query.answer
-        if found is None or found.study is None or any(each in self._session.models for each in self._sides):
+        if (
+            found is None
+            or found.controlled is None
+            or any(each in self._session.models for each in self._sides)
+        ):
             self._session.workspace_requested.emit("explore")
         else:
             self.query.run(found.sides_with_text, stage="Opening both models", finished=self._add_sides)

@@ -34,8 +34,8 @@ class SentencesPanel(QWidget):
 
     def show_word(self, found: Comparison | None, word: str | None) -> None:
         requests: list[Sentences | SentencesOfText | None] = [None, None]
-        if found and word and found.study:
-            split = found.study.split
+        if found and word and found.controlled:
+            split = found.controlled.split
             requests = [
                 SentencesOfText(split.corpus, word, None, side.documents, model)
                 for side, model in zip(split.sides, found.changes.models, strict=True)

@@ -7,7 +7,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from wordscope.analyses.compare import CompareModels, CompareSides, Comparison
-from wordscope.comparison.controlled_change import Question, own_settings
+from wordscope.comparison.controlled_change import SplitOptions, own_settings
 from wordscope.core.errors import WordscopeError
 from wordscope.core.options import options_of
 from wordscope.ui.compare.change.split_form import SplitForm
@@ -46,7 +46,7 @@ class SetupPanel(QWidget):
         self._session, self._query = session, query
         self.source = Segmented("What to compare", {SPLIT: "Split a corpus", MODELS: "Two models"})
         self.split, self.models = SplitForm(session), ModelPair(session, ("First", "Second"))
-        self.options = OptionsForm(Question, ("floor", "neighbours", "runs"))
+        self.options = OptionsForm(SplitOptions, ("floor", "neighbours", "runs"))
         self._options_note = Text(role="hint")
         self.training = Text(role="hint", wrap=True)
         self.start = StartButton(query, "Compare", compare)
@@ -107,7 +107,7 @@ class SetupPanel(QWidget):
             self.options.set_chosen(request.measure)
             self.show_source(MODELS)
             return self.models.choose_models(request.first, request.second)
-        question, usual = Question(**request.question), Question()
+        question, usual = SplitOptions(**request.question), SplitOptions()
         self.options.set_chosen(
             {name: value for name, value in request.question.items() if value != getattr(usual, name)}
         )
@@ -134,7 +134,7 @@ class SetupPanel(QWidget):
     def _follow_controls(self) -> None:
         self.training.setText(about_training(self._settings))
         self.training.setVisible(bool(self._settings) and self.source.value == SPLIT)
-        labels = (f"{options_of(Question)[name].label}: {value}" for name, value in self._measure.items())
+        labels = (f"{options_of(SplitOptions)[name].label}: {value}" for name, value in self._measure.items())
         self._options_note.setText(f"{len(self._measure)} set" if self._measure else "")
         set_tip(self._options_note, "\n".join(labels))
         self._query.expect(self.choice)
@@ -157,4 +157,4 @@ class SetupPanel(QWidget):
         self.notes.setText("\n\n".join([changes.chance, *changes.notices, *of_models]))
         self.summary.setText(f"{changes.summary} {found.control}".strip())
         set_tip(self.summary, "\n".join(origin_of(found)))
-        self.open_sides.setVisible(found.study is not None)
+        self.open_sides.setVisible(found.controlled is not None)

@@ -92,7 +92,7 @@ class SplitForm(QWidget):
         middle = halving(
             name,
             replace(chosen, codes=chosen.codes[corpus.chosen]),
-            corpus.known_origin.reading.document_lengths[corpus.chosen],
+            corpus.known_origin.tokenised.document_lengths[corpus.chosen],
         )
         for side in self.sides:
             groups = [Condition(name, "=", value) for value in side.offer(chosen)]

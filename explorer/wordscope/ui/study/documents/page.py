@@ -277,5 +277,5 @@ def _best_passage(scored: ScoredDocuments, place: int) -> Task[Occurrence]:
     found = yield from Passages(asked.model, None, asked.words, corpus, 1, rank).run()
     own = found.within(np.arange(len(corpus.chosen)) == place)
     document = int(corpus.chosen[place])
-    start = int(corpus.known_origin.reading.document_sentences[document])
+    start = int(corpus.known_origin.tokenised.document_sentences[document])
     return occurrence_of(own.quote(0)) if len(own.order) else Occurrence("", (), document, start)

@@ -1,4 +1,4 @@
-"""What a study's training gave, in a form that a project can store, so that it reopens with no training."""
+"""A ControlledChange in a form that a project can store, so that it reopens with no training."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from wordscope.comparison.change import Changes, Compared, Measure, Noise
-from wordscope.comparison.controlled_change import Question, Study
+from wordscope.comparison.controlled_change import ControlledChange, SplitOptions
 from wordscope.comparison.copies import LeftOut
 from wordscope.comparison.sides import split_corpus
 from wordscope.corpus.corpus import Corpus
@@ -16,9 +16,9 @@ from wordscope.text.recipe import Recipe
 from wordscope.training.model import Model
 
 
-def parts_of(study: Study) -> dict[str, Any]:
+def parts_of(controlled: ControlledChange) -> dict[str, Any]:
     """The names are part of the project file's format."""
-    changes, left_out = study.changes, study.left_out
+    changes, left_out = controlled.changes, controlled.left_out
     assert changes.noise is not None
     return {
         # The corpus has their recipe and the names of their sources, which are private.
@@ -35,9 +35,9 @@ def parts_of(study: Study) -> dict[str, Any]:
     }
 
 
-def study_from(parts: Mapping[str, Any], corpus: Corpus, question: Question) -> Study:
+def from_parts(parts: Mapping[str, Any], corpus: Corpus, options: SplitOptions) -> ControlledChange:
     """Raises ValueError or LookupError if the parts do not fit together."""
-    split = split_corpus(corpus, question.split, question.against)
+    split = split_corpus(corpus, options.split, options.against)
     recipe = corpus.vocabulary.recipe or corpus.recipe
     first, second = (
         replace(_with_text(model, _filtered(recipe, side.where), corpus.sources), name=side.name)
@@ -55,11 +55,11 @@ def study_from(parts: Mapping[str, Any], corpus: Corpus, question: Question) -> 
         [first.vocabulary.words[row] for row in rows[:, 0].tolist()],
         rows,
         parts["counts"],
-        Measure(question.floor, question.neighbours),
+        Measure(options.floor, options.neighbours),
     )
     noise = Noise(parts["noise"], parts["beyond_noise"], int(parts["by_chance"]))
     changes = Changes((first, second), compared, parts["change"], runs, noise, tuple(parts["notices"]))
-    return Study(split, question, first.run.settings, changes, LeftOut(*parts["copies_left_out"]))
+    return ControlledChange(split, options, first.run.settings, changes, LeftOut(*parts["copies_left_out"]))
 
 
 def _filtered(recipe: Recipe, where: str) -> Recipe:
