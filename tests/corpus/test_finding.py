@@ -68,7 +68,7 @@ def is_read_again(table, monkeypatch):
         versions.library_stamp.cache_clear()
         scans, scan = [], loading.scan
         with monkeypatch.context() as patch:
-            patch.setattr(loading, "scan", lambda *given: scans.append(given) or scan(*given))
+            patch.setattr(loading, "tokenise", lambda *given: scans.append(given) or scan(*given))
             load(table)
         return bool(scans)
 

@@ -30,7 +30,7 @@ def text(tmp_path):
 def test_an_unchanged_corpus_is_mapped_and_not_read_again(text, monkeypatch):
     write(text, text.read_text() * 40_000)
     first = load(text)
-    monkeypatch.setattr(loading, "scan", None)
+    monkeypatch.setattr(loading, "tokenise", None)
     assert load(text, normalise="stem", min_count=50_000).vocabulary.words == ["is", "sea", "the"]
     monkeypatch.setattr(loading, "prepare", None)
     again = load(text)
