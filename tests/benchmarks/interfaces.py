@@ -1,145 +1,117 @@
 """Each job through each way that users reach it, so that the worst gap between them shows.
 
-    python -m tests.benchmarks.interfaces CORPUS... [--epochs 3]
+    python -m tests.benchmarks.interfaces TEXT... [--epochs 3] [--only NAME...] [--ways WAY...]
 
-A command is a whole process, and opens its model first. The window's time runs until every panel has caught
-up, the map included. Kernels are already compiled, and no corpus is cached. It needs a display.
+TEXT is a plain UTF-8 file, one passage a line. Kernels are already compiled, and a text that is to be read
+is not cached. Python is handed models that have just been opened. A command is a whole process, and opens
+them first. The window's time runs until every panel has caught up, the map included; unlike the others, it
+keeps what earlier jobs worked out, such as the map and a study's preparation. It needs a display.
 """
 
 import argparse
+import contextlib
+import logging
 import subprocess
 import sys
 import tempfile
+import traceback
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from multiprocessing import get_context
 from pathlib import Path
 
 import wordscope
 from tests.benchmarks.harness import existing_path, forget_corpora, report, report_machine, seconds
-from tests.benchmarks.window import Driver
+from tests.benchmarks.jobs import COMMAND, EVERY_WAY, PYTHON, TABLE, TEXT, WINDOW, prepare
+from wordscope.analyses.command import command_name
 
-READ, TRAIN, SAVE, OPEN = "read the corpus", "train", "save as text", "open as text"
-NEIGHBOURS, ANALOGY, SCORES, MAP = "neighbours", "analogy", "scores", "t-SNE of 6,000 words"
-COMPARE, ALIGN = "compare two models", "align two models"
-
-
-def in_python(corpus, epochs, folder):
-    """Also leaves the files that the other interfaces open, and gives three words to ask about."""
-    times = {}
-
-    def timed(job, function, *arguments, **options):
-        made = []
-        times[job] = seconds(lambda: made.append(function(*arguments, **options)))
-        return made[0]
-
-    forget_corpora()
-    text = timed(READ, wordscope.load_corpus, corpus)
-    other = wordscope.train(text, epochs=epochs, seed=2)
-    model = timed(TRAIN, wordscope.train, text, epochs=epochs)
-    a, b, c = model.vocabulary.words[len(model.vocabulary) // 50 :][:3]
-    timed(SAVE, wordscope.save_model, model, folder / "a.txt")
-    timed(OPEN, wordscope.open_model, folder / "a.txt")
-    timed(NEIGHBOURS, wordscope.neighbours, model, a)
-    timed(ANALOGY, wordscope.analogy, model, f'"{a}" - "{b}" + "{c}"')
-    timed(SCORES, wordscope.evaluate, model)
-    timed(MAP, wordscope.project, model)
-    timed(COMPARE, wordscope.compare, model, other)
-    timed(ALIGN, wordscope.align, model, other)
-    wordscope.save_model(model, folder / "a.wordscope")
-    wordscope.save_model(other, folder / "b.wordscope")
-    return times, (a, b, c)
+_FAILED = "failed"
 
 
-def by_command(corpus, epochs, folder, words):
-    def timed(*arguments):
-        command = [sys.executable, "-m", "wordscope", *map(str, arguments)]
-        return seconds(lambda: subprocess.run(command, cwd=folder, check=True, capture_output=True))
+def in_python(job):
+    def opened(place):
+        return wordscope.open_model(place) if place.endswith(".wordscope") else place
 
-    forget_corpora()
-    return {
-        READ: timed("vocabulary", corpus),
-        TRAIN: timed("train", corpus, "--epochs", epochs, "-o", "c.wordscope"),
-        SAVE: timed("convert", "a.wordscope", "c.txt"),
-        OPEN: timed("convert", "c.txt", "c.wordscope"),
-        NEIGHBOURS: timed("neighbours", "a.wordscope", words[0]),
-        ANALOGY: timed("analogy", "a.wordscope", '"{}" - "{}" + "{}"'.format(*words)),
-        SCORES: timed("evaluate", "a.wordscope"),
-        MAP: timed("map", "a.wordscope", "-o", "map.png"),
-        COMPARE: timed("compare", "a.wordscope", "b.wordscope"),
-        ALIGN: timed("align", "a.wordscope", "b.wordscope"),
-    }
+    function, places = getattr(wordscope, job.name), job.places
+    if job.name != "convert":
+        places = [*map(opened, places)]
+    if job.name in ("train", "sweep"):
+        places = [wordscope.load_corpus(*places)]
+    elif job.name == "embed":
+        places.append(Path(TEXT).read_text(encoding="utf-8").splitlines())
+    elif job.name == "translate":
+        places = wordscope.align(*places[:2]), places[2]
+    call = partial(function, *places, **job.options)
+    return seconds(lambda: call().save(job.output) if job.name == "map" and job.output else call())
 
 
-def in_window(driver, corpus, epochs, folder, words):
-    from PySide6.QtWidgets import QFileDialog
+def by_command(job):
+    command = [sys.executable, "-m", "wordscope", command_name(job.name), *job.places]
+    for name, value in (job.options | {"output": job.output or None}).items():
+        if value is not None:
+            command += [f"--{command_name(name)}", *[str(value)] * (value is not True)]
+    return seconds(lambda: subprocess.run(command, check=True, capture_output=True))
 
-    session, times = driver.session, {}
 
-    def settle():
-        for _ in range(3):
-            driver.application.processEvents()
-            driver.wait(lambda: not session.jobs.busy)
+def time_jobs(jobs, way, timed):
+    """By title, as text. The jobs that do not read a text find it in the cache."""
+    cells = {}
+    for job in (job for job in jobs if way in job.ways):
+        forget_corpora() if job.name == "vocabulary" else wordscope.load_corpus(TABLE)
+        try:
+            cells[job.title] = f"{timed(job):.3f} s"
+        except Exception:
+            traceback.print_exc()
+            cells[job.title] = _FAILED
+    return cells
 
-    def timed(job, action):
-        settle()
-        driver.phase, driver.stalls[job] = job, 0
-        times[job] = seconds(lambda: (action(), settle()))
-        driver.phase = "between jobs"
 
-    def compare_in(mode):
-        driver.window.show_workspace("compare")
-        settle()
-        workspace = driver.window.workspaces["compare"].content
-        workspace.modes.buttons[mode].click()
-        return workspace
+def in_window(jobs):
+    from tests.benchmarks.window_jobs import WindowJobs
 
-    forget_corpora()
-    QFileDialog.getSaveFileName = lambda *_: (str(folder / "window.txt"), "")
-    driver.window.show_workspace("explore")
-    timed(READ, lambda: session.paths_requested.emit((corpus,)))
-    driver.training.next.choose({"epochs": epochs})
-    timed(TRAIN, driver.training.start)
-    timed(SAVE, lambda: session.actions.run("model.export"))
-    timed(OPEN, lambda: session.model_requested.emit(folder / "a.txt"))
-    timed(MAP, lambda: session.model_requested.emit(folder / "b.wordscope"))
-    timed(NEIGHBOURS, lambda: session.selection.select(words[0]))
-    timed(ANALOGY, lambda: session.analogy_requested.emit('"{}" - "{}" + "{}"'.format(*words)))
-    timed(SCORES, lambda: session.tab_requested.emit("scores"))
-    session.tab_requested.emit("loss")
-    change = compare_in("change").change
-    change.setup.source.buttons["models"].click()
-    # As through the other interfaces, both have counts: without them, three times as many words are ranked.
-    change.setup.models.choose(session.models[0], session.models[-1])
-    timed(COMPARE, change.compare)
-    timed(ALIGN, compare_in("languages").languages.align)
-    for opened in list(session.models):
-        session.remove(opened)
-    return times
+    logging.disable()
+    window = WindowJobs()
+    cells = time_jobs(jobs, WINDOW, window.timed)
+    window.close()
+    return cells, {title: f"{stall * 1000:.0f} ms" for title, stall in window.stalls.items()}
+
+
+def time_text(jobs, ways):
+    columns = {}
+    if PYTHON in ways:
+        columns[PYTHON] = time_jobs(jobs, PYTHON, in_python)
+    if COMMAND in ways:
+        columns[COMMAND] = time_jobs(jobs, COMMAND, by_command)
+    if WINDOW in ways:
+        # A figure has given this process a Qt application with no screen.
+        with ProcessPoolExecutor(1, get_context("spawn")) as process:
+            columns[WINDOW], columns["its longest stall"] = process.submit(in_window, jobs).result()
+    return columns
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("corpora", nargs="+", type=existing_path)
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("texts", nargs="+", type=existing_path)
     parser.add_argument("--epochs", type=int, default=3)
+    parser.add_argument("--only", nargs="+", metavar="NAME", help="Jobs, by the name of their function.")
+    parser.add_argument("--ways", nargs="+", choices=EVERY_WAY, default=EVERY_WAY)
     given = parser.parse_args()
+    logging.disable()
     report_machine()
-    measured = []
-    with tempfile.TemporaryDirectory() as scratch:
-        folders = [Path(tempfile.mkdtemp(dir=scratch)) for _ in given.corpora]
-        in_python(given.corpora[0], 1, folders[0])
-        for corpus, folder in zip(given.corpora, folders, strict=True):
-            python, words = in_python(corpus, given.epochs, folder)
-            measured.append((corpus, folder, words, python, by_command(corpus, given.epochs, folder, words)))
-        # The window comes last, as it changes how Python shares time between threads.
-        driver = Driver(Path("example:toy"), given.epochs)
-        driver.wait(lambda: driver.session.corpus is not None)
-        for corpus, folder, words, *ways in measured:
-            ways.append(in_window(driver, corpus, given.epochs, folder, words))
-            report(corpus.name, "Python", "command", "window", "its longest stall")
-            for job in ways[0]:
-                report(
-                    f"  {job}", *(f"{way[job]:.3f} s" for way in ways), f"{driver.stalls[job] * 1000:.0f} ms"
-                )
-        driver.close()
+    failed = False
+    for text in given.texts:
+        with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
+            jobs = [job for job in prepare(text, given.epochs) if job.name in (given.only or [job.name])]
+            if text is given.texts[0]:
+                # This loads the libraries and the kernels.
+                time_jobs(jobs, PYTHON, in_python)
+            columns = time_text(jobs, given.ways)
+        report(text.name, *columns)
+        for job in jobs:
+            report(f"  {job.title}", *(cells.get(job.title, "") for cells in columns.values()))
+        failed |= any(_FAILED in cells.values() for cells in columns.values())
+    return int(failed)
 
 
 if __name__ == "__main__":
-    main()
+    sys.exit(main())

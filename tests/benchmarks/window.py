@@ -82,7 +82,7 @@ def time_theme(corpus):
     _report_stalls("", [_in_window(corpus, "theme", 1000)])
 
 
-def time_million(epochs, rounds):
+def time_million(epochs):
     draw = random.Random(1)
     words = [f"w{draw.getrandbits(32):x}" for _ in range(1_000_000)] * 6
     draw.shuffle(words)
@@ -90,7 +90,7 @@ def time_million(epochs, rounds):
         corpus = Path(folder) / "million.txt"
         corpus.write_text("\n".join(" ".join(words[at : at + 20]) for at in range(0, len(words), 20)))
         report("With a vocabulary of a million:")
-        time_training(corpus, epochs, rounds)
+        time_training(corpus, epochs, rounds=1)
         time_stop(corpus)
 
 
@@ -143,6 +143,9 @@ class Driver:
         self.beat = QTimer(interval=10, timerType=Qt.TimerType.PreciseTimer)
         self.beat.timeout.connect(self.note_beat)
         self.application.processEvents()
+        self.restart_beat()
+
+    def restart_beat(self):
         self.last_beat = time.perf_counter()
         self.beat.start()
 
@@ -271,7 +274,7 @@ def main():
         "speed": lambda: time_training(given.corpus, given.epochs, given.rounds),
         "stop": lambda: time_stop(given.corpus),
         "theme": lambda: time_theme(given.corpus),
-        "million": lambda: time_million(given.epochs, given.rounds),
+        "million": lambda: time_million(given.epochs),
         "cold": lambda: time_cold(given.corpus, given.epochs),
         "quit": lambda: time_quit(given.corpus),
     }
