@@ -18,8 +18,8 @@ import numpy as np
 from gensim.models import KeyedVectors
 
 from tests.benchmarks.harness import existing_path, race, report, report_machine
-from wordscope.core.machine import describe_size
 from wordscope.core.tasks import finish
+from wordscope.core.wording import describe_size
 from wordscope.storage.model_reader import open_model
 from wordscope.storage.model_writer import save_model
 from wordscope.text.vocabulary import Vocabulary

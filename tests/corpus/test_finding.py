@@ -66,11 +66,11 @@ def is_read_again(table, monkeypatch):
     def check():
         versions.code_stamp.cache_clear()
         versions.library_stamp.cache_clear()
-        scans, scan = [], loading.scan
+        calls, tokenise = [], loading.tokenise
         with monkeypatch.context() as patch:
-            patch.setattr(loading, "tokenise", lambda *given: scans.append(given) or scan(*given))
+            patch.setattr(loading, "tokenise", lambda *given: calls.append(given) or tokenise(*given))
             load(table)
-        return bool(scans)
+        return bool(calls)
 
     yield check
     versions.code_stamp.cache_clear()

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from wordscope.core.cores import full_cores
 from wordscope.core.errors import WordscopeError
+from wordscope.core.wording import describe_size
 
 # Where Linux keeps what a container or a cluster's job may use. Other systems have no such files.
 _GROUPS = Path("/sys/fs/cgroup")
@@ -57,14 +58,6 @@ def _own_groups() -> Iterator[Path]:
     with suppress(OSError):
         own = Path(_OWN_GROUP.read_text().partition("0::/")[2].partition("\n")[0])
         yield from (_GROUPS / each for each in (own, *own.parents))
-
-
-def describe_size(size: float) -> str:
-    """A number of bytes as people say it, such as "3.6 GB"."""
-    for unit, scale in (("TB", 1e12), ("GB", 1e9), ("MB", 1e6), ("kB", 1e3)):
-        if size >= scale:
-            return f"{size / scale:,.{1 if size < 10 * scale else 0}f} {unit}"
-    return f"{size:.0f} bytes"
 
 
 def require_disk(size: int, path: Path) -> None:

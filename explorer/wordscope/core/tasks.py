@@ -57,19 +57,7 @@ def finish(task: Task[Result], watch: Callable[[Progress], object] | None = None
                 raise
 
 
-def shown_as(shown: Shown, task: Task[Result]) -> Generator[Shown, None, Result]:
-    """Run a task as one step of a larger one, which yields `shown` in place of the task's own progress."""
-    with closing(task):
-        while True:
-            yield shown
-            try:
-                next(task)
-            except StopIteration as end:
-                result: Result = end.value
-                return result
-
-
-def relayed(task: Task[Result], change: Callable[[Progress], Progress]) -> Task[Result]:
+def relayed(task: Task[Result], change: Callable[[Progress], Shown]) -> Generator[Shown, None, Result]:
     """Run a task, and yield what `change` makes of each of its progress records."""
     with closing(task):
         while True:
@@ -79,6 +67,13 @@ def relayed(task: Task[Result], change: Callable[[Progress], Progress]) -> Task[
                 result: Result = end.value
                 return result
             yield change(progress)
+
+
+def shown_as(shown: Shown, task: Task[Result]) -> Generator[Shown, None, Result]:
+    """Run a task as one step of a larger one, which yields `shown` in place of the task's own progress."""
+    with closing(task):
+        yield shown
+        return (yield from relayed(task, lambda _: shown))
 
 
 def timed(task: Task[Result]) -> Task[tuple[Result, float]]:

@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from wordscope.core.errors import WordscopeError
-from wordscope.core.machine import describe_size
+from wordscope.core.wording import describe_size
 from wordscope.corpus import cache
 from wordscope.corpus.examples import example_at
 from wordscope.io.folders import data_folder

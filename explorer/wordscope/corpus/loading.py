@@ -14,6 +14,7 @@ from wordscope.core.arrays import Longs
 from wordscope.core.errors import WordscopeError
 from wordscope.core.options import options_of
 from wordscope.core.tasks import Progress, Task, finish
+from wordscope.core.wording import first_few
 from wordscope.corpus import cache
 from wordscope.corpus.cleaning.recurring import FEWEST_DOCUMENTS
 from wordscope.corpus.cleaning.steps import Cleaning
@@ -30,6 +31,7 @@ from wordscope.corpus.tokenised_text import TokenisedText
 from wordscope.corpus.tokenising_pipeline import tokenise
 from wordscope.io.array_cache import Entry
 from wordscope.io.atomic import atomic_write
+from wordscope.io.compressed import PACKED_SUFFIXES
 from wordscope.io.file_names import MOST_FILES, display_name
 from wordscope.io.folders import data_folder, make_private_folder
 from wordscope.text.languages import language_name
@@ -199,11 +201,14 @@ def _list_files(given: tuple[str, ...]) -> Task[list[SourceFile]]:
 
 
 def _name_of(given: tuple[str, ...]) -> str:
-    example, path = example_at(given[0]), Path(given[0]).absolute()
-    name = example.title if example else display_name(path.resolve().name if path.is_dir() else path.name)
-    if not example and not path.is_dir():
-        name = Path(name.removesuffix(".gz").removesuffix(".bz2").removesuffix(".xz")).stem
-    return f"{name} and {len(given) - 1:,} more" if given[1:] else name
+    path = Path(given[0]).absolute()
+    if example := example_at(given[0]):
+        name = example.title
+    elif path.is_dir():
+        name = path.resolve().name
+    else:
+        name = (path.with_suffix("") if path.suffix.lower() in PACKED_SUFFIXES else path).stem
+    return first_few([display_name(name), *given[1:]])
 
 
 def _prepared(tokenised: TokenisedText, recipe: Recipe, name: str, provenance: Provenance) -> Task[Corpus]:

@@ -13,7 +13,7 @@ from wordscope.corpus.tokenised_text import TokenisedText
 from wordscope.corpus.tokeniser import find_tokens
 from wordscope.text.segmentation import WORD_BREAK
 
-_OPENING = re.compile(r"(?:(?<!\S)[^\w\s.,!?。！？।]+|[“‘„¿¡「『《（]+\x1f?)$")
+_OPENING = re.compile(rf"(?:(?<!\S)[^\w\s.,!?。！？।]+|[“‘„¿¡「『《（]+{WORD_BREAK}?)$")
 _LOOK_BACK = 12
 # Punctuation and spaces can run on for pages, as in a ruled table.
 _LONGEST_GAP = 120

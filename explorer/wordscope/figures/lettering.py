@@ -10,6 +10,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QImage, QPaintEngine, QPainter, QPainterPath, QPen
 
+from wordscope.core.wording import shortened
 from wordscope.figures.fonts import font
 
 _HALO = 2.0
@@ -41,7 +42,7 @@ def legible(word: str) -> str:
 
 
 def printable(text: str, longest: int = 80) -> str:
-    return _UNPRINTABLE.sub("\ufffd", text if len(text) <= longest else text[: longest - 1] + "…")
+    return _UNPRINTABLE.sub("\ufffd", shortened(text, longest))
 
 
 @lru_cache(maxsize=2_000)

@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
 from wordscope.core.arrays import Floats
-from wordscope.core.wording import with_minus_signs
+from wordscope.core.wording import counted, with_minus_signs
 from wordscope.figures.fonts import MEDIUM, REGULAR, SEMIBOLD
 from wordscope.figures.lettering import Face, draw_text, legible, text_size
 from wordscope.figures.theme import Theme, mix
@@ -100,7 +100,7 @@ def _strips(rect: QRectF, scene: PairScene) -> QRectF:
 
 def _draw_key(painter: QPainter, start: QPointF, dimensions: int, theme: Theme, as_bars: bool) -> None:
     left, middle = start.x(), start.y()
-    count = f"{dimensions:,} dimension{'s' * (dimensions != 1)}"
+    count = counted(dimensions, "dimension")
     down, up = ("negative, down", "positive, up") if as_bars else ("negative", "positive")
     for text, swatch in ((count, None), (down, theme.heat_negative), (up, theme.heat_positive)):
         if swatch:

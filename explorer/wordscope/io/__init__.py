@@ -1,1 +1,1 @@
-"""Cache folders and atomic writes."""
+"""Files as any part meets them: folders, atomic writes, archives, encodings, tables and the array cache."""

@@ -14,7 +14,7 @@ from typing import IO, Final, cast
 from isal import igzip, isal_zlib
 
 from wordscope.core.errors import WordscopeError
-from wordscope.core.machine import describe_size
+from wordscope.core.wording import describe_size
 
 # What reading a damaged or truncated archive can raise.
 DAMAGE: Final = cast(

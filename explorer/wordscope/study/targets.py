@@ -8,6 +8,7 @@ import numpy as np
 from wordscope.core.arrays import Longs, Mask
 from wordscope.core.errors import WordscopeError
 from wordscope.core.tasks import Task
+from wordscope.core.wording import first_few
 from wordscope.study.text import StudyText
 from wordscope.text.lookup import find_word, try_word
 from wordscope.text.normalising import Normaliser
@@ -77,8 +78,7 @@ def find_target(
     found = [((yield from text.positions(np.array(singles))), 1)] if singles else []
     found += [(firsts, len(rows)) for rows, firsts in phrases]
     if absent:
-        more = f" and {len(absent) - _NAMED:,} more" if len(absent) > _NAMED else ""
-        notices.append(f"Not in this text: {', '.join(absent[:_NAMED])}{more}.")
+        notices.append(f"Not in this text: {first_few(absent, _NAMED)}.")
     words = tuple(dict.fromkeys([*singles, *(row for rows, _ in phrases for row in rows)]))
     return Target(wanted.name or wanted.text, words, _merged(found), tuple(filter(None, notices)))
 

@@ -8,14 +8,13 @@ import numpy as np
 
 from wordscope.core.arrays import Doubles, Floats, Longs
 from wordscope.core.errors import WordscopeError
-from wordscope.core.wording import counted
+from wordscope.core.wording import counted, first_few
 from wordscope.study.estimates import Estimates
 from wordscope.study.grouping import Grouping
 from wordscope.study.quotes import Quotes, typical_quotes
 from wordscope.study.samples import GroupMean, Sample, sample_of, usable_spans
 from wordscope.study.space import UseSpace
 from wordscope.study.targets import Spans, Target
-from wordscope.text.word_lists import WordList
 
 FEWEST_USES: Final = 10
 _MOST_GROUPS = 1000
@@ -68,11 +67,10 @@ class Usage:
     def notices(self) -> tuple[str, ...]:
         notices, name = list(self.target.notices), self.target.name
         if few := self.left_out:
-            named = ", ".join(f"{group} ({uses:,})" for group, uses in list(few.items())[:_NAMED])
-            more = f" and {len(few) - _NAMED:,} more" if len(few) > _NAMED else ""
+            named = first_few([f"{group} ({uses:,})" for group, uses in few.items()], _NAMED)
             which = " apart from copies and those with no context" * (max(few.values()) >= self.fewest_uses)
-            notices.append(f"Left out, with under {self.fewest_uses} uses of “{name}”{which}: {named}{more}.")
-        if alone := WordList(tuple(self.names[group] for group in np.flatnonzero(self.units < 2))).title:
+            notices.append(f"Left out, with under {self.fewest_uses} uses of “{name}”{which}: {named}.")
+        if alone := first_few([self.names[group] for group in np.flatnonzero(self.units < 2)], 3):
             notices.append(
                 f"No interval where one {self.grouping.unit_noun} has all uses of “{name}”: {alone}."
             )

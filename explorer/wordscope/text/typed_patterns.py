@@ -3,9 +3,9 @@
 import re
 
 from wordscope.core.errors import WordscopeError
+from wordscope.text.segmentation import WORD_BREAK
 
-# The stored text has this mark between the words of scripts that use no spaces.
-_BREAK = "\x1f?"
+_BREAK = f"{WORD_BREAK}?"
 _WITHIN_A_LINE = r"[^\n]{0,300}?"
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from wordscope.core.wording import first_few, shortened
 from wordscope.text.lookup import try_word
 from wordscope.text.vocabulary import Vocabulary
 
@@ -36,7 +37,7 @@ class WordList:
 
     @property
     def title(self) -> str:
-        return self.name or _first_few(self.entries, 3)
+        return self.name or _named(self.entries, 3)
 
 
 class Found(NamedTuple):
@@ -61,12 +62,11 @@ def about_unknown(unknown: Sequence[str]) -> str:
     if not unknown:
         return ""
     them = "them" if len(unknown) > 1 else "it"
-    return f"Left out, as this model does not know {them}: {_first_few(unknown, _NAMED)}."
+    return f"Left out, as this model does not know {them}: {_named(unknown, _NAMED)}."
 
 
-def _first_few(words: Sequence[str], most: int) -> str:
-    short = (word if len(word) <= _LONGEST_NAMED else f"{word[:_LONGEST_NAMED]}…" for word in words[:most])
-    return ", ".join(short) + (f" and {len(words) - most:,} more" if len(words) > most else "")
+def _named(words: Sequence[str], most: int) -> str:
+    return first_few([shortened(word, _LONGEST_NAMED) for word in words], most)
 
 
 def _parts(vocabulary: Vocabulary, entry: str) -> list[tuple[str, int | None]]:

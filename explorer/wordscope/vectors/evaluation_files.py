@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from wordscope.core.errors import WordscopeError
+from wordscope.core.wording import first_few
 from wordscope.io.tables.delimited import Row
 from wordscope.io.tables.headers import known_header
 from wordscope.io.tables.small import read_rows
@@ -149,5 +150,5 @@ def _number(cell: str) -> float | None:
 
 def _skipped(numbers: list[int], form: str) -> Iterator[str]:
     if numbers:
-        which = f"Line {numbers[0]}" + (f" and {len(numbers) - 1:,} more were" if numbers[1:] else " was")
-        yield f"{which} skipped: the file should hold {form}."
+        verb = "were" if numbers[1:] else "was"
+        yield f"Line {first_few(list(map(str, numbers)))} {verb} skipped: the file should hold {form}."

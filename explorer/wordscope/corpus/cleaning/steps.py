@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from wordscope.core.arrays import Ids, Longs
 from wordscope.core.machine import require_memory
 from wordscope.core.tasks import Progress, Task
-from wordscope.core.wording import counted
+from wordscope.core.wording import counted, shortened
 from wordscope.corpus.cleaning import patterns
 from wordscope.corpus.cleaning.cuts import CleanText, Cuts
 from wordscope.corpus.cleaning.recurring import FEWEST_DOCUMENTS, find_recurring
@@ -20,6 +20,7 @@ from wordscope.corpus.duplicates import find_duplicates
 from wordscope.corpus.tokenised_text import TokenisedText
 from wordscope.io.prefetch import prefetched
 from wordscope.text.recipe import DROP, KEEP, NEAR, NONE, ONCE, Recipe
+from wordscope.text.segmentation import WORD_BREAK
 from wordscope.text.terms import Fate
 from wordscope.text.typed_patterns import compile_ignored, parse_spellings
 
@@ -147,8 +148,8 @@ def reporting(
 def sentence_text(tokenised: TokenisedText, sentence: int, longest: int) -> str:
     start, end = tokenised.sentence_bytes[sentence : sentence + 2].tolist()
     raw = tokenised.text[start : min(end, start + 4 * longest + 4)].tobytes()
-    text = " ".join(raw.replace(b"\x1f", b"").decode(errors="ignore").partition("\n")[0].split())
-    return text if len(text) <= longest else text[: longest - 1] + "…"
+    line = raw.decode(errors="ignore").replace(WORD_BREAK, "").partition("\n")[0]
+    return shortened(" ".join(line.split()), longest)
 
 
 def _drops_repetition(recipe: Recipe) -> bool:

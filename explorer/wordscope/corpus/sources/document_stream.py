@@ -11,7 +11,7 @@ from typing import IO, Final
 from isal.isal_zlib import crc32
 
 from wordscope.core.errors import WordscopeError
-from wordscope.core.machine import describe_size
+from wordscope.core.wording import describe_size
 from wordscope.corpus.documents import DocumentList
 from wordscope.corpus.sources.files import SourceFile
 from wordscope.corpus.sources.metadata_tables import Columns, MetadataTables, described_texts

@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 import turbohtml.detect  # noqa: F401 (it registers the whatwg- codecs)
 
+from wordscope.core.wording import first_few
+
 _WORDS_SHOWN = 3
 _LONGEST_WORD = 24
 # A damaged file first, then by how often people meet them.
@@ -27,7 +29,7 @@ class EncodingGuess(NamedTuple):
     @property
     def notice(self) -> str:
         return (
-            f"{first_of(self.files)}: read as {self.encoding}, which gives “{self.words}”. "
+            f"{first_few(self.files)}: read as {self.encoding}, which gives “{self.words}”. "
             "If that looks wrong, set the encoding (--encoding): utf-8 for a damaged file."
         )
 
@@ -61,7 +63,3 @@ def telling_words(content: bytes) -> str:
         words[before + after] = None
         place = at + len(after)
     return b" ".join(words).decode("latin-1")
-
-
-def first_of(files: list[str]) -> str:
-    return f"{files[0]} and {len(files) - 1:,} more" if files[1:] else files[0]

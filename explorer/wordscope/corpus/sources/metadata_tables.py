@@ -10,7 +10,7 @@ from itertools import islice
 from typing import IO, Any, Final, NamedTuple, TypeAlias
 
 from wordscope.core.errors import WordscopeError
-from wordscope.core.wording import counted
+from wordscope.core.wording import counted, first_few
 from wordscope.corpus.documents import DocumentList, folded
 from wordscope.corpus.sources.reader import Findings, Source, suffix_of
 from wordscope.corpus.sources.records import Table, is_text_field, prose_in
@@ -137,9 +137,10 @@ class MetadataTables:
         self.joins.append(left)
         warn(left.summary)
         if left.documents:
-            warn(f"No row of {table.name} matches {_listed(left.documents)}.")
+            warn(f"No row of {table.name} matches {first_few(left.documents, _NAMED)}.")
         if left.rows:
-            warn(f"Rows of {table.name} that match no document, or repeat another: {_listed(left.rows)}.")
+            unmatched = first_few(left.rows, _NAMED)
+            warn(f"Rows of {table.name} that match no document, or repeat another: {unmatched}.")
 
 
 class _Neighbours:
@@ -212,8 +213,3 @@ def _describes(table: Description, source: Table, index: FileIndex) -> bool:
         return False
     half_the_files = 2 * len(row_of) >= len(index.names) - 1 and (named or sure or len(cells) > 1)
     return half_the_files or 2 * len(set(row_of.values())) >= len(table.rows)
-
-
-def _listed(names: Iterable[str]) -> str:
-    names = list(names)
-    return ", ".join(names[:_NAMED]) + (f" and {len(names) - _NAMED:,} more" if names[_NAMED:] else "")

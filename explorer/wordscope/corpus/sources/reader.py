@@ -8,7 +8,8 @@ from itertools import chain, groupby, islice
 from operator import itemgetter
 from typing import IO, NamedTuple, TypeAlias
 
-from wordscope.corpus.sources.encoding_guesses import EncodingGuess, first_of, telling_words
+from wordscope.core.wording import first_few
+from wordscope.corpus.sources.encoding_guesses import EncodingGuess, telling_words
 from wordscope.io.compressed import PACKED_SUFFIXES, raw_blocks, read_whole
 from wordscope.io.decoding import lines_of, utf8_blocks
 from wordscope.text.recipe import Recipe
@@ -60,7 +61,7 @@ class Findings:
 
     def notices(self) -> list[str]:
         counts = (
-            f"Left out of {first_of(list(files))}: {things} ({files.total():,})."
+            f"Left out of {first_few(list(files))}: {things} ({files.total():,})."
             for things, files in self.left_out.items()
         )
         return [*self.warnings, *counts, *(guess.notice for guess in self.guesses.values())]

@@ -7,6 +7,7 @@ from contextlib import suppress
 from itertools import chain
 
 from wordscope.core.errors import WordscopeError
+from wordscope.core.wording import first_few
 from wordscope.corpus.sources import json_records
 from wordscope.corpus.sources.json_syntax import ASSIGNMENT, whole_values
 from wordscope.corpus.sources.reader import Document, Source, document, read_plain
@@ -42,10 +43,8 @@ def read_delimited(source: Source) -> Iterator[Document]:
     rows = delimited_rows(source.lines(), unclosed.append)
     yield from documents_of(table_of_rows(rows, source.recipe.text_column, delimited=True), source, "rows")
     if unclosed:
-        more = f" and {len(unclosed) - 1:,} more" if unclosed[1:] else ""
-        source.warn(
-            f"a quotation mark in row {unclosed[0]:,}{more} is not closed, and was ended with its line"
-        )
+        where = first_few([f"{row:,}" for row in unclosed])
+        source.warn(f"a quotation mark in row {where} is not closed, and was ended with its line")
 
 
 def read_table_or_text(source: Source) -> Iterable[Document]:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from wordscope.core.errors import WordscopeError
-from wordscope.core.machine import describe_size
+from wordscope.core.wording import describe_size
 from wordscope.io.compressed import LARGEST_WHOLE_FILE, raw_blocks, read_whole
 from wordscope.io.decoding import naming_failures, read_text
 from wordscope.io.tables.delimited import Row, delimited_rows

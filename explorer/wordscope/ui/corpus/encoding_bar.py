@@ -4,8 +4,8 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu, QWidget
 
+from wordscope.core.wording import first_few
 from wordscope.corpus.corpus import Corpus
-from wordscope.corpus.sources.encoding_guesses import first_of
 from wordscope.ui.corpus.recipe_editor import RecipeEditor
 from wordscope.ui.widgets.buttons import button
 from wordscope.ui.widgets.containers import column, row, rule
@@ -41,7 +41,7 @@ class EncodingBar(QWidget):
             self.said.setText(f"Files that are not sound UTF-8 are read as {given}.")
         elif guesses:
             guess = guesses[0]
-            self.said.setText(f"“{guess.words}”: {first_of(guess.files)}, read as {guess.encoding}.")
+            self.said.setText(f"“{guess.words}”: {first_few(guess.files)}, read as {guess.encoding}.")
             choices = guess.alternatives()
             set_tip(self.as_utf8, f"For a damaged file. It gives “{choices.get('utf-8', guess.words)}”.")
             for encoding, words in choices.items():

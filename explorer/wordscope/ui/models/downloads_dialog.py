@@ -7,7 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QWidget
 
-from wordscope.core.machine import describe_size
+from wordscope.core.wording import describe_size
 from wordscope.io.folders import data_folder
 from wordscope.storage.downloads import Download, download
 from wordscope.ui.runtime.query import Query

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QDialog, QRadioButton, QSpinBox, QWidget
 
-from wordscope.core.machine import describe_size
+from wordscope.core.wording import describe_size
 from wordscope.storage.model_reader import Survey
 from wordscope.ui.widgets.buttons import button
 from wordscope.ui.widgets.containers import STRETCH, column, row

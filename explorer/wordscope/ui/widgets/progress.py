@@ -5,9 +5,8 @@ import time
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QProgressBar, QWidget
 
-from wordscope.core.machine import describe_size
 from wordscope.core.tasks import Progress
-from wordscope.core.wording import duration, short_count
+from wordscope.core.wording import describe_size, duration, short_count
 from wordscope.ui.widgets.buttons import button
 from wordscope.ui.widgets.containers import STRETCH, column, row
 from wordscope.ui.widgets.text import Text
