@@ -1,6 +1,6 @@
 """The map panel as either mode of Compare uses it: its words have a side."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QAbstractButton, QLabel, QWidget
@@ -10,6 +10,7 @@ from wordscope.io.csv_export import with_notes
 from wordscope.projection.methods import PCA, TSNE
 from wordscope.ui.map.panel import MapPanel
 from wordscope.ui.map.toolbar import MapToolbar
+from wordscope.ui.runtime.actions import Step
 from wordscope.ui.widgets.csv_export import ask_to_export_csv
 from wordscope.ui.widgets.export import FigureExportButton
 
@@ -22,7 +23,7 @@ class SidesMap(MapPanel):
         self,
         name: str,
         choices: Sequence[QWidget] = (),
-        exports: Sequence[tuple[str, Callable[[], object]]] = (),
+        exports: Sequence[Step] = (),
         shorter: Mapping[QAbstractButton | QLabel, str] | None = None,
     ) -> None:
         extra = [("Coordinates as CSV…", self.export_coordinates), *exports]
@@ -35,7 +36,7 @@ class SidesMap(MapPanel):
         super().show_map(drawn, glide)
         self.toolbar.setEnabled(True)
 
-    def show_message(self, title: str, detail: str = "", *buttons: tuple[str, Callable[[], object]]) -> None:
+    def show_message(self, title: str, detail: str = "", *buttons: Step) -> None:
         super().show_message(title, detail, *buttons)
         self.toolbar.setEnabled(False)
 

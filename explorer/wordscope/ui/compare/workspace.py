@@ -9,10 +9,17 @@ from wordscope.ui.compare.commands import CHANGE, LANGUAGES
 from wordscope.ui.compare.languages.mode import LanguagesMode
 from wordscope.ui.runtime.lazy_widget import LazyWidget
 from wordscope.ui.runtime.session import Session
-from wordscope.ui.widgets.containers import column, panel, row, rule, scrolling, splitter
+from wordscope.ui.widgets.containers import (
+    LEFT_WIDTH,
+    RIGHT_WIDTH,
+    column,
+    panel,
+    row,
+    rule,
+    scrolling,
+    splitter,
+)
 from wordscope.ui.widgets.segmented import Segmented
-
-_LEFT, _RIGHT = 279, 319
 
 
 class CompareWorkspace(QWidget):
@@ -29,11 +36,9 @@ class CompareWorkspace(QWidget):
         bar = panel(row(self.modes, margins=(16, 0, 16, 0)))
         bar.setFixedHeight(39)
         sides = panel(column(bar, rule(), left, spacing=0)), panel(column(right))
-        for side, width in zip(sides, (_LEFT, _RIGHT), strict=True):
+        for side, width in zip(sides, (LEFT_WIDTH, RIGHT_WIDTH), strict=True):
             side.setMinimumWidth(width)
-        across = splitter("compare", sides[0], centre, sides[1])
-        across.setStretchFactor(1, 1)
-        across.setSizes([_LEFT, 1, _RIGHT])
+        across = splitter("compare", sides[0], centre, sides[1], sizes=(LEFT_WIDTH, 1, RIGHT_WIDTH), grows=1)
         self.setLayout(column(across))
         self.modes.changed.connect(self.show_mode)
 

@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QModelIndex, Signal
-from PySide6.QtWidgets import QStackedWidget, QWidget
+from PySide6.QtWidgets import QWidget
 
 from wordscope.core.lazy_rows import LazyRows
 from wordscope.core.wording import counted
@@ -14,7 +14,7 @@ from wordscope.ui.corpus.metadata_page import MetadataPage
 from wordscope.ui.corpus.recipe_editor import RecipeEditor
 from wordscope.ui.text.metadata_columns import metadata_cells, metadata_columns
 from wordscope.ui.widgets.buttons import button
-from wordscope.ui.widgets.containers import column, row
+from wordscope.ui.widgets.containers import column, row, stack
 from wordscope.ui.widgets.export import TableExportButton
 from wordscope.ui.widgets.header import PanelHeader
 from wordscope.ui.widgets.style import set_role
@@ -37,11 +37,8 @@ class DocumentsPanel(QWidget):
         self.table = Table("Documents", [])
         self.table.horizontalHeader().setMinimumSectionSize(40)
         self.notices = Table("Notices", [Column("What Wordscope noticed while reading")])
-        self._pages = QStackedWidget()
-        self._pages.addWidget(self.table)
-        self._pages.addWidget(self.notices)
         self.metadata, self.encoding = MetadataPage(editor), EncodingBar(editor)
-        self._pages.addWidget(self.metadata)
+        self._pages = stack(self.table, self.notices, self.metadata)
         self.count = Text(role="label")
         self.chips, self.form = FilterChips(editor), FilterForm(editor)
         self.form.hide()

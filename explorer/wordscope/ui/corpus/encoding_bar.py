@@ -9,6 +9,7 @@ from wordscope.corpus.corpus import Corpus
 from wordscope.ui.corpus.recipe_editor import RecipeEditor
 from wordscope.ui.widgets.buttons import button
 from wordscope.ui.widgets.containers import column, row, rule
+from wordscope.ui.widgets.showing import pop_up_under
 from wordscope.ui.widgets.text import Text, plain_caption, set_tip
 
 
@@ -22,13 +23,20 @@ class EncodingBar(QWidget):
         self.others.setAccessibleName("Read in another encoding")
         self.menu = QMenu(self)
         self.undo = button("Detect it again", partial(editor.change, encoding=None), "link")
-        line = row(self.said, self.as_utf8, self.others, self.undo, spacing=12, margins=(16, 4, 12, 4))
-        line.setStretch(0, 1)
+        line = row(
+            self.said,
+            self.as_utf8,
+            self.others,
+            self.undo,
+            spacing=12,
+            margins=(16, 4, 12, 4),
+            grows=self.said,
+        )
         self.setLayout(column(line, rule(), spacing=0))
         self.hide()
 
     def _offer_others(self) -> None:
-        self.menu.popup(self.others.mapToGlobal(self.others.rect().bottomLeft()))
+        pop_up_under(self.menu, self.others)
 
     def show_corpus(self, corpus: Corpus) -> None:
         guesses, given = corpus.known_origin.tokenised.encoding_guesses, corpus.recipe.encoding

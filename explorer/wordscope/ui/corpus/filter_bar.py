@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
+from wordscope.core.wording import shortened
 from wordscope.corpus.conditions import Condition, parse_filter, write_filter
 from wordscope.corpus.documents import Documents
 from wordscope.ui.corpus.recipe_editor import RecipeEditor
@@ -39,8 +40,7 @@ class FilterChips(QWidget):
         clear(self._chips)
         for condition in parse_filter(self._shown):
             said = condition.wording
-            short = said if len(said) <= _LONGEST_CHIP else said[: _LONGEST_CHIP - 1] + "…"
-            chip = button(short, partial(self._remove, condition), "chip", "close")
+            chip = button(shortened(said, _LONGEST_CHIP), partial(self._remove, condition), "chip", "close")
             chip.setLayoutDirection(Qt.LayoutDirection.RightToLeft)
             chip.setAccessibleName(f"Remove the filter: {said}")
             set_tip(chip, chip.accessibleName())

@@ -26,8 +26,9 @@ class MetadataPage(QWidget):
             "What did not match",
             [Column("Did not match"), Column("Why", role="secondary"), Column("Table", role="secondary")],
         )
-        line = row(self.summary, self.detach, self.attach, spacing=12, margins=(6, 8, 10, 4))
-        line.setStretch(0, 1)
+        line = row(
+            self.summary, self.detach, self.attach, spacing=12, margins=(6, 8, 10, 4), grows=self.summary
+        )
         layout = column(line, self.unmatched, STRETCH, spacing=0)
         layout.setStretch(1, 100)
         self.setLayout(layout)

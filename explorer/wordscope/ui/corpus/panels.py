@@ -50,17 +50,11 @@ class CorpusPanels(QWidget):
             slot.setMaximumSize(part.maximumSize())
             return slot
 
-        counts = splitter("corpus-counts", later(self.zipf), later(self.account))
-        centre = splitter("corpus-centre", later(self.documents), later(self.text), counts, vertical=True)
-        whole = splitter("corpus", later(self.preparation), centre, later(self.words))
-        for panes, sizes, growing in (
-            (counts, [558, 280], 0),
-            (centre, [188, 400, 220], 1),
-            (whole, [280, 838, 320], 1),
-        ):
-            panes.setStretchFactor(growing, 1)
-            panes.setSizes(sizes)
-        return whole
+        counts = splitter("corpus-counts", later(self.zipf), later(self.account), sizes=(558, 280), grows=0)
+        rows = later(self.documents), later(self.text), counts
+        centre = splitter("corpus-centre", *rows, vertical=True, sizes=(188, 400, 220), grows=1)
+        columns = later(self.preparation), centre, later(self.words)
+        return splitter("corpus", *columns, sizes=(280, 838, 320), grows=1)
 
     def _refresh(self) -> None:
         opened = self._session.corpus

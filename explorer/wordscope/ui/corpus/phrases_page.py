@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
-from PySide6.QtWidgets import QStackedWidget, QWidget
+from PySide6.QtWidgets import QWidget
 
 from wordscope.core.lazy_rows import LazyRows
 from wordscope.core.wording import counted
@@ -13,7 +13,7 @@ from wordscope.corpus.statistics import Phrase, TermStatistics
 from wordscope.ui.corpus.recipe_editor import RecipeEditor
 from wordscope.ui.corpus.recipe_form import RecipeForm
 from wordscope.ui.runtime.session import Session
-from wordscope.ui.widgets.containers import column, panel, row, rule
+from wordscope.ui.widgets.containers import column, panel, row, rule, stack
 from wordscope.ui.widgets.empty import EmptyState
 from wordscope.ui.widgets.export import TableExportButton
 from wordscope.ui.widgets.icons import icon
@@ -44,14 +44,8 @@ class PhrasesPage(QWidget):
         self.count = Text(role="hint", wrap=True)
         self.form = RecipeForm(session, editor, ["phrase_score", "phrase_passes", "grammar_phrases"])
         self.message = EmptyState()
-        self._pages = QStackedWidget()
-        self._pages.addWidget(self.message)
-        self._pages.addWidget(
-            panel(
-                column(row(self.count, margins=(6, 8, 14, 4)), self.table, spacing=0, margins=(10, 0, 2, 0)),
-                role="",
-            )
-        )
+        listing = column(row(self.count, margins=(6, 8, 14, 4)), self.table, spacing=0, margins=(10, 0, 2, 0))
+        self._pages = stack(self.message, panel(listing, role=""))
         self._settings = panel(column(rule(), row(self.form, margins=16), spacing=0), role="")
         self.setLayout(column(self._pages, self._settings, spacing=0))
         self.table.row_chosen.connect(self._toggle)

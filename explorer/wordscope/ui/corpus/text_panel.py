@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QStackedWidget, QWidget
+from PySide6.QtWidgets import QWidget
 
 from wordscope.corpus.corpus import Corpus, Origin
 from wordscope.corpus.passages import Passage, pages_of, passages_in
@@ -11,10 +11,11 @@ from wordscope.ui.runtime.query import Query
 from wordscope.ui.runtime.session import Session
 from wordscope.ui.text.sentences_view import SentencesView
 from wordscope.ui.widgets.buttons import icon_button
-from wordscope.ui.widgets.containers import STRETCH, column, panel, row, rule
+from wordscope.ui.widgets.containers import STRETCH, column, panel, row
 from wordscope.ui.widgets.follow import follow
-from wordscope.ui.widgets.segmented import Segmented
+from wordscope.ui.widgets.header import HeaderBar
 from wordscope.ui.widgets.style import set_role
+from wordscope.ui.widgets.tabs import Tab, Tabs
 from wordscope.ui.widgets.text import Text
 
 _TOKENS_A_PAGE = 400
@@ -30,31 +31,20 @@ class TextPanel(QWidget):
         self._pages = [range(0)]
         self._page = 0
         self._name = ""
-        self.tabs = Segmented("View", {"tokens": "Text and tokens", "sentences": "Sentences"}, "tab")
         self.sheet, self.sentences = TokenSheet(), SentencesView(session)
         self.place = Text(role="hint")
         self.back = icon_button("back", "Previous page", partial(self._turn, -1))
         self.forward = icon_button("forward", "Next page", partial(self._turn, 1))
-        self._paging = panel(row(self.place, 4, self.back, self.forward, spacing=2), role="")
-        head = panel(row(self.tabs, 16, STRETCH, self._paging, self.sentences.tools, margins=(16, 0, 12, 0)))
-        head.setFixedHeight(39)
+        paging = panel(row(self.place, 4, self.back, self.forward, spacing=2), role="")
         captions = row(
             Text("As written", "hint"), Text("As training sees it", "hint"), margins=(16, 10, 24, 0)
         )
-        self._stack = QStackedWidget()
-        self._stack.addWidget(panel(column(captions, self.sheet, spacing=0), role="canvas"))
-        self._stack.addWidget(self.sentences)
-        self.setLayout(column(head, rule(), self._stack, spacing=0))
+        tokens = Tab("Text and tokens", panel(column(captions, self.sheet, spacing=0), role="canvas"), paging)
+        sentences = Tab("Sentences", self.sentences, self.sentences.tools)
+        self.tabs = Tabs("View", {"tokens": tokens, "sentences": sentences})
+        self.setLayout(column(HeaderBar(self.tabs, 16, STRETCH, self.tabs.tools), self.tabs.pages, spacing=0))
         self.setMinimumHeight(160)
-        self.tabs.changed.connect(self.show_tab)
-        self.show_tab("tokens")
         follow(self.sentences, self._search, session.selection.changed, session.corpus_changed)
-
-    def show_tab(self, name: str) -> None:
-        self.tabs.set_value(name)
-        self._stack.setCurrentIndex(name == "sentences")
-        self._paging.setVisible(name == "tokens")
-        self.sentences.tools.setVisible(name == "sentences")
 
     def show_document(self, corpus: Corpus, document: int) -> None:
         name, pages = corpus.documents.name(document), pages_of(corpus.known_origin, document, _TOKENS_A_PAGE)
@@ -65,7 +55,7 @@ class TextPanel(QWidget):
 
     def turn_to(self, sentence: int) -> None:
         """Shows the page of the present document that holds it."""
-        self.show_tab("tokens")
+        self.tabs.set_value("tokens")
         self._page = next((number for number, page in enumerate(self._pages) if sentence in page), self._page)
         self._turn(0)
 

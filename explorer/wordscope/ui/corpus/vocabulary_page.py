@@ -5,7 +5,7 @@ from functools import partial
 import numpy as np
 from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QPainter
-from PySide6.QtWidgets import QLineEdit, QStackedWidget, QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from wordscope.core.arrays import Longs
 from wordscope.core.lazy_rows import LazyRows
@@ -14,7 +14,7 @@ from wordscope.corpus.statistics import TermStatistics
 from wordscope.ui.corpus.fates import fate_name, paint_fate_dot
 from wordscope.ui.runtime.query import Query
 from wordscope.ui.runtime.session import Session
-from wordscope.ui.widgets.containers import STRETCH, column, panel, row, rule
+from wordscope.ui.widgets.containers import STRETCH, column, panel, row, rule, stack
 from wordscope.ui.widgets.empty import EmptyState
 from wordscope.ui.widgets.export import TableExportButton
 from wordscope.ui.widgets.table import Column, Table
@@ -45,9 +45,7 @@ class VocabularyPage(QWidget):
         self.table.setColumnHidden(3, True)
         self.tools = TableExportButton(self.table)
         self.nothing = EmptyState()
-        self._pages = QStackedWidget()
-        self._pages.addWidget(self.table)
-        self._pages.addWidget(self.nothing)
+        self._pages = stack(self.table, self.nothing)
         self.word, self.seen = Text(role="key"), Text(role="label")
         self.forms = Table("Spellings", [Column("Spelled in the text as"), _COUNT])
         self._hint = EmptyState()
@@ -55,9 +53,8 @@ class VocabularyPage(QWidget):
             "No word is chosen", "Click a word to see the spellings that were merged into it."
         )
         head = row(self.word, self.seen, STRETCH, TableExportButton(self.forms), margins=(6, 0, 2, 0))
-        self._details = QStackedWidget()
-        self._details.addWidget(self._hint)
-        self._details.addWidget(panel(column(head, self.forms, spacing=4, margins=(10, 10, 10, 0)), role=""))
+        spellings = panel(column(head, self.forms, spacing=4, margins=(10, 10, 10, 0)), role="")
+        self._details = stack(self._hint, spellings)
         self._details.setFixedHeight(179)
         listing = row(self._pages, margins=(10, 0, 2, 0))
         self.setLayout(

@@ -10,9 +10,9 @@ from wordscope.ui.explore.tabs import BottomTabs
 from wordscope.ui.explore.training import Training
 from wordscope.ui.runtime.lazy_widget import LazyWidget
 from wordscope.ui.runtime.session import Session
-from wordscope.ui.widgets.containers import column, panel, splitter
+from wordscope.ui.widgets.containers import LEFT_WIDTH, RIGHT_WIDTH, column, panel, splitter
 
-_LEFT, _RIGHT, _BOTTOM = 279, 319, 187
+_BOTTOM = 187
 
 
 class ExploreBody(QWidget):
@@ -28,17 +28,17 @@ class ExploreBody(QWidget):
         # The Tab key visits the panels in the order in which they are built.
         bottom = LazyWidget(session, lambda _: self.tabs)
         self.slots = [self._left, word_map, *sides, bottom, *tabs.values()]
-        self._centre = splitter("explore-centre", panel(column(word_map), "canvas"), bottom, vertical=True)
+        self._centre = splitter(
+            "explore-centre", panel(column(word_map), "canvas"), bottom, vertical=True, grows=0
+        )
         self._right = splitter("explore-right", *sides, vertical=True)
-        self._across = splitter("explore", self._left, self._centre, self._right)
-        self._centre.setStretchFactor(0, 1)
-        self._across.setStretchFactor(1, 1)
+        self._across = splitter("explore", self._left, self._centre, self._right, grows=1)
         self.setLayout(column(self._across))
         self.reset_layout()
         follow_status(session, training)
 
     def reset_layout(self) -> None:
         # Only the map stretches, so it takes whatever the others leave.
-        self._across.setSizes([_LEFT, max(1, self.width() - _LEFT - _RIGHT - 2), _RIGHT])
+        self._across.setSizes([LEFT_WIDTH, max(1, self.width() - LEFT_WIDTH - RIGHT_WIDTH - 2), RIGHT_WIDTH])
         self._centre.setSizes([max(1, self.height() - _BOTTOM - 1), _BOTTOM])
         self._right.setSizes([4700, 5300])

@@ -26,11 +26,10 @@ class LeftPanel(QWidget):
         self.settings = SettingsPanel(session, training)
         self.run = RunPanel(session, training)
         self.repeat = RepeatBox(session, training)
-        layout = column(
-            self.corpus, rule(), scrolling(self.settings), rule(), self.run, self.repeat, spacing=0
+        form = scrolling(self.settings)
+        self.setLayout(
+            column(self.corpus, rule(), form, rule(), self.run, self.repeat, spacing=0, grows=form)
         )
-        layout.setStretch(2, 1)
-        self.setLayout(layout)
         self.setMinimumWidth(272)
         self.setMaximumWidth(440)
 

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from wordscope.analyses.command import ModelFile, command_for
 from wordscope.analyses.train import Train
+from wordscope.core.wording import shortened
 from wordscope.corpus.corpus import Corpus
 from wordscope.storage.examples import GENERAL_ENGLISH
 from wordscope.storage.model_writer import MODEL_SUFFIX
@@ -110,7 +111,7 @@ class RepeatBox(QWidget):
             "Repeat this run" if run and not run.schedule_start else "Train from the command line"
         )
         self._content.setVisible(bool(command))
-        shown = command if len(command) <= _LONGEST_SHOWN else command[:_LONGEST_SHOWN] + "…"
+        shown = shortened(command, _LONGEST_SHOWN)
         set_tip(self.card, shown)
         room = (self.width() - 2 * (16 + _PADDING)) // self.lines.fontMetrics().horizontalAdvance("m")
         # Qt's own breaks would part an option from its dashes, and from its value.

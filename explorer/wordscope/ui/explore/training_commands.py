@@ -1,6 +1,5 @@
 """Starting and continuing runs, with the questions that may come first."""
 
-from collections.abc import Callable
 from functools import cache, partial
 
 from PySide6.QtCore import QObject, QTimer
@@ -15,6 +14,7 @@ from wordscope.ui.runtime.actions import AVERAGE_RUNS, Action
 from wordscope.ui.runtime.session import OpenModel, Session
 from wordscope.ui.text.documents import choose_documents, with_documents
 from wordscope.ui.widgets.dialogs import confirm
+from wordscope.ui.widgets.showing import bring_forward
 
 TRAIN = "training.start"
 PAUSE = "training.pause"
@@ -82,11 +82,6 @@ def _add_dialogs(session: Session, training: Training, parent: QWidget) -> None:
 
         return MovedDialog(session, parent)
 
-    def show(dialog: Callable[[], QWidget]) -> None:
-        dialog().show()
-        dialog().raise_()
-        dialog().activateWindow()
-
     def has_head_start() -> bool:
         return session.model is not None and session.model.head_start is not None
 
@@ -94,13 +89,18 @@ def _add_dialogs(session: Session, training: Training, parent: QWidget) -> None:
         Action(
             SWEEP,
             "Sweep: try several settings…",
-            partial(show, sweep),
+            lambda: bring_forward(sweep()),
             "Model",
             enabled=lambda: session.corpus is not None,
             group=5,
         ),
         Action(
-            MOVED, "Words that moved most", partial(show, moved), "Model", enabled=has_head_start, group=5
+            MOVED,
+            "Words that moved most",
+            lambda: bring_forward(moved()),
+            "Model",
+            enabled=has_head_start,
+            group=5,
         ),
     )
 

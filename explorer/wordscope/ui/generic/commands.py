@@ -9,6 +9,7 @@ from wordscope.analyses import ANALYSES
 from wordscope.ui.registry import PANELS
 from wordscope.ui.runtime.actions import Action, ActionList
 from wordscope.ui.runtime.session import Session
+from wordscope.ui.widgets.showing import bring_forward
 
 if TYPE_CHECKING:
     from wordscope.ui.generic.panel import JobPanel
@@ -22,9 +23,7 @@ def add_analysis_commands(session: Session, window: QWidget) -> None:
 
         if name not in made:
             made[name] = JobPanel(session, name, _title(name), window)
-        made[name].show()
-        made[name].raise_()
-        made[name].activateWindow()
+        bring_forward(made[name])
         return made[name]
 
     def go_to(name: str) -> None:

@@ -124,8 +124,7 @@ class JobPanel(QDialog):
     def _show(self) -> None:
         result = self.query.answer
         self.header.title.setText(result.title if result else "Result")
-        self.summary.setText(result.summary if result else "")
-        self.summary.setVisible(bool(self.summary.text()))
+        self.summary.show_text(result.summary if result else "")
         self.table.show_result(result)
         pictured = result if isinstance(result, Pictured) else None
         drawn = pictured is not None and self.form_shown.value == "picture"

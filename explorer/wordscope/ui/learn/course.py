@@ -34,6 +34,7 @@ from wordscope.ui.widgets.export import FigureExportButton
 from wordscope.ui.widgets.follow import follow
 from wordscope.ui.widgets.icons import set_icon
 from wordscope.ui.widgets.segmented import Segmented
+from wordscope.ui.widgets.showing import pop_up_under
 
 CHAPTERS = (VectorsChapter, WindowChapter, StepChapter, ScoringChapter, TrainingChapter, RealTextChapter)
 _KEYS = "Right arrow steps, Left arrow steps back, Space plays, Page Down walks the whole course, F5 presents"
@@ -180,7 +181,7 @@ class Course(QWidget):
         self.classroom.change(**{name: choices[(place + 1) % len(choices)]})
 
     def _show_menu(self) -> None:
-        self.menu.popup(self.lesson_button.mapToGlobal(self.lesson_button.rect().bottomLeft()))
+        pop_up_under(self.menu, self.lesson_button)
 
     def _go_back(self) -> None:
         self.player.pause()

@@ -25,7 +25,7 @@ from wordscope.learn.pictures.plots import message_picture
 from wordscope.learn.pictures.sheet import Key, Spot
 from wordscope.ui.widgets.export import offer_exports
 from wordscope.ui.widgets.style import current_theme
-from wordscope.ui.widgets.walking import DIRECTIONS, nearest_ahead
+from wordscope.ui.widgets.walking import DIRECTIONS, came_by_tab, nearest_ahead
 
 
 class PictureView(QWidget):
@@ -116,10 +116,7 @@ class PictureView(QWidget):
             self._point_at(None)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
-        self._focus_shown = event.reason() in (
-            Qt.FocusReason.TabFocusReason,
-            Qt.FocusReason.BacktabFocusReason,
-        )
+        self._focus_shown = came_by_tab(event)
         self.update()
 
     def focusOutEvent(self, event: QFocusEvent) -> None:

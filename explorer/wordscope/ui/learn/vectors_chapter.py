@@ -4,7 +4,7 @@ import math
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtWidgets import QLineEdit, QStackedWidget, QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from wordscope.core.options import Option
 from wordscope.learn.lesson.forms import FIRST_FORMS, WordForms, reduce_forms
@@ -21,7 +21,7 @@ from wordscope.ui.learn.chapter import MAIN, NOTES, STRIP, Chapter, shared_out, 
 from wordscope.ui.learn.classroom import Classroom
 from wordscope.ui.learn.controls import NumberChoice, WordChoice
 from wordscope.ui.runtime.query import Query
-from wordscope.ui.widgets.containers import STRETCH, Item, column, panel, row
+from wordscope.ui.widgets.containers import STRETCH, Item, column, panel, row, stack
 from wordscope.ui.widgets.text import Text
 
 
@@ -68,9 +68,7 @@ class VectorsChapter(Chapter):
             LOOK_UP: word_tools,
             FORMS: _tools("Try your own English words", self.typed, self.problem),
         }
-        self._shown_tools = QStackedWidget()
-        for tools in dict.fromkeys(self._tools.values()):
-            self._shown_tools.addWidget(tools)
+        self._shown_tools = stack(*dict.fromkeys(self._tools.values()))
         notes = shared_out(row(), (self.note, 3), (self._shown_tools, 2))
         self.stack((self.view, STRIP + MAIN), (notes, NOTES))
         self.view.chosen.connect(self._choose)

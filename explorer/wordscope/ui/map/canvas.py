@@ -30,7 +30,7 @@ from wordscope.ui.map.camera import Camera
 from wordscope.ui.map.frame_cache import FrameCache
 from wordscope.ui.map.lasso import Lasso
 from wordscope.ui.widgets.style import current_theme
-from wordscope.ui.widgets.walking import DIRECTIONS, nearest_ahead
+from wordscope.ui.widgets.walking import DIRECTIONS, came_by_tab, nearest_ahead
 
 _KEY_STEP = 90
 _KEY_ZOOM = 1.6
@@ -249,8 +249,7 @@ class MapCanvas(QWidget):
         elif event.type() == QEvent.Type.Leave:
             self._point_at(None)
         elif isinstance(event, QFocusEvent):
-            by_keyboard = event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason)
-            self._focus_shown = event.gotFocus() and by_keyboard
+            self._focus_shown = came_by_tab(event)
         return super().event(event)
 
     @property

@@ -28,6 +28,7 @@ from wordscope.ui.map.toolbar import MenuBox
 from wordscope.ui.runtime.session import OpenModel, Session
 from wordscope.ui.widgets.buttons import button, icon_button
 from wordscope.ui.widgets.containers import STRETCH, Item, column, panel, row
+from wordscope.ui.widgets.showing import pop_up_under
 from wordscope.ui.widgets.text import Text, plain_caption, set_tip
 from wordscope.ui.widgets.word_list_picker import WordListPicker
 
@@ -165,7 +166,7 @@ class ColumnBars(QWidget):
         self._choices.choose(typed=self._typed)
 
     def _open_conditions(self) -> None:
-        self.conditions.popup(self._starts.mapToGlobal(self._starts.rect().bottomLeft()))
+        pop_up_under(self.conditions, self._starts)
 
     def _offer_conditions(self) -> None:
         self.conditions.clear()

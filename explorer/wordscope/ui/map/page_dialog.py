@@ -15,6 +15,7 @@ from wordscope.analyses.page.atlas import MOST_WORDS
 from wordscope.analyses.page.document import PAGE_SUFFIX, web_page, write_page
 from wordscope.core.errors import WordscopeError
 from wordscope.core.tasks import Task
+from wordscope.core.wording import shortened
 from wordscope.corpus.corpus import Corpus
 from wordscope.projects.kept import KeptResult
 from wordscope.projects.sharing import article_of, public_title, reopened, revealed
@@ -116,7 +117,7 @@ class PageDialog(QDialog):
 
 
 def _shortened(name: str) -> str:
-    return plain_caption(name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 1]}…")
+    return plain_caption(shortened(name, _LONGEST_NAME))
 
 
 def _reopen(results: Sequence[KeptResult]) -> Task[list[KeptResult]]:

@@ -1,10 +1,10 @@
 """A map with its toolbar, its status line and its exports. Explore and both modes of Compare show this."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import QPoint, QPointF, Qt, Signal
-from PySide6.QtWidgets import QApplication, QMenu, QStackedWidget, QWidget
+from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
 from wordscope.analyses.maps.word_map import Drawn
 from wordscope.figures.export import Figure
@@ -13,7 +13,8 @@ from wordscope.figures.map.scene import MapScene
 from wordscope.ui.map.canvas import MapCanvas
 from wordscope.ui.map.status import MapStatus
 from wordscope.ui.map.toolbar import MapToolbar
-from wordscope.ui.widgets.containers import column, panel, row, rule
+from wordscope.ui.runtime.actions import Step
+from wordscope.ui.widgets.containers import column, panel, row, rule, stack
 from wordscope.ui.widgets.empty import EmptyState
 from wordscope.ui.widgets.export import ExportButton, export_menu
 from wordscope.ui.widgets.style import set_role
@@ -33,18 +34,15 @@ class MapPanel(QWidget):
         self.notes: Sequence[str] = ()
         self.canvas, self.empty, self.status = MapCanvas(), EmptyState("primary"), MapStatus()
         self.empty.setContentsMargins(48, 0, 48, 0)
-        self._pages = QStackedWidget()
-        self._pages.addWidget(self.empty)
-        self._pages.addWidget(self.canvas)
+        self._pages = stack(self.empty, self.canvas)
         # Further bars go under the toolbar, and tables beside the map.
-        self.bars, self.body = column(toolbar, spacing=0), row(self._pages, spacing=0)
-        self.body.setStretch(0, 1)
+        self.bars, self.body = column(toolbar, spacing=0), row(self._pages, spacing=0, grows=self._pages)
         self.caveats = Text(role="label", wrap=True)
         self.caveats.setContentsMargins(16, 0, 16, 6)
         self.caveats.hide()
-        layout = column(panel(self.bars), rule(), self.body, self.status, self.caveats, spacing=0)
-        layout.setStretch(2, 1)
-        self.setLayout(layout)
+        self.setLayout(
+            column(panel(self.bars), rule(), self.body, self.status, self.caveats, spacing=0, grows=self.body)
+        )
         set_role(self, "canvas")
 
         toolbar.fit.clicked.connect(self.canvas.fit)
@@ -64,7 +62,7 @@ class MapPanel(QWidget):
         self.status.summary.setText(drawn.word_map.status)
         self._pages.setCurrentWidget(self.canvas)
 
-    def show_message(self, title: str, detail: str = "", *buttons: tuple[str, Callable[[], object]]) -> None:
+    def show_message(self, title: str, detail: str = "", *buttons: Step) -> None:
         """In place of the map, which is let go."""
         self.drawn = None
         self.canvas.show_scene(MapScene.empty(), glide=False)

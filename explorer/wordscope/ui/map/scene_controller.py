@@ -92,8 +92,7 @@ class SceneController(QObject):
         up_to_date = bool(scene.selected) and scene.words[scene.selected[0]] == self._session.selection.word
         self._panel.show_map(Drawn(result.word_map, scene), glide=same_model)
         self._panel.caption, self._panel.notes = result.caption, notes_of(result)
-        self._panel.caveats.setText(caveats := " ".join(filter(None, [lacking, *opened.model.caveats])))
-        self._panel.caveats.setVisible(bool(caveats))
+        self._panel.caveats.show_text(" ".join(filter(None, [lacking, *opened.model.caveats])))
         if self.kept_view and finished:
             self._canvas.look_at(self.kept_view)
             self.kept_view, self._fly = None, False

@@ -64,8 +64,7 @@ class ThemesTab(QWidget):
         )
         self.export = ResultMenu(session, "Themes", self.query)
         self.tools = panel(row(self.level, self.search, self.export, spacing=8), role="")
-        foot = row(self.summary, self.rename, self.keep, spacing=12, margins=(8, 0, 8, 2))
-        foot.setStretch(0, 1)
+        foot = row(self.summary, self.rename, self.keep, spacing=12, margins=(8, 0, 8, 2), grows=self.summary)
         self.pane = ResultPane(
             session,
             self.query,

@@ -9,6 +9,7 @@ from wordscope.projection.methods import AXES, PCA, TSNE
 from wordscope.ui.widgets.buttons import button
 from wordscope.ui.widgets.containers import STRETCH, column, panel, row, rule
 from wordscope.ui.widgets.segmented import Segmented
+from wordscope.ui.widgets.showing import pop_up_under
 from wordscope.ui.widgets.style import set_role
 from wordscope.ui.widgets.text import set_tip
 
@@ -33,7 +34,7 @@ class MenuBox(QComboBox):
         self.addItem("")
 
     def showPopup(self) -> None:
-        self.menu.popup(self.mapToGlobal(self.rect().bottomLeft()))
+        pop_up_under(self.menu, self)
 
 
 def tool(name: str, icon: str, meaning: str, checkable: bool = False) -> QAbstractButton:

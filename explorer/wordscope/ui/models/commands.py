@@ -16,11 +16,12 @@ from wordscope.ui.runtime.query import Query
 from wordscope.ui.runtime.session import OpenModel, Session
 from wordscope.ui.widgets.activity import Activity
 from wordscope.ui.widgets.dialogs import ask_name
+from wordscope.ui.widgets.showing import bring_forward
 from wordscope.vectors.quantised_index import prepare_searches
 
 
 def add_model_commands(session: Session, window: QWidget) -> None:
-    activity = Activity(session, window)
+    activity = Activity.of(session, window)
     opener = ModelOpener(session, window, activity)
     saver = ModelSaver(session, window, activity)
     indexing = Query[object](session.jobs, window)
@@ -37,8 +38,7 @@ def add_model_commands(session: Session, window: QWidget) -> None:
         dialog = window.findChild(DownloadsDialog) or DownloadsDialog(
             session, window, activity, downloads.DOWNLOADS
         )
-        dialog.show()
-        dialog.raise_()
+        bring_forward(dialog)
 
     def rename() -> None:
         opened = session.current

@@ -1,6 +1,5 @@
 """Opens files and examples in the window, asking first where there is a choice to make."""
 
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from weakref import WeakValueDictionary
@@ -19,6 +18,7 @@ from wordscope.storage.model_writer import MODEL_SUFFIX, content_stamp
 from wordscope.training.model import Model
 from wordscope.ui.models import RECENT
 from wordscope.ui.models.size_dialog import SizeDialog
+from wordscope.ui.runtime.actions import Step
 from wordscope.ui.runtime.examples import EXAMPLES
 from wordscope.ui.runtime.preferences import remember_path
 from wordscope.ui.runtime.session import OpenModel, Session, Suggestions
@@ -43,7 +43,7 @@ class ModelOpener(QObject):
         self._under_way: set[Path] = set()
 
     @property
-    def _another(self) -> tuple[str, Callable[[], None]]:
+    def _another(self) -> Step:
         return "Open another…", self.ask
 
     def ask(self) -> None:

@@ -27,6 +27,7 @@ from wordscope.ui.widgets.buttons import button
 from wordscope.ui.widgets.export import export_menu
 from wordscope.ui.widgets.style import current_theme
 from wordscope.ui.widgets.text import set_tip
+from wordscope.ui.widgets.walking import came_by_tab
 
 _Key = Qt.Key
 _ZOOM_STEP = 1.25
@@ -135,10 +136,7 @@ class ChartView(QWidget):
         self._point_at(None)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
-        self._focus_shown = event.reason() in (
-            Qt.FocusReason.TabFocusReason,
-            Qt.FocusReason.BacktabFocusReason,
-        )
+        self._focus_shown = came_by_tab(event)
         self.update()
 
     def focusOutEvent(self, event: QFocusEvent) -> None:

@@ -13,6 +13,7 @@ from wordscope.ui.runtime.actions import Action, ActionList
 from wordscope.ui.runtime.preferences import recent_actions
 from wordscope.ui.runtime.session import Session
 from wordscope.ui.widgets.dialogs import ask_name
+from wordscope.ui.widgets.showing import bring_forward
 
 
 def add_project_commands(session: Session, window: QWidget) -> None:
@@ -21,8 +22,7 @@ def add_project_commands(session: Session, window: QWidget) -> None:
     def show_dialog(name: str, *more: object) -> None:
         kind = resolve_name(f"wordscope.ui.projects.{name}")
         dialog = next(filter(kind.isVisible, window.findChildren(kind)), None) or kind(session, window, *more)
-        dialog.show()
-        dialog.raise_()
+        bring_forward(dialog)
 
     def has_earlier_work() -> bool:
         return bool(session.earlier_work.value)

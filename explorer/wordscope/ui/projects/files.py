@@ -18,6 +18,7 @@ from wordscope.projects.project_file import open_project, relocated, save_projec
 from wordscope.projects.sources import Record
 from wordscope.ui.projects.keeper import Keeper
 from wordscope.ui.projects.results import show_last_results
+from wordscope.ui.runtime.actions import Step
 from wordscope.ui.runtime.preferences import remember_path
 from wordscope.ui.runtime.session import Session
 from wordscope.ui.widgets.activity import Activity
@@ -159,7 +160,7 @@ class ProjectFiles(QObject):
         self,
         name: str,
         work: Callable[[], Task[Resumed]],
-        next_step: tuple[str, Callable[[], object]],
+        next_step: Step,
         given_up: bool,
     ) -> None:
         """The open project stays until the other has been read, so a damaged file costs nothing."""

@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QStackedWidget, QWidget
+from PySide6.QtWidgets import QDialog, QWidget
 
 from wordscope.analyses import ANALYSES
 from wordscope.projects.kept import KeptResult
@@ -14,7 +14,7 @@ from wordscope.ui.results.menu import copy_methods
 from wordscope.ui.results.table import ResultTable
 from wordscope.ui.runtime.session import Session
 from wordscope.ui.widgets.buttons import button
-from wordscope.ui.widgets.containers import STRETCH, column, panel, row, rule
+from wordscope.ui.widgets.containers import STRETCH, column, panel, row, rule, stack
 from wordscope.ui.widgets.csv_export import ask_to_export_csv
 from wordscope.ui.widgets.dialogs import ask_name, confirm
 from wordscope.ui.widgets.empty import EmptyState
@@ -53,9 +53,7 @@ class ResultsDialog(QDialog):
             "Every comparison is kept here, and so is any other result that you choose to keep.",
             ("Go to Compare", self._go_to_compare),
         )
-        self._pages = QStackedWidget()
-        for page in (self._empty, self._full):
-            self._pages.addWidget(page)
+        self._pages = stack(self._empty, self._full)
         foot = row(*self._buttons, STRETCH, button("Close", self.close), self.reopen, margins=12)
         self.setLayout(column(self._pages, rule(), foot, spacing=0))
         self.resize(1160, 600)

@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QDialog, QLineEdit, QPlainTextEdit, QStackedWidget, QWidget
+from PySide6.QtWidgets import QDialog, QLineEdit, QPlainTextEdit, QWidget
 
 from wordscope.core.wording import counted
 from wordscope.io.atomic import atomic_write
@@ -14,7 +14,7 @@ from wordscope.ui.projects.item_list import ItemList
 from wordscope.ui.runtime.query import Query
 from wordscope.ui.runtime.session import Session
 from wordscope.ui.widgets.buttons import button
-from wordscope.ui.widgets.containers import STRETCH, column, panel, row, rule
+from wordscope.ui.widgets.containers import STRETCH, column, panel, row, rule, stack
 from wordscope.ui.widgets.dialogs import ask_open_paths, ask_save_path, confirm
 from wordscope.ui.widgets.empty import EmptyState
 from wordscope.ui.widgets.saving import save_in_background
@@ -54,9 +54,7 @@ class WordListsDialog(QDialog):
             ("Type a list", self._add),
             ("Import a file…", self._import),
         )
-        self._pages = QStackedWidget()
-        for page in (self._empty, self._full):
-            self._pages.addWidget(page)
+        self._pages = stack(self._empty, self._full)
         self._buttons = button("Export…", self._export), button("Remove", self._remove, icon="trash")
         adding = button("New list", self._add, icon="plus"), button("Import…", self._import)
         foot = row(*adding, *self._buttons, STRETCH, button("Done", self.accept, "primary"), margins=12)

@@ -17,7 +17,8 @@ from wordscope.ui.queries.analogy_plot import AnalogyPlot
 from wordscope.ui.queries.asking import ask_current, live_query
 from wordscope.ui.results.menu import ResultMenu
 from wordscope.ui.results.notes import notes_of
-from wordscope.ui.results.pane import ResultPane, Step, get_a_model
+from wordscope.ui.results.pane import ResultPane, get_a_model
+from wordscope.ui.runtime.actions import Step
 from wordscope.ui.runtime.session import OpenModel, Session, ShownAnalogy
 from wordscope.ui.widgets.buttons import button, icon_button
 from wordscope.ui.widgets.containers import STRETCH, column, panel, row
@@ -122,9 +123,7 @@ class AnalogyPanel(QWidget):
         self.pane = ResultPane(
             self._session, self.query, self._answers, correct=self.form.correct, origin=False
         )
-        layout = column(header, question, self.pane, spacing=0)
-        layout.setStretchFactor(self.pane, 1)
-        self.setLayout(layout)
+        self.setLayout(column(header, question, self.pane, spacing=0, grows=self.pane))
 
     def _suggest(self) -> None:
         opened = self._session.current

@@ -110,9 +110,7 @@ class NeighboursPanel(QWidget):
         self.table.horizontalHeader().setLayout(row(self.key, STRETCH, margins=(_KEY_INDENT, 0, 0, 0)))
         listing = panel(column(self.table, footer, spacing=0, margins=(10, 0, 10, 2)), "")
         self.pane = ResultPane(self._session, self.query, listing, correct=self._correct, origin=False)
-        layout = column(header, heading, self.pair, self.pane, spacing=0)
-        layout.setStretchFactor(self.pane, 1)
-        self.setLayout(layout)
+        self.setLayout(column(header, heading, self.pair, self.pane, spacing=0, grows=self.pane))
 
     def _follow_selection(self) -> None:
         selection = self._session.selection

@@ -64,5 +64,4 @@ class PairSection(QWidget):
 
     def _show_problem(self) -> None:
         if not self.query.busy:
-            self.problem.setText(self.query.problem)
-            self.problem.setVisible(bool(self.query.problem))
+            self.problem.show_text(self.query.problem)

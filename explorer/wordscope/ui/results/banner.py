@@ -1,19 +1,14 @@
 """The strip above a result that stays in view while something is said of it."""
 
-from collections.abc import Callable
-from typing import TypeAlias
-
 from PySide6.QtWidgets import QWidget
 
 from wordscope.core.tasks import Progress
+from wordscope.ui.runtime.actions import Step
 from wordscope.ui.widgets.buttons import button
 from wordscope.ui.widgets.containers import column, panel, row
 from wordscope.ui.widgets.progress import ProgressRow
 from wordscope.ui.widgets.style import set_role
 from wordscope.ui.widgets.text import Text
-
-# The caption of a button, and what it does.
-Step: TypeAlias = tuple[str, Callable[[], object]]
 
 
 class Banner(QWidget):
@@ -24,8 +19,7 @@ class Banner(QWidget):
         self._step: Step | None = None
         self.progress, self.text = ProgressRow(), Text(role="label", wrap=True)
         self.button = button("Update", self._take_step, "link")
-        line = row(self.text, self.button, spacing=12)
-        line.setStretch(0, 1)
+        line = row(self.text, self.button, spacing=12, grows=self.text)
         self._line = panel(line, "")
         self.setLayout(column(panel(column(self.progress, self._line, margins=(16, 6, 16, 6)), "banner")))
         self.hide()

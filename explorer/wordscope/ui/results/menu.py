@@ -13,6 +13,7 @@ from wordscope.figures.export import Figure
 from wordscope.io.csv_export import Row, clipboard_text
 from wordscope.training.model import Model
 from wordscope.ui.results.notes import notes_of, origin_of, result_in
+from wordscope.ui.runtime.actions import Step
 from wordscope.ui.runtime.query import Query
 from wordscope.ui.runtime.session import Session
 from wordscope.ui.widgets.csv_export import ask_to_export_csv
@@ -31,7 +32,7 @@ class ResultMenu(ExportButton):
         *,
         text: str = "",
         figure: Callable[[], Figure | None] | None = None,
-        extra: Sequence[tuple[str, Callable[[], object]]] = (),
+        extra: Sequence[Step] = (),
     ) -> None:
         super().__init__(name, text)
         self._session, self._name, self._source, self._figure = session, name, source, figure

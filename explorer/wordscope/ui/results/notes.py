@@ -3,6 +3,7 @@
 from PySide6.QtWidgets import QWidget
 
 from wordscope.analyses.result import Result
+from wordscope.core.wording import shortened
 from wordscope.ui.widgets.containers import column
 from wordscope.ui.widgets.text import Text, set_tip
 
@@ -35,12 +36,10 @@ class ResultNotes(QWidget):
         result = result_in(answer)
         caveats = " ".join(result.caveats) if result else ""
         origin = origin_of(result) if result and self._with_origin else []
-        self.caveats.setText(caveats if len(caveats) <= _LONGEST_SHOWN else f"{caveats[:_LONGEST_SHOWN]}…")
+        self.caveats.show_text(shortened(caveats, _LONGEST_SHOWN))
         set_tip(self.caveats, caveats if len(caveats) > _LONGEST_SHOWN else "")
-        self.origin.setText("  ·  ".join(origin))
+        self.origin.show_text("  ·  ".join(origin))
         set_tip(self.origin, "\n".join(origin))
-        for text in (self.caveats, self.origin):
-            text.setVisible(bool(text.text()))
 
 
 def result_in(answer: object) -> Result | None:

@@ -5,17 +5,17 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QGraphicsOpacityEffect, QStackedWidget, QWidget
+from PySide6.QtWidgets import QGraphicsOpacityEffect, QWidget
 
 from wordscope.analyses.corpora import TextNeeded
 from wordscope.core.tasks import Progress
 from wordscope.text.lookup import UnknownWord
 from wordscope.ui.results.banner import Banner
-from wordscope.ui.results.banner import Step as Step
 from wordscope.ui.results.notes import ResultNotes
+from wordscope.ui.runtime.actions import Step
 from wordscope.ui.runtime.query import Query
 from wordscope.ui.runtime.session import Session
-from wordscope.ui.widgets.containers import STRETCH, column, panel, row
+from wordscope.ui.widgets.containers import STRETCH, column, panel, row, stack
 from wordscope.ui.widgets.empty import EmptyState
 from wordscope.ui.widgets.progress import ProgressRow
 
@@ -67,12 +67,8 @@ class ResultPane(QWidget):
         centred = row(STRETCH, self.progress, STRETCH, margins=(24, 0, 24, 0))
         centred.setStretch(1, 100)
         self._waiting = panel(column(STRETCH, centred, STRETCH), "")
-        self._pages = QStackedWidget()
-        for page in (self.message, self._waiting, content):
-            self._pages.addWidget(page)
-        layout = column(self.banner, self._pages, self.notes, spacing=0)
-        layout.setStretchFactor(self._pages, 1)
-        self.setLayout(layout)
+        self._pages = stack(self.message, self._waiting, content)
+        self.setLayout(column(self.banner, self._pages, self.notes, spacing=0, grows=self._pages))
 
         self._patience = QTimer(self, singleShot=True, interval=_PATIENCE_MS)
         self._patience.timeout.connect(self._lose_patience)

@@ -36,5 +36,4 @@ class StartButton(QWidget):
         fits = query.answer is not None and not query.old
         self.first.setVisible(not query.busy and not fits)
         self.again.setVisible(not query.busy and fits)
-        self.problem.setText(query.problem)
-        self.problem.setVisible(bool(query.problem))
+        self.problem.show_text(query.problem)

@@ -2,8 +2,12 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from typing import TypeAlias
 
 from PySide6.QtCore import QObject, Signal
+
+# The caption of a button or menu item, and what it does.
+Step: TypeAlias = tuple[str, Callable[[], object]]
 
 # The training panel serves it, and Neighbours offers it.
 AVERAGE_RUNS = "training.average_runs"

@@ -4,13 +4,13 @@ import platform
 import sys
 import time
 import traceback
-from collections.abc import Callable
 from functools import partial
 from types import TracebackType
 
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
+from wordscope.ui.runtime.actions import Step
 from wordscope.ui.runtime.jobs import describe_failure, is_expected
 from wordscope.ui.runtime.session import Session
 
@@ -40,6 +40,6 @@ class FaultReporter:
             ("Copy details", partial(QApplication.clipboard().setText, details)),
         )
 
-    def _later(self, text: str, button: tuple[str, Callable[[], object]] | None) -> None:
+    def _later(self, text: str, button: Step | None) -> None:
         """No widget may be made in the middle of the paint or layout that failed."""
         QTimer.singleShot(0, self._session, partial(self._session.notify, text, True, button))

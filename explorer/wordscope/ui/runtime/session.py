@@ -22,7 +22,7 @@ from wordscope.projects.sources import Record
 from wordscope.text.word_lists import WordList
 from wordscope.training.model import Model, SavedMap
 from wordscope.training.settings import Settings
-from wordscope.ui.runtime.actions import Actions
+from wordscope.ui.runtime.actions import Actions, Step
 from wordscope.ui.runtime.jobs import Jobs
 from wordscope.ui.runtime.preferences import open_preferences
 from wordscope.ui.runtime.selection import Selection
@@ -46,7 +46,7 @@ class ShownAnalogy(NamedTuple):
 class Notice(NamedTuple):
     text: str
     problem: bool = False
-    button: tuple[str, Callable[[], object]] | None = None
+    button: Step | None = None
 
 
 class Session(QObject):
@@ -291,9 +291,7 @@ class Session(QObject):
     def set_status(self, text: str, workspace: str = "explore") -> None:
         self.status.set({**self.status.value, workspace: text})
 
-    def notify(
-        self, text: str, problem: bool = False, button: tuple[str, Callable[[], object]] | None = None
-    ) -> None:
+    def notify(self, text: str, problem: bool = False, button: Step | None = None) -> None:
         self.noticed.emit(Notice(text, problem, button))
 
     def _notify_problem(self, text: str) -> None:

@@ -2,7 +2,7 @@
 
 from dataclasses import astuple, replace
 
-from PySide6.QtWidgets import QStackedWidget, QWidget
+from PySide6.QtWidgets import QWidget
 
 from wordscope.analyses.evaluate import Scores
 from wordscope.figures.export import Figure
@@ -20,7 +20,7 @@ from wordscope.ui.scores.own_sets import ask_for_sets, remove_set
 from wordscope.ui.scores.score_table import SetsTable
 from wordscope.ui.scores.scoring import Scoring
 from wordscope.ui.widgets.buttons import button, icon_button
-from wordscope.ui.widgets.containers import column, panel, row, rule
+from wordscope.ui.widgets.containers import column, panel, row, rule, stack
 from wordscope.ui.widgets.csv_export import ask_to_export_csv
 from wordscope.ui.widgets.empty import EmptyState
 from wordscope.ui.widgets.export import TableExportButton
@@ -86,17 +86,13 @@ class ScoresTab(QWidget):
         )
 
     def _lay_out(self) -> None:
-        self._right = QStackedWidget()
-        for view in (self.chart, self.details, self.no_curves):
-            self._right.addWidget(view)
+        self._right = stack(self.chart, self.details, self.no_curves)
         self._left = panel(row(self.sets, rule(vertical=True)), "")
         self._left.setFixedWidth(312)
         one_model = panel(row(self._left, self._right, margins=(10, 0, 8, 0)), "")
         self.pane = ResultPane(self._session, self.query, one_model, origin=False)
         self._all_models = panel(row(self.models, margins=(10, 0, 8, 0)), "")
-        self._pages = QStackedWidget()
-        for page in (self.pane, self._all_models):
-            self._pages.addWidget(page)
+        self._pages = stack(self.pane, self._all_models)
         self.models_export.hide()
         self.remove_button.hide()
         self.setLayout(column(self._pages))

@@ -4,6 +4,7 @@ from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
 from PySide6.QtWidgets import QLabel, QWidget
 
+from wordscope.core.wording import shortened
 from wordscope.ui.runtime.session import Notice, Session
 from wordscope.ui.widgets.buttons import button, icon_button
 from wordscope.ui.widgets.containers import row
@@ -29,7 +30,7 @@ class NoticeCard(QWidget):
         set_role(self, "problem" if notice.problem else "notice")
         mark = QLabel()
         mark.setPixmap((icon("warning", "danger") if notice.problem else icon("info", "accent")).pixmap(16))
-        shown = notice.text if len(notice.text) <= _LONGEST else notice.text[:_LONGEST] + "…"
+        shown = shortened(notice.text, _LONGEST)
         self.text = Text(shown, wrap=True)
         self.text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         line = row(mark, spacing=10, margins=(12, 8, 8, 8))

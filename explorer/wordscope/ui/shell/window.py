@@ -7,7 +7,7 @@ from typing import Any
 
 from PySide6.QtCore import QByteArray, QMimeData, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDragLeaveEvent, QDropEvent, QKeyEvent, QMouseEvent
-from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
+from PySide6.QtWidgets import QMainWindow, QWidget
 
 from wordscope.ui import registry
 from wordscope.ui.explore.workspace import ExploreWorkspace
@@ -18,7 +18,7 @@ from wordscope.ui.shell.commands import add_window_commands, chosen_theme
 from wordscope.ui.shell.notices import Notices
 from wordscope.ui.shell.open_paths import Opener
 from wordscope.ui.shell.top_bar import TopBar
-from wordscope.ui.widgets.containers import STRETCH, column, panel, row, rule
+from wordscope.ui.widgets.containers import STRETCH, column, panel, row, rule, stack
 from wordscope.ui.widgets.icons import app_icon, recolour_icons
 from wordscope.ui.widgets.style import on_theme_change, use_theme
 from wordscope.ui.widgets.text import Text
@@ -43,9 +43,7 @@ class MainWindow(QMainWindow):
         self.titles = {"explore": "Explore"}
         for name, (title, part) in registry.WORKSPACES.items():
             self.workspaces[name], self.titles[name] = LazyWidget(session, part), title
-        self._stack = QStackedWidget()
-        for workspace in self.workspaces.values():
-            self._stack.addWidget(workspace)
+        self._stack = stack(*self.workspaces.values())
         self.top_bar = TopBar(session, self.titles, self)
         self.status, self.preparing = Text(role="status"), Text(role="hint")
         self._status_line = status_line = panel(

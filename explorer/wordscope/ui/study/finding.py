@@ -37,8 +37,7 @@ class Finding(QWidget):
 
     def say(self, headline: str, evidence: str, *paragraphs: str) -> None:
         self.headline.setText(headline)
-        self.evidence.setText(evidence)
-        self.evidence.setVisible(bool(evidence))
+        self.evidence.show_text(evidence)
         self.detail.setText(" ".join(filter(None, paragraphs)))
 
     def _refresh(self) -> None:

@@ -12,7 +12,7 @@ from wordscope.core.options import options_of
 from wordscope.corpus.columns import Column, Kind
 from wordscope.corpus.corpus import Corpus
 from wordscope.study.grouping import Grouping
-from wordscope.ui.results.pane import Step
+from wordscope.ui.runtime.actions import Step
 from wordscope.ui.runtime.session import Session
 from wordscope.ui.study.subject import Subject
 from wordscope.ui.widgets.buttons import button

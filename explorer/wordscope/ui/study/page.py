@@ -11,7 +11,8 @@ from wordscope.analyses.corpora import TextNeeded
 from wordscope.core.errors import WordscopeError
 from wordscope.study.usage import TooLittleText
 from wordscope.text.word_lists import WordList
-from wordscope.ui.results.pane import ResultPane, Step
+from wordscope.ui.results.pane import ResultPane
+from wordscope.ui.runtime.actions import Step
 from wordscope.ui.runtime.session import Session
 from wordscope.ui.study.finding import Finding
 from wordscope.ui.study.grouping_form import GroupingForm

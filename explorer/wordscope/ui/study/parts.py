@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QScrollArea, QWidget
 from wordscope.analyses.result import Result
 from wordscope.figures.charts.chart import Chart
 from wordscope.ui.plots.chart_view import ChartView
-from wordscope.ui.widgets.containers import Item, column, panel, row, rule
+from wordscope.ui.widgets.containers import Item, panel, row
 
 _ROW_HEIGHT, _SHARED_ROW_HEIGHT, _AXES_HEIGHT = 17, 26, 72
 
@@ -66,14 +66,6 @@ class StudyChart(ChartView):
     def _show_zoom(self) -> None:
         super()._show_zoom()
         self.laid_out.emit()
-
-
-def tab_bar(*items: Item) -> QWidget:
-    line = panel(row(*items, margins=(16, 0, 12, 0)), "")
-    line.setFixedHeight(39)
-    bar = panel(column(line, rule(), spacing=0), "")
-    bar.setFixedHeight(40)
-    return bar
 
 
 def heading(*items: Item) -> QWidget:

@@ -11,7 +11,7 @@ from wordscope.analyses.result import Result
 from wordscope.corpus.corpus import Corpus
 from wordscope.corpus.examples import STATE_OF_THE_UNION
 from wordscope.training.model import Model
-from wordscope.ui.results.pane import Step
+from wordscope.ui.runtime.actions import Step
 from wordscope.ui.runtime.query import Query
 from wordscope.ui.runtime.session import OpenCorpus, OpenModel, Session
 from wordscope.ui.text.documents import choose_documents, find_text_of, with_documents

@@ -13,11 +13,19 @@ from wordscope.ui.study.page import Page, form_of, labelled
 from wordscope.ui.study.scale.page import ScalePage
 from wordscope.ui.study.subject import Subject
 from wordscope.ui.study.word.page import WordPage
-from wordscope.ui.widgets.containers import STRETCH, column, panel, row, scrolling, splitter
+from wordscope.ui.widgets.containers import (
+    LEFT_WIDTH,
+    RIGHT_WIDTH,
+    STRETCH,
+    column,
+    panel,
+    row,
+    scrolling,
+    splitter,
+)
 from wordscope.ui.widgets.form_fields import narrow_box
 from wordscope.ui.widgets.segmented import Segmented
 
-_LEFT, _RIGHT = 279, 319
 _PAGES: dict[str, type[Page]] = {WORD: WordPage, SCALE: ScalePage, DOCUMENTS: DocumentsPage}
 
 
@@ -39,11 +47,16 @@ class StudyWorkspace(QWidget):
         bar = panel(row(self.tabs, margins=(16, 12, 16, 8)), "")
         asking = scrolling(panel(column(self._text_row, self._forms, self.kept, STRETCH, spacing=0), ""))
         left, right = panel(column(bar, asking, spacing=0)), panel(column(self._rights))
-        left.setMinimumWidth(_LEFT)
-        right.setMinimumWidth(_RIGHT - 40)
-        across = splitter("study", left, panel(column(self._centres), "canvas"), right)
-        across.setStretchFactor(1, 1)
-        across.setSizes([_LEFT, 1, _RIGHT])
+        left.setMinimumWidth(LEFT_WIDTH)
+        right.setMinimumWidth(RIGHT_WIDTH - 40)
+        across = splitter(
+            "study",
+            left,
+            panel(column(self._centres), "canvas"),
+            right,
+            sizes=(LEFT_WIDTH, 1, RIGHT_WIDTH),
+            grows=1,
+        )
         self.setLayout(column(across))
         self.tabs.changed.connect(self.show_page)
         self.text.activated.connect(lambda place: self.subject.prefer_open(place > 0))

@@ -1,12 +1,12 @@
 """The corpus in three lines."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import Any, Protocol
 
 from PySide6.QtWidgets import QWidget
 
 from wordscope.core.wording import counted
+from wordscope.ui.runtime.actions import Step
 from wordscope.ui.runtime.session import OpenCorpus, OpenModel, Session
 from wordscope.ui.text.documents import choose_documents, with_documents
 from wordscope.ui.text.loading_row import LoadingRow
@@ -34,7 +34,7 @@ class CorpusSummary(QWidget):
     def __init__(
         self,
         session: Session,
-        link: tuple[str, Callable[[], object]] | None = None,
+        link: Step | None = None,
         upcoming: UpcomingRun | None = None,
     ) -> None:
         """`link` takes the place of the one that leads to the Corpus workspace.

@@ -16,7 +16,8 @@ from wordscope.corpus.documents import Documents
 from wordscope.training.model import Model
 from wordscope.ui.results.menu import ResultMenu
 from wordscope.ui.results.notes import notes_of
-from wordscope.ui.results.pane import ResultPane, Step
+from wordscope.ui.results.pane import ResultPane
+from wordscope.ui.runtime.actions import Step
 from wordscope.ui.runtime.query import Query
 from wordscope.ui.runtime.session import Session
 from wordscope.ui.text.metadata_columns import metadata_cells, metadata_columns

@@ -6,6 +6,7 @@ from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtWidgets import QWidget
 
 from wordscope.core.tasks import Progress
+from wordscope.ui.runtime.actions import Step
 from wordscope.ui.runtime.jobs import OnResult, Work
 from wordscope.ui.runtime.query import Query
 from wordscope.ui.runtime.session import Session
@@ -44,7 +45,7 @@ class Activity(QWidget):
         stage: str,
         work: Work,
         finished: OnResult,
-        next_step: tuple[str, Callable[[], object]] | None = None,
+        next_step: Step | None = None,
         *,
         progress: OnResult | None = None,
         unfinished: Callable[[], object] | None = None,

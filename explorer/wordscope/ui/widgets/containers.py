@@ -1,5 +1,6 @@
 """Rows, columns and the surfaces that hold them."""
 
+from collections.abc import Sequence
 from typing import Final, TypeAlias, TypeVar
 
 from PySide6.QtCore import Qt
@@ -10,6 +11,7 @@ from PySide6.QtWidgets import (
     QLayout,
     QScrollArea,
     QSplitter,
+    QStackedWidget,
     QVBoxLayout,
     QWidget,
 )
@@ -17,6 +19,8 @@ from PySide6.QtWidgets import (
 from wordscope.ui.widgets.style import set_role
 
 STRETCH: Final = -1
+# The usual widths of the panels on either side of a workspace.
+LEFT_WIDTH, RIGHT_WIDTH = 279, 319
 
 # A number is a gap in pixels, or STRETCH.
 Item: TypeAlias = QWidget | QLayout | int
@@ -25,12 +29,25 @@ Margins: TypeAlias = int | tuple[int, int, int, int]
 Box = TypeVar("Box", bound=QBoxLayout)
 
 
-def row(*items: Item, spacing: int = 8, margins: Margins = 0) -> QHBoxLayout:
-    return _filled(QHBoxLayout(), items, spacing, margins)
+def row(
+    *items: Item, spacing: int = 8, margins: Margins = 0, grows: QWidget | QLayout | None = None
+) -> QHBoxLayout:
+    """`grows` is the item that takes the spare room."""
+    return _filled(QHBoxLayout(), items, spacing, margins, grows)
 
 
-def column(*items: Item, spacing: int = 8, margins: Margins = 0) -> QVBoxLayout:
-    return _filled(QVBoxLayout(), items, spacing, margins)
+def column(
+    *items: Item, spacing: int = 8, margins: Margins = 0, grows: QWidget | QLayout | None = None
+) -> QVBoxLayout:
+    return _filled(QVBoxLayout(), items, spacing, margins, grows)
+
+
+def stack(*pages: QWidget) -> QStackedWidget:
+    """One page at a time, beginning with the first."""
+    made = QStackedWidget()
+    for page in pages:
+        made.addWidget(page)
+    return made
 
 
 def panel(layout: QLayout, role: str = "panel") -> QWidget:
@@ -69,14 +86,20 @@ def scrolling(content: QWidget) -> QScrollArea:
     return area
 
 
-def splitter(name: str, *panes: QWidget, vertical: bool = False) -> QSplitter:
-    """Panes with a gutter that drags. The window remembers its place by `name`."""
+def splitter(
+    name: str, *panes: QWidget, vertical: bool = False, sizes: Sequence[int] = (), grows: int | None = None
+) -> QSplitter:
+    """Panes with a gutter that drags. The window remembers its place by `name`. `grows` counts from 0."""
     made = QSplitter(Qt.Orientation.Vertical if vertical else Qt.Orientation.Horizontal)
     made.setObjectName(name)
     made.setHandleWidth(1)
     made.setChildrenCollapsible(False)
     for pane in panes:
         made.addWidget(pane)
+    if grows is not None:
+        made.setStretchFactor(grows, 1)
+    if sizes:
+        made.setSizes(list(sizes))
     return made
 
 
@@ -90,14 +113,14 @@ def clear(layout: QLayout) -> None:
             clear(inner)
 
 
-def _filled(box: Box, items: tuple[Item, ...], spacing: int, margins: Margins) -> Box:
+def _filled(box: Box, items: tuple[Item, ...], spacing: int, margins: Margins, grows: object) -> Box:
     box.setSpacing(spacing)
     box.setContentsMargins(*((margins,) * 4 if isinstance(margins, int) else margins))
     for item in items:
         if isinstance(item, QWidget):
-            box.addWidget(item)
+            box.addWidget(item, item is grows)
         elif isinstance(item, QLayout):
-            box.addLayout(item)
+            box.addLayout(item, item is grows)
         elif item == STRETCH:
             box.addStretch(1)
         else:

@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
+from wordscope.ui.runtime.actions import Step
 from wordscope.ui.widgets.buttons import button
 from wordscope.ui.widgets.containers import STRETCH, clear, column, row
 from wordscope.ui.widgets.style import set_role
@@ -30,12 +31,9 @@ class EmptyState(QWidget):
             column(STRETCH, self.title, self.detail, 6, steps, STRETCH, spacing=4, margins=(16, 8, 16, 8))
         )
 
-    def show_message(
-        self, title: str, detail: str = "", *buttons: tuple[str, Callable[[], object]], problem: bool = False
-    ) -> None:
+    def show_message(self, title: str, detail: str = "", *buttons: Step, problem: bool = False) -> None:
         self.title.setText(title)
-        self.detail.setText(detail)
-        self.detail.setVisible(bool(detail))
+        self.detail.show_text(detail)
         set_role(self.title, "danger" if problem else "title")
         self._steps = [step for _, step in buttons]
         # Buttons that stay the same are kept, so that a refresh cannot take one from under a click.

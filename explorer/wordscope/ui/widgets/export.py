@@ -7,6 +7,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QMenu, QWidget
 
 from wordscope.figures.export import Figure
+from wordscope.ui.runtime.actions import Step
 from wordscope.ui.widgets.buttons import Button
 from wordscope.ui.widgets.export_dialog import ExportDialog, ask_to_export_figure
 from wordscope.ui.widgets.icons import set_icon
@@ -56,7 +57,7 @@ class FigureExportButton(ExportButton):
         name: str,
         figure: Callable[[], Figure | None],
         text: str = "",
-        extra: Sequence[tuple[str, Callable[[], object]]] = (),
+        extra: Sequence[Step] = (),
     ) -> None:
         super().__init__(name, text)
         self._name, self._figure = name, figure

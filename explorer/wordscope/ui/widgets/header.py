@@ -1,4 +1,4 @@
-"""The ruled title bar of a panel."""
+"""The ruled bar at the top of a panel."""
 
 from PySide6.QtWidgets import QWidget
 
@@ -6,11 +6,16 @@ from wordscope.ui.widgets.containers import STRETCH, Item, column, panel, row, r
 from wordscope.ui.widgets.text import Text
 
 
-class PanelHeader(QWidget):
-    def __init__(self, title: str, *tools: Item) -> None:
+class HeaderBar(QWidget):
+    def __init__(self, *items: Item) -> None:
         super().__init__()
-        self.title = Text(title, "title")
-        line = panel(row(self.title, STRETCH, *tools, margins=(16, 0, 12, 0)), role="")
+        line = panel(row(*items, margins=(16, 0, 12, 0)), role="")
         line.setFixedHeight(39)
         self.setLayout(column(line, rule(), spacing=0))
         self.setFixedHeight(40)
+
+
+class PanelHeader(HeaderBar):
+    def __init__(self, title: str, *tools: Item) -> None:
+        self.title = Text(title, "title")
+        super().__init__(self.title, STRETCH, *tools)

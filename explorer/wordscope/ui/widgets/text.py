@@ -37,6 +37,11 @@ class Text(QLabel):
         self.setText(text)
         self._tip_is_overflow = False
 
+    def show_text(self, text: str) -> None:
+        """With no text it takes no room."""
+        self.setText(text)
+        self.setVisible(bool(text))
+
     def minimumSizeHint(self) -> QSize:
         size = super().minimumSizeHint()
         return QSize(min(size.width(), 24), size.height())

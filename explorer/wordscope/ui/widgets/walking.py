@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Final, TypeVar
 
 from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QFocusEvent
 
 DIRECTIONS: Final[dict[int, QPointF]] = {
     Qt.Key.Key_Left: QPointF(-1, 0),
@@ -25,3 +26,11 @@ def nearest_ahead(
         if (ahead := QPointF.dotProduct(step, direction)) > beyond:
             costs[thing] = abs(ahead) + 2 * abs(step.x() * direction.y() - step.y() * direction.x())
     return min(costs, key=costs.__getitem__, default=None)
+
+
+def came_by_tab(event: QFocusEvent) -> bool:
+    """A picture shows its focus only to those who use the keyboard."""
+    return event.gotFocus() and event.reason() in (
+        Qt.FocusReason.TabFocusReason,
+        Qt.FocusReason.BacktabFocusReason,
+    )

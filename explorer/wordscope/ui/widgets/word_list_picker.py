@@ -14,6 +14,7 @@ from wordscope.ui.runtime.session import Session
 from wordscope.ui.widgets.buttons import icon_button
 from wordscope.ui.widgets.containers import column, row
 from wordscope.ui.widgets.dialogs import ask_name
+from wordscope.ui.widgets.showing import pop_up_under
 from wordscope.ui.widgets.text import Text, plain_caption
 from wordscope.ui.widgets.word_field import WordListField
 
@@ -92,7 +93,7 @@ class WordListPicker(QWidget):
                 self._choose(now)
 
     def _open_menu(self) -> None:
-        self.choices.popup(self.lists.mapToGlobal(self.lists.rect().bottomLeft()))
+        pop_up_under(self.choices, self.lists)
 
     def _offer(self) -> None:
         self.choices.clear()

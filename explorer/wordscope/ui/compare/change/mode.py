@@ -58,10 +58,12 @@ class ChangeMode(QObject):
         self.map.method.set_value(PCA)
         self.ranking = RankingPanel(session, self.query, self.compare)
         self.neighbours = NeighboursPanel(session, self._evidence)
-        self.centre = splitter("compare-change-centre", self.map, self.sentences, vertical=True)
-        self.centre.setSizes([6000, 4000])
-        self.right = splitter("compare-change", self.ranking, self.neighbours, vertical=True)
-        self.right.setSizes([5200, 4800])
+        self.centre = splitter(
+            "compare-change-centre", self.map, self.sentences, vertical=True, sizes=(6000, 4000)
+        )
+        self.right = splitter(
+            "compare-change", self.ranking, self.neighbours, vertical=True, sizes=(5200, 4800)
+        )
 
         self._follower = follow(
             self.centre, self._show_word, session.selection.changed, self.map.method.changed

@@ -10,7 +10,8 @@ from wordscope.comparison.alignment import ON_SHARED_WORDS
 from wordscope.core.wording import counted
 from wordscope.ui.compare.languages.pairs_box import PairsBox
 from wordscope.ui.results.menu import ResultMenu
-from wordscope.ui.results.pane import Step, fade
+from wordscope.ui.results.pane import fade
+from wordscope.ui.runtime.actions import Step
 from wordscope.ui.runtime.query import Query
 from wordscope.ui.runtime.session import Session
 from wordscope.ui.widgets.containers import STRETCH, column, panel, row
@@ -44,8 +45,7 @@ class AccuracyPanel(QWidget):
         )
         self.title = Text(role="title")
         heading = row(self.title, STRETCH, self.old, self.export)
-        pairs = row(Text("Test pairs", "label"), test_pairs, spacing=24)
-        pairs.setStretch(1, 1)
+        pairs = row(Text("Test pairs", "label"), test_pairs, spacing=24, grows=test_pairs)
         self.setLayout(column(heading, self._scores, pairs, self.note, spacing=10, margins=(16, 10, 16, 16)))
         self._scores.hide()
         query.answered.connect(self._show)

@@ -1,6 +1,6 @@
 """Both languages on one map, before or after the rotation."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -13,6 +13,7 @@ from wordscope.comparison.alignment import Alignment
 from wordscope.core.arrays import Longs
 from wordscope.figures.map.dots import drawable
 from wordscope.ui.compare.sides_map import SidesMap
+from wordscope.ui.runtime.actions import Step
 from wordscope.ui.runtime.query import Query
 from wordscope.ui.runtime.session import Session
 from wordscope.ui.widgets.form_fields import ChoiceBox
@@ -25,7 +26,7 @@ _FEWEST_PICKED = 3
 
 
 class LanguagesMap(SidesMap):
-    def __init__(self, session: Session, exports: Sequence[tuple[str, Callable[[], object]]]) -> None:
+    def __init__(self, session: Session, exports: Sequence[Step]) -> None:
         words, joined = ChoiceBox(), QCheckBox("Join translations")
         stage = Segmented("Rotation", {BEFORE: "Before", AFTER: "After"})
         super().__init__("Two languages", (words, stage, joined), exports, {joined: "Join"})

@@ -54,8 +54,9 @@ class LanguagesMode(QObject):
         self.centre = LanguagesMap(session, exports)
         self.translate, self.trials = TranslatePanel(session), TrialsPanel(session, self.query, self.align)
         self.left = panel(column(setup, rule(), self.accuracy, STRETCH, spacing=0), role="")
-        self.right = splitter("compare-languages", self.translate, self.trials, vertical=True)
-        self.right.setSizes([4300, 3900])
+        self.right = splitter(
+            "compare-languages", self.translate, self.trials, vertical=True, sizes=(4300, 3900)
+        )
 
         self.query.answered.connect(self._show_alignment)
         self.query.changed.connect(self._show_state)
@@ -228,8 +229,7 @@ class LanguagesMode(QObject):
     def _show_alignment(self) -> None:
         aligned = self.query.answer
         notices = [each for each in aligned.caveats if each != ON_SHARED_WORDS] if aligned else []
-        self.setup.notes.setText("\n\n".join(notices))
-        self.setup.notes.setVisible(bool(notices))
+        self.setup.notes.show_text("\n\n".join(notices))
         self.centre.notes = notes_of(aligned)
         self.translate.set_alignment(aligned)
         self.centre.set_alignment(aligned.alignment if aligned else None)

@@ -81,9 +81,7 @@ class TranslatePanel(QWidget):
         self._key.setContentsMargins(6, 2, 0, 0)
         listing = panel(column(self.table, self._key, spacing=0, margins=(10, 0, 10, 8)), "")
         self.pane = ResultPane(self._session, self.query, listing, correct=self._correct, origin=False)
-        layout = column(header, self._question, self.pane, spacing=0)
-        layout.setStretchFactor(self.pane, 1)
-        self.setLayout(layout)
+        self.setLayout(column(header, self._question, self.pane, spacing=0, grows=self.pane))
 
     def _look_up(self, typed: str) -> None:
         self._typed = typed or None

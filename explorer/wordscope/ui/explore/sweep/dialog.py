@@ -60,10 +60,8 @@ class SweepDialog(QDialog):
         on_theme_change(self._draw)
 
     def _lay_out(self) -> None:
-        head = row(self.finding, self.use_button, spacing=12)
-        head.setStretch(0, 1)
-        content = column(head, self.chart, margins=(16, 12, 16, 4))
-        content.setStretch(1, 1)
+        head = row(self.finding, self.use_button, spacing=12, grows=self.finding)
+        content = column(head, self.chart, margins=(16, 12, 16, 4), grows=self.chart)
         self.pane = ResultPane(self._session, self.query, panel(content, ""), update=self.start)
         self.pane.invite(
             "Which settings suit this text?", "Each choice is trained with several seeds, and scored."

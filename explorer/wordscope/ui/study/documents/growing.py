@@ -65,9 +65,11 @@ class GrowingPanel(QWidget):
         self.pane.invite("No list yet", "Type a few seeds, and words like them will be suggested here.")
         self.export = ResultMenu(session, "Suggested words", query)
         foot = column(labelled("Rejected", rejected), margins=(16, 10, 16, 12))
-        layout = column(PanelHeader("Grow the list", self.export), self.pane, rule(), foot, spacing=0)
-        layout.setStretchFactor(self.pane, 1)
-        self.setLayout(layout)
+        self.setLayout(
+            column(
+                PanelHeader("Grow the list", self.export), self.pane, rule(), foot, spacing=0, grows=self.pane
+            )
+        )
         self.table.row_chosen.connect(self._select)
         query.answered.connect(self._show)
 

@@ -4,7 +4,7 @@ from functools import partial
 from typing import Any
 
 import numpy as np
-from PySide6.QtWidgets import QLineEdit, QStackedWidget
+from PySide6.QtWidgets import QLineEdit
 
 from wordscope.analyses.documents import Documents, ScoredDocuments
 from wordscope.analyses.grow import Grow, Suggestions
@@ -26,16 +26,18 @@ from wordscope.ui.study.documents.passages import PassagesTable
 from wordscope.ui.study.finding import Finding
 from wordscope.ui.study.grouping_form import GroupingForm
 from wordscope.ui.study.page import Page, form_of, labelled
-from wordscope.ui.study.parts import StudyChart, tab_bar
+from wordscope.ui.study.parts import StudyChart
 from wordscope.ui.study.quotes_view import is_plain_click, occurrence_of
 from wordscope.ui.study.subject import Subject
 from wordscope.ui.text.metadata_columns import metadata_columns
 from wordscope.ui.text.reader import read_in_document
 from wordscope.ui.widgets.buttons import button
 from wordscope.ui.widgets.containers import STRETCH, column, panel, row, scrolling, splitter
+from wordscope.ui.widgets.header import HeaderBar
 from wordscope.ui.widgets.segmented import Segmented
 from wordscope.ui.widgets.style import current_theme
 from wordscope.ui.widgets.table import Column, Table
+from wordscope.ui.widgets.tabs import Tab, Tabs
 from wordscope.ui.widgets.text import Text, plain_caption
 
 _EXAMPLE = "faith, god, prayer"
@@ -78,7 +80,6 @@ class DocumentsPage(Page):
         self.start()
 
         self.rank.changed.connect(self.edited)
-        self.tabs.changed.connect(self.reveal)
         self.sentence.editingFinished.connect(self._take_sentence)
         self.sentence.textChanged.connect(lambda text: self.passages.note() if text else self.edited())
         self.growing.table.judged.connect(self.judge)
@@ -86,7 +87,6 @@ class DocumentsPage(Page):
         self.passages.answered.connect(self._show_passages)
         self.chart.point_chosen.connect(lambda _, group: self.show_group(group))
         self.documents.row_chosen.connect(self._open_document)
-        self.reveal("documents")
 
     def judge(self, word: str, accepted: bool) -> None:
         picker = self.pickers["words" if accepted else "rejected"]
@@ -110,9 +110,6 @@ class DocumentsPage(Page):
     def reveal(self, job: str) -> None:
         if job in self.tabs.buttons:
             self.tabs.set_value(job)
-            self._lists.setCurrentIndex(job == "passages")
-            self.documents_export.setHidden(job == "passages")
-            self.passages_export.setHidden(job != "passages")
 
     def prepare(self) -> None:
         subject = self.subject
@@ -169,10 +166,9 @@ class DocumentsPage(Page):
         self.chart, self._title = StudyChart("The list by group"), Text(role="title")
         self.export = ResultMenu(session, "Documents", self.query, text="Export", figure=self.chart.figure)
         self._plot = panel(
-            column(tab_bar(self._title, STRETCH, self.export), scrolling(self.chart), spacing=0), ""
+            column(HeaderBar(self._title, STRETCH, self.export), scrolling(self.chart), spacing=0), ""
         )
         self._plot.setMinimumHeight(200)
-        self.tabs = Segmented("Ranked", {"documents": "Documents", "passages": "Passages"}, "tab")
         self.whole = button("", partial(self.show_group, None), "chip")
         self.whole.setAccessibleName("Show every group")
         self.documents, self.passages_table = Table("Ranked documents", []), PassagesTable()
@@ -192,15 +188,14 @@ class DocumentsPage(Page):
             self.pane_for(question, listing, main=True, origin=False)
             for question, listing in zip((self.query, self.passages), listings, strict=True)
         )
-        self._lists = QStackedWidget()
-        self._lists.addWidget(self.pane)
-        self._lists.addWidget(self.passages_pane)
-        bar = tab_bar(self.tabs, 12, self.whole, STRETCH, self.documents_export, self.passages_export)
-        rows = splitter(
-            "study-documents", self._plot, panel(column(bar, self._lists, spacing=0), ""), vertical=True
-        )
-        rows.setSizes([4400, 5600])
-        self.centre = rows
+        tabs = {
+            "documents": Tab("Documents", self.pane, self.documents_export),
+            "passages": Tab("Passages", self.passages_pane, self.passages_export),
+        }
+        self.tabs = Tabs("Ranked", tabs)
+        bar = HeaderBar(self.tabs, 12, self.whole, STRETCH, self.tabs.tools)
+        lists = panel(column(bar, self.tabs.pages, spacing=0), "")
+        self.centre = splitter("study-documents", self._plot, lists, vertical=True, sizes=(4400, 5600))
         self.query.changed.connect(lambda: fade(self.chart, self.query.old and not self.query.busy))
         for part in (self._plot, self.whole):
             part.hide()

@@ -16,11 +16,12 @@ from wordscope.ui.runtime.session import Session
 from wordscope.ui.study.finding import Finding
 from wordscope.ui.study.grouping_form import GroupingForm, attach_metadata
 from wordscope.ui.study.page import Page, form_of, labelled
-from wordscope.ui.study.parts import StudyChart, heading, tab_bar
+from wordscope.ui.study.parts import StudyChart, heading
 from wordscope.ui.study.quotes_view import QuotesView
 from wordscope.ui.study.scale.check import CheckPanel
 from wordscope.ui.study.subject import Subject
 from wordscope.ui.widgets.containers import STRETCH, column, panel, scrolling, splitter
+from wordscope.ui.widgets.header import HeaderBar
 from wordscope.ui.widgets.style import current_theme
 from wordscope.ui.widgets.text import Text
 
@@ -66,13 +67,19 @@ class ScalePage(Page):
             self.tracks, scrolling(self.tracks_chart), origin=False, correct=self._correct
         )
         top = column(
-            tab_bar(self._title, STRETCH, self._caption, self.export), scrolling(self.chart), spacing=0
+            HeaderBar(self._title, STRETCH, self._caption, self.export), scrolling(self.chart), spacing=0
         )
         middle = column(
             heading(Text("Across groups", "title"), STRETCH, self.tracks_export), self.tracks_pane, spacing=0
         )
-        rows = splitter("study-scale", panel(top, ""), panel(middle, ""), self.quotes, vertical=True)
-        rows.setSizes([4600, 3700, 1900])
+        rows = splitter(
+            "study-scale",
+            panel(top, ""),
+            panel(middle, ""),
+            self.quotes,
+            vertical=True,
+            sizes=(4600, 3700, 1900),
+        )
         self.centre = self.pane = self.pane_for(self.query, rows, main=True, origin=False)
         self.right = self.check = CheckPanel(session, self.query)
         # The word on the scale and the group whose sentences are shown.

@@ -51,7 +51,7 @@ class DifferencesPanel(QWidget):
             text.setContentsMargins(6, 2, 6, 2)
         listing = panel(column(self.summary, self.table, key, spacing=4, margins=10), "")
         self.pane = ResultPane(session, self.query, listing, update=self.query.update, origin=False)
-        self.tools = self.export = ResultMenu(session, "Words that differ", self.query)
+        self.export = ResultMenu(session, "Words that differ", self.query)
         self.setLayout(column(self.pane))
         self.table.row_chosen.connect(lambda number: self.word_chosen.emit(self.table.rows[number][0]))
         self.query.answered.connect(self._show)

@@ -14,12 +14,13 @@ from wordscope.study.word import Contrast, WordStudy
 from wordscope.ui.results.menu import ResultMenu
 from wordscope.ui.runtime.query import Query
 from wordscope.ui.runtime.session import Session
-from wordscope.ui.study.parts import StudyChart, heading, tab_bar
+from wordscope.ui.study.parts import StudyChart, heading
 from wordscope.ui.study.quotes_view import QuotesView
 from wordscope.ui.study.word.nearest import HEAD_ROWS, ROW_HEIGHT, NearestGrid
 from wordscope.ui.widgets.buttons import icon_button
 from wordscope.ui.widgets.containers import STRETCH, column, panel, row, scrolling, splitter
 from wordscope.ui.widgets.form_fields import narrow_box
+from wordscope.ui.widgets.header import HeaderBar
 from wordscope.ui.widgets.segmented import Segmented
 from wordscope.ui.widgets.style import current_theme
 from wordscope.ui.widgets.text import Text
@@ -60,7 +61,7 @@ class Evidence(QWidget):
         copy = icon_button("copy", "Copy the nearest words", self.nearest.copy_all)
         hint = Text("Double-click a word to study it", "hint")
         top = panel(
-            column(tab_bar(self.views, STRETCH, self.export), self._pair, scrolling(self.chart), spacing=0),
+            column(HeaderBar(self.views, STRETCH, self.export), self._pair, scrolling(self.chart), spacing=0),
             "",
         )
         top.setMinimumHeight(200)

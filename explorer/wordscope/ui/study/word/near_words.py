@@ -8,6 +8,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QPushButton, QWidget
 
+from wordscope.core.wording import shortened
 from wordscope.figures.study import series_colour
 from wordscope.figures.theme import mix
 from wordscope.text.word_lists import WordList
@@ -135,4 +136,4 @@ def _is_one(words: WordList) -> bool:
 
 
 def _caption(name: str) -> str:
-    return name if len(name) <= _LONGEST_CAPTION else f"{name[: _LONGEST_CAPTION - 1]}…"
+    return shortened(name, _LONGEST_CAPTION)

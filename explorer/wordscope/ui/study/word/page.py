@@ -3,8 +3,6 @@
 from functools import partial
 from typing import Any
 
-from PySide6.QtWidgets import QStackedWidget
-
 from wordscope.analyses.differences import DifferingWords
 from wordscope.analyses.uses import Uses, WordUses
 from wordscope.text.lookup import try_word
@@ -13,14 +11,14 @@ from wordscope.ui.runtime.session import Session
 from wordscope.ui.study.finding import Finding
 from wordscope.ui.study.grouping_form import GroupingForm
 from wordscope.ui.study.page import Page, form_of, labelled
-from wordscope.ui.study.parts import tab_bar
 from wordscope.ui.study.subject import Subject
 from wordscope.ui.study.word.differences import DifferencesPanel
 from wordscope.ui.study.word.evidence import Evidence
 from wordscope.ui.study.word.near_words import NearWords
 from wordscope.ui.study.word.senses import SensesPanel
 from wordscope.ui.widgets.containers import STRETCH, column, panel
-from wordscope.ui.widgets.segmented import Segmented
+from wordscope.ui.widgets.header import HeaderBar
+from wordscope.ui.widgets.tabs import Tab, Tabs
 
 _SENSES, _DIFFERENCES = "senses", "differences"
 _SUGGESTED_LINES = 3
@@ -42,19 +40,18 @@ class WordPage(Page):
             self.query, self.evidence, correct=self._correct, main=True, origin=False
         )
 
-        self.tabs = Segmented(
-            "Beside the word", {_SENSES: "Senses", _DIFFERENCES: "Words that differ"}, "tab"
-        )
         self.senses = SensesPanel(session, self.query)
         self.differences = DifferencesPanel(session, subject, self.grouping)
-        self._stack = QStackedWidget()
-        self._stack.addWidget(self.senses)
-        self._stack.addWidget(self.differences)
-        bar = tab_bar(self.tabs, STRETCH, self.senses.tools, self.differences.tools)
-        self.right = panel(column(bar, self._stack, spacing=0), "")
+        tabs = {
+            _SENSES: Tab("Senses", self.senses, self.senses.tools),
+            _DIFFERENCES: Tab("Words that differ", self.differences, self.differences.export),
+        }
+        self.tabs = Tabs("Beside the word", tabs)
+        self.right = panel(
+            column(HeaderBar(self.tabs, STRETCH, self.tabs.tools), self.tabs.pages, spacing=0), ""
+        )
         self.start()
 
-        self.tabs.changed.connect(self.reveal)
         self.near.changed.connect(self.edited)
         self.word.changed.connect(self._select_typed)
         self.query.answered.connect(self._take_answer)
@@ -63,7 +60,6 @@ class WordPage(Page):
             part.word_chosen.connect(self.study)
         self._selected: str | None = None
         session.selection.changed.connect(self._follow_selection)
-        self.reveal(_SENSES)
         self._follow_selection()
 
     def study(self, word: str) -> None:
@@ -77,11 +73,7 @@ class WordPage(Page):
             self.edited()
 
     def reveal(self, job: str) -> None:
-        differences = job == _DIFFERENCES
-        self.tabs.set_value(_DIFFERENCES if differences else _SENSES)
-        self._stack.setCurrentIndex(differences)
-        self.senses.tools.setHidden(differences)
-        self.differences.tools.setHidden(not differences)
+        self.tabs.set_value(_DIFFERENCES if job == _DIFFERENCES else _SENSES)
 
     def prepare(self) -> None:
         subject = self.subject
