@@ -5,8 +5,9 @@ from hypothesis import strategies as st
 
 from wordscope.core.errors import WordscopeError
 from wordscope.corpus.columns import Column
+from wordscope.corpus.conditions import OPERATORS, Condition, parse_filter, write_filter
 from wordscope.corpus.documents import DocumentList, Documents
-from wordscope.corpus.filters import OPERATORS, Condition, halving, matching, parse_filter, write_filter
+from wordscope.corpus.filters import halving, matching
 
 
 def documents_with(**columns):

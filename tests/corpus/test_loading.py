@@ -14,7 +14,8 @@ from wordscope.core.errors import WordscopeError
 from wordscope.core.tasks import finish
 from wordscope.corpus import cache, loading
 from wordscope.corpus.examples import EXAMPLES, STATE_OF_THE_UNION
-from wordscope.corpus.loading import find_corpus, load_corpus, prepare_again, reload_corpus, save_pasted
+from wordscope.corpus.loading import find_corpus, load_corpus, prepare_again, save_pasted
+from wordscope.corpus.model_text import reload_corpus
 from wordscope.corpus.sources import document_stream
 from wordscope.io import array_cache
 from wordscope.io.folders import cache_folder

@@ -18,8 +18,8 @@ from tests.storage.test_model_file import edited
 from wordscope import WordscopeError
 from wordscope.core.options import option
 from wordscope.core.tasks import finish
-from wordscope.corpus.finding import find_text
 from wordscope.corpus.loading import save_pasted
+from wordscope.corpus.model_text import find_text
 from wordscope.io.atomic import atomic_write
 from wordscope.io.folders import cache_folder, data_folder
 from wordscope.storage.checkpoints import Checkpointer, abandoned

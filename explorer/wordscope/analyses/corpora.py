@@ -70,7 +70,7 @@ class GivenText:
             raise WordscopeError(f"{model.name} holds no run to go on with. Only a .wordscope file does.")
         if (paths := self._paths) is None:
             return (yield from self.read(model.vocabulary.recipe))
-        from wordscope.corpus.loading import reload_corpus
+        from wordscope.corpus.model_text import reload_corpus
 
         withheld = model.vocabulary.provenance.withheld
         for name in self.options:
@@ -146,7 +146,7 @@ def text_of(model: Model, other: Corpus | None) -> Task[Corpus]:
     """For a job whose corpus is optional: the one given, or else the model's own if that can be found."""
     if other is not None:
         return other
-    from wordscope.corpus.finding import find_text
+    from wordscope.corpus.model_text import find_text
 
     if model.run is None:
         raise TextNeeded(f"{model.name} came without its text. Name some with --corpus.")

@@ -4,7 +4,7 @@ The sides are cut from the encoded text, so they cannot differ in stems, phrases
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
@@ -14,20 +14,11 @@ from wordscope.core.errors import WordscopeError
 from wordscope.core.machine import require_memory
 from wordscope.core.tasks import Progress, Task
 from wordscope.core.wording import counted
+from wordscope.corpus.conditions import opposite, parse_filter
 from wordscope.corpus.corpus import Corpus
-from wordscope.corpus.filters import matching, parse_filter, write_filter
+from wordscope.corpus.filters import matching
 from wordscope.text.vocabulary import Vocabulary
 
-_OPPOSITES = {
-    "<": ">=",
-    ">=": "<",
-    ">": "<=",
-    "<=": ">",
-    "=": "!=",
-    "!=": "=",
-    "between": "not between",
-    "not between": "between",
-}
 # With fewer documents in all, or one that is most of the text, every deal would be much like the real split.
 _FEWEST_DOCUMENTS = 4
 _MOST_DEALS = 20
@@ -112,8 +103,9 @@ class Split:
             starts.append(written + places.searchsorted(lengths.cumsum()))
             written += len(places)
             yield Progress("Splitting the corpus")
-        recipe = replace(recipe, where=" and ".join(filter(None, (recipe.where, where))))
-        vocabulary = Vocabulary([whole.words[row] for row in kept.tolist()], counts[kept], recipe)
+        vocabulary = Vocabulary(
+            [whole.words[row] for row in kept.tolist()], counts[kept], recipe.narrowed(where)
+        )
         return Corpus(
             name, vocabulary, own_ids, np.concatenate(starts), int(counts.sum()), self.corpus.sources
         )
@@ -163,11 +155,3 @@ def split_corpus(corpus: Corpus, where: str, against: str = "") -> Split:
         if not len(side.documents):
             raise WordscopeError(f"No document falls under “{side.name}”. Choose a split that divides them.")
     return Split(corpus, (ours, theirs), tuple(notices))
-
-
-def opposite(where: str) -> str:
-    """Such as year>=1900 for year<1900, which leaves undated documents out of both. It may be empty."""
-    conditions = parse_filter(where)
-    if len(conditions) != 1 or conditions[0].operator not in _OPPOSITES:
-        return ""
-    return write_filter([replace(conditions[0], operator=_OPPOSITES[conditions[0].operator])])

@@ -40,7 +40,7 @@ def from_parts(parts: Mapping[str, Any], corpus: Corpus, options: SplitOptions) 
     split = split_corpus(corpus, options.split, options.against)
     recipe = corpus.vocabulary.recipe or corpus.recipe
     first, second = (
-        replace(_with_text(model, _filtered(recipe, side.where), corpus.sources), name=side.name)
+        replace(_with_text(model, recipe.narrowed(side.where), corpus.sources), name=side.name)
         for model, side in zip(parts["models"], split.sides, strict=True)
     )
     rows, runs = parts["rows"], tuple((one, other) for one, other in parts["run_vectors"])
@@ -60,10 +60,6 @@ def from_parts(parts: Mapping[str, Any], corpus: Corpus, options: SplitOptions) 
     noise = Noise(parts["noise"], parts["beyond_noise"], int(parts["by_chance"]))
     changes = Changes((first, second), compared, parts["change"], runs, noise, tuple(parts["notices"]))
     return ControlledChange(split, options, first.run.settings, changes, LeftOut(*parts["copies_left_out"]))
-
-
-def _filtered(recipe: Recipe, where: str) -> Recipe:
-    return replace(recipe, where=" and ".join(filter(None, (recipe.where, where))))
 
 
 def _with_text(model: Model, recipe: Recipe | None, sources: tuple[SourceStamp, ...]) -> Model:

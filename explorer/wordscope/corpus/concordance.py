@@ -43,22 +43,17 @@ class Concordance:
         return len(self.positions)
 
     def __getitem__(self, index: int) -> Occurrence:
-        origin, starts = self.corpus.known_origin, self.corpus.sentence_starts
         positions = self.positions[index]
-        sentence = int(starts.searchsorted(positions[0], "right")) - 1
-        place = int(origin.document_starts.searchsorted(sentence, "right")) - 1
-        document = int(origin.chosen[place])
-        within = sentence - int(origin.document_starts[place])
-        number = int(origin.tokenised.document_sentences[document]) + within
-        passage = passage_at(origin, number)
+        document, sentence, start = self.corpus.locate(positions[0])
+        passage = passage_at(self.corpus.known_origin, sentence)
         kept = [token for token in passage.tokens if token.row >= 0]
-        found = [kept[position] for position in positions - starts[sentence]]
+        found = [kept[position] for position in positions - start]
         first = max(0, min(token.start for token in found) - _CONTEXT)
         last = max(token.end for token in found) + _CONTEXT
         text = "…" * (first > 0) + passage.text[first:last] + "…" * (last < len(passage.text))
         shift = (first > 0) - first
         marks = tuple((token.start + shift, token.end + shift) for token in found)
-        return Occurrence(text, marks, document, number)
+        return Occurrence(text, marks, document, sentence)
 
 
 @dataclass(frozen=True)

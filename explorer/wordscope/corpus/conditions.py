@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Final
 
 from wordscope.core.errors import WordscopeError
@@ -23,6 +23,8 @@ OPERATORS: Final = {
     NOT_BETWEEN: "is not between",
     "~": "contains",
 }
+_OPPOSITES = {"<": ">=", ">": "<=", "=": "!=", BETWEEN: NOT_BETWEEN}
+_OPPOSITES |= {second: first for first, second in _OPPOSITES.items()}
 _PERIODS = {"<": "Before", "<=": "Up to", ">": "After", ">=": "From"}
 _QUOTED = r'"(?:[^"]|"")*"'
 _SIGNS = "<>=!~"
@@ -109,6 +111,14 @@ def parse_filter(text: str) -> list[Condition]:
         conditions.append(condition)
         place = found.end()
     return conditions
+
+
+def opposite(where: str) -> str:
+    """Such as year>=1900 for year<1900, which leaves undated documents out of both. It may be empty."""
+    conditions = parse_filter(where)
+    if len(conditions) != 1 or conditions[0].operator not in _OPPOSITES:
+        return ""
+    return write_filter([replace(conditions[0], operator=_OPPOSITES[conditions[0].operator])])
 
 
 def _quoted(text: str) -> str:

@@ -4,7 +4,7 @@ import hashlib
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 from isal.isal_zlib import crc32
@@ -25,6 +25,14 @@ if TYPE_CHECKING:
     from wordscope.corpus.documents import Documents
     from wordscope.corpus.encoder import Encoder
     from wordscope.corpus.tokenised_text import TokenisedText
+
+
+class Location(NamedTuple):
+    """A document and a sentence by their numbers in the tokenised text, and the sentence's start in `ids`."""
+
+    document: int
+    sentence: int
+    start: int
 
 
 @dataclass(frozen=True, eq=False)
@@ -126,6 +134,15 @@ class Corpus:
     def documents(self) -> "Documents":
         """All that were read, whether or not they were chosen."""
         return self.known_origin.tokenised.documents
+
+    def locate(self, position: int) -> Location:
+        """Of the token `ids[position]`."""
+        origin = self.known_origin
+        sentence = int(self.sentence_starts.searchsorted(position, "right")) - 1
+        place = int(origin.document_starts.searchsorted(sentence, "right")) - 1
+        document = int(origin.chosen[place])
+        number = origin.tokenised.document_sentences[document] + sentence - origin.document_starts[place]
+        return Location(document, int(number), int(self.sentence_starts[sentence]))
 
     @property
     def chosen(self) -> Longs:

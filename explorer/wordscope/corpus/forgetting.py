@@ -1,7 +1,6 @@
 """Removes what Wordscope keeps of a text. The user's own documents and models are never touched."""
 
 import os
-import shutil
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -10,8 +9,8 @@ from wordscope.core.errors import WordscopeError
 from wordscope.core.wording import describe_size
 from wordscope.corpus import cache
 from wordscope.corpus.examples import example_at
-from wordscope.io.folders import data_folder
-from wordscope.text.provenance import records
+from wordscope.io.folders import data_folder, remove
+from wordscope.io.private_records import records
 
 
 def forget_text(paths: Sequence[str | Path]) -> str:
@@ -81,9 +80,7 @@ def _remove(paths: list[Path]) -> int:
     for path in paths:
         with suppress(OSError):
             size += sum(each.stat().st_size for each in (path.iterdir() if path.is_dir() else [path]))
-        shutil.rmtree(path, ignore_errors=True)
-        with suppress(OSError):
-            path.unlink()
+        remove(path)
     if left := [path for path in paths if os.path.lexists(path)]:
         raise WordscopeError(
             f"Some text is in use or protected, and is still in {left[0]}. "

@@ -12,16 +12,16 @@ from numpy.typing import ArrayLike
 
 from wordscope.core.arrays import Longs
 from wordscope.core.errors import WordscopeError
-from wordscope.core.options import options_of
 from wordscope.core.tasks import Progress, Task, finish
 from wordscope.core.wording import first_few
 from wordscope.corpus import cache
 from wordscope.corpus.cleaning.recurring import FEWEST_DOCUMENTS
 from wordscope.corpus.cleaning.steps import Cleaning
+from wordscope.corpus.conditions import parse_filter
 from wordscope.corpus.corpus import Corpus, Origin
 from wordscope.corpus.encoder import Encoder
 from wordscope.corpus.examples import example_at
-from wordscope.corpus.filters import matching, parse_filter
+from wordscope.corpus.filters import matching
 from wordscope.corpus.phrases import PhraseTable
 from wordscope.corpus.preparation import prepare
 from wordscope.corpus.sources.document_stream import DocumentStream
@@ -35,7 +35,7 @@ from wordscope.io.compressed import PACKED_SUFFIXES
 from wordscope.io.file_names import MOST_FILES, display_name
 from wordscope.io.folders import data_folder, make_private_folder
 from wordscope.text.languages import language_name
-from wordscope.text.provenance import Provenance, SourceStamp, documents_in, spans_of
+from wordscope.text.provenance import Provenance, documents_in, spans_of
 from wordscope.text.recipe import NONE, Recipe
 from wordscope.text.terms import Terms, unpack_words
 from wordscope.text.vocabulary import Vocabulary
@@ -119,7 +119,7 @@ def prepare_again(corpus: Corpus, recipe: Recipe, documents: ArrayLike | None = 
 
 
 def find_corpus(fingerprint: str) -> Corpus | None:
-    """A corpus as it was when it was cached. `finding.find_text` also looks at the documents as they are."""
+    """A corpus as it was when it was cached. `find_text` also looks at the documents as they are now."""
     for key in cache.keys_labelled(fingerprint):
         entry = cache.CORPORA.open(key)
         read = entry and cache.CORPORA.open(entry.details["about"]["reading"])
@@ -128,62 +128,11 @@ def find_corpus(fingerprint: str) -> Corpus | None:
     return None
 
 
-def reload_corpus(
-    paths: Sequence[str | Path],
-    vocabulary: Vocabulary,
-    fingerprint: str,
-    sources: Sequence[SourceStamp],
-    **options: Any,
-) -> Task[Corpus]:
-    """Read a model's documents again, from wherever they now are, and refuse any others.
-
-    `options` supply the text options that its file withholds.
-    """
-    recipe, withheld = replace(vocabulary.recipe or _USUAL, **options), vocabulary.provenance.withheld
-    provenance = replace(vocabulary.provenance, paths=tuple(map(str, paths)))
-    corpus = yield from load_as(provenance, recipe)
-    if corpus.fingerprint != fingerprint and "drop_words" in withheld and not recipe.drop_words:
-        corpus = yield from prepare_again(
-            corpus, replace(recipe, drop_words=_missing_from(vocabulary, corpus))
-        )
-    # Only a model from version 0.1 knows its own stop words but not where its text is.
-    elif corpus.fingerprint != fingerprint and recipe.drop_words and not vocabulary.provenance.paths:
-        corpus = yield from load_as(replace(provenance, literal_drops=True), recipe)
-    if corpus.fingerprint == fingerprint:
-        return corpus
-    if not sources:
-        flags = ", ".join(each.flag for name, each in options_of(Recipe).items() if name in withheld)
-        advice = f", or they need options that its file does not tell. Give these as before: {flags}"
-        raise WordscopeError(
-            f"These are not the documents that the model was trained on{advice if flags else ''}."
-        )
-    found = {stamp.fingerprint for stamp in corpus.sources}
-    lost = [stamp.name for stamp in sources if stamp.fingerprint not in found]
-    known = {stamp.fingerprint for stamp in sources}
-    extra = [stamp.name for stamp in corpus.sources if stamp.fingerprint not in known]
-    if lost:
-        cause = f"{lost[0]} is missing or has changed" + (
-            f", and so have {len(lost) - 1:,} more" if lost[1:] else ""
-        )
-    else:
-        cause = f"{extra[0]} was not among them" if extra else "it read them in another order or another way"
-    if lost and any(stamp.name == lost[0] for stamp in corpus.sources):
-        cause += ". If you changed nothing, an earlier Wordscope read it another way: train the model again"
-    raise WordscopeError(f"These are not the documents that the model was trained on: {cause}.")
-
-
 def warm_up() -> None:
     """Compile or load the kernels, so that the first real corpus does not wait for them."""
     # Copies and recurring lines are looked for only among several documents.
     texts = [f"Warm up {number}." for number in range(FEWEST_DOCUMENTS)]
     finish(corpus_from_texts(texts, Recipe(language="en")))
-
-
-def _missing_from(vocabulary: Vocabulary, corpus: Corpus) -> str:
-    """A stop list that leaves a model's own words. It stands in for one that the model's file withholds."""
-    known = {*vocabulary.words, *(part for word in vocabulary.words for part in word.split("_"))}
-    found = {part for word in corpus.vocabulary.words if word not in known for part in word.split("_")}
-    return " ".join(sorted(found - known))
 
 
 def _list_files(given: tuple[str, ...]) -> Task[list[SourceFile]]:

@@ -1,6 +1,6 @@
 """Applies a recipe to a TokenisedText. Python sees each distinct form once; only kernels see every token."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from contextlib import closing
 from dataclasses import asdict, fields, replace
 
@@ -217,7 +217,7 @@ def _write_ids(
     """One stretch is written while the next is encoded."""
     draft.append("sentence_starts", np.zeros(1, np.int64))
     done = written = 0
-    with closing(prefetched(_kept_ids(text, chosen, encoder, rows), 2)) as stretches:
+    with closing(prefetched(encoder.kept_ids(text.stretches(chosen), rows), 2)) as stretches:
         for stretch in stretches:
             if stretch:
                 ids, ends, tokens = stretch
@@ -225,21 +225,3 @@ def _write_ids(
                 draft.append("sentence_starts", ends + written)
                 done, written = done + tokens, written + len(ids)
             yield Progress("Encoding the text", done, total, "tokens")
-
-
-def _kept_ids(
-    text: CleanText, chosen: Longs, encoder: Encoder, rows: Ids
-) -> Iterator[tuple[Ids, Longs, int]]:
-    """For each stretch: its ids, where its sentences end among them, and how many tokens it had."""
-    from wordscope_kernels.text.codes import keep_rows
-
-    # With no phrases to join, one table leads straight from forms to rows.
-    table = rows if encoder.passes else rows[encoder.term_of_form]
-    for codes, starts in text.stretches(chosen):
-        tokens = len(codes)
-        if encoder.passes:
-            codes, places = encoder.encode(codes)
-            starts = places.searchsorted(starts)
-        ids, ends = np.empty(len(codes), np.int32), np.empty(len(starts) - 1, np.int64)
-        keep_rows(codes, table, starts, ids, ends)
-        yield ids[: ends[-1]], ends, tokens

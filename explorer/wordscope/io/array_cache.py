@@ -24,7 +24,7 @@ from numpy.typing import NDArray
 from wordscope.core.arrays import Bytes
 from wordscope.core.errors import WordscopeError
 from wordscope.core.machine import require_memory
-from wordscope.io.folders import OWNER_ONLY, cache_folder, make_private_folder
+from wordscope.io.folders import OWNER_ONLY, cache_folder, make_private_folder, remove
 
 _MANIFEST = "manifest"
 _DRAFT = ".part"
@@ -116,9 +116,7 @@ def _trim(folder: Path, limit: int, keep: int) -> None:
             total, keep = total + size, keep - 1
             unwanted = total > limit and keep < 0
         if unwanted:
-            shutil.rmtree(path, ignore_errors=True)
-            with suppress(OSError):
-                path.unlink()
+            remove(path)
 
 
 @dataclass

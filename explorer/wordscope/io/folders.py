@@ -4,6 +4,7 @@ They hold copies of people's texts, so they are closed to the computer's other u
 """
 
 import os
+import shutil
 import stat
 from contextlib import suppress
 from pathlib import Path
@@ -30,6 +31,13 @@ def make_private_folder(folder: Path) -> None:
     if not folder.parent.exists():
         make_private_folder(folder.parent)
     folder.mkdir(stat.S_IRWXU, exist_ok=True)
+
+
+def remove(path: Path) -> None:
+    """A file, or a folder with all that it holds. What is in use or protected stays."""
+    shutil.rmtree(path, ignore_errors=True)
+    with suppress(OSError):
+        path.unlink()
 
 
 def _root(kind: str) -> Path:

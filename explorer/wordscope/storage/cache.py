@@ -21,7 +21,8 @@ from wordscope.corpus.versions import code_stamp
 from wordscope.io.array_cache import ArrayCache, Draft, Entry
 from wordscope.storage.limits import memory_for
 from wordscope.storage.streams import locate
-from wordscope.storage.word_encoding import encode_lines, words_of_lines
+from wordscope.storage.word_encoding import encode_lines
+from wordscope.text.terms import unpack_words
 
 MAPPED_FROM = 64_000_000
 VECTORS = ArrayCache("vectors", 10_000_000_000, "these vectors", copy_on_write=True)
@@ -57,7 +58,7 @@ def recall(key: str) -> Vectors | None:
     entry = VECTORS.open(key)
     if entry is None:
         return None
-    words = words_of_lines(entry.arrays["words"].tobytes())
+    words = unpack_words(entry.arrays["words"])
     return Vectors(Labels(words, tuple(entry.details["notices"]), entry.details["metadata"]), _matrix(entry))
 
 

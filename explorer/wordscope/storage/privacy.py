@@ -12,9 +12,9 @@ import numpy as np
 
 from wordscope.core.options import options_of
 from wordscope.core.wording import counted
+from wordscope.io.private_records import keep_record, recall_record
 from wordscope.storage.dataclass_json import to_json
 from wordscope.text.normalising import Normaliser
-from wordscope.text.provenance import keep_record, recall_record
 from wordscope.training.head_start import GENERAL_ENGLISH
 from wordscope.training.model import OUTPUT, HeadStart, Model, Run, SavedMap
 from wordscope.vectors.embedding import Embedding

@@ -14,14 +14,6 @@ def encode_lines(words: Sequence[str]) -> bytes:
     return b"".join(("\n".join(part) + "\n").encode(errors="replace") for part in slices(words))
 
 
-def words_of_lines(lines: bytes) -> list[str]:
-    words = []
-    for piece in _cut(lines, b"\n"):
-        words += piece.decode().split("\n")
-    words.pop()  # what follows the last line's break
-    return words
-
-
 def json_of(words: Sequence[str]) -> bytes:
     encoder = json.JSONEncoder(ensure_ascii=False, separators=(_BETWEEN_WORDS, ":"))
     pieces = (encoder.encode(list(part))[1:-1].encode(errors="replace") for part in slices(words))
@@ -31,7 +23,7 @@ def json_of(words: Sequence[str]) -> bytes:
 def words_of_json(text: bytes) -> list[str]:
     """Raises ValueError unless it is a list of sound strings."""
     words = []
-    for piece in _cut(text.strip()[1:-1], _BETWEEN_WORDS.encode()):
+    for piece in _between_words(text.strip()[1:-1]):
         part = json.loads("[" + piece.decode() + "]")
         try:
             "".join(part).encode()
@@ -41,8 +33,8 @@ def words_of_json(text: bytes) -> list[str]:
     return words
 
 
-def _cut(data: bytes, separator: bytes) -> Iterator[bytes]:
-    start = 0
+def _between_words(data: bytes) -> Iterator[bytes]:
+    start, separator = 0, _BETWEEN_WORDS.encode()
     while (end := data.find(separator, start + _PIECE_BYTES)) >= 0:
         yield data[start:end]
         start = end + len(separator)

@@ -44,9 +44,7 @@ class Quotes:
         first, last = (int(each[index]) for each in self.spans)
         found = Concordance(self.text.corpus, np.array([[first, last]]))[0]
         mark = found.marks[0][0], found.marks[1][1]
-        return Quote(
-            found.text, (mark,), found.document, sentence_at(self.text, first), float(self.scores[index])
-        )
+        return Quote(found.text, (mark,), found.document, found.sentence, float(self.scores[index]))
 
     def within(self, documents: Mask) -> "Quotes":
         """Those of some documents, by their places in the corpus's `chosen`."""
@@ -60,15 +58,6 @@ class Quotes:
     def concordance(self) -> Concordance:
         """The same sentences, for a view that shows any concordance."""
         return Concordance(self.text.corpus, self.spans.firsts[:, None])
-
-
-def sentence_at(text: StudyText, position: int) -> int:
-    """The number in the tokenised text of the sentence that holds a token."""
-    origin = text.corpus.known_origin
-    sentence = int(text.sentence_starts.searchsorted(position, "right")) - 1
-    place = int(text.document_starts.searchsorted(position, "right")) - 1
-    first = origin.tokenised.document_sentences[origin.chosen[place]]
-    return int(first + sentence - origin.document_starts[place])
 
 
 def typical_quotes(space: UseSpace, spans: Spans, direction: Floats | None = None) -> Quotes:

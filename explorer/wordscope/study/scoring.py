@@ -13,7 +13,7 @@ import numpy as np
 from wordscope.core.arrays import Doubles, Floats, Longs, Mask, read_only
 from wordscope.core.tasks import Progress, Task
 from wordscope.corpus.passages import passage_at
-from wordscope.study.quotes import Quote, sentence_at
+from wordscope.study.quotes import Quote
 from wordscope.study.space import UseSpace
 from wordscope.study.targets import Spans
 from wordscope.study.text import StudyText
@@ -47,22 +47,20 @@ class Scores:
         """Its sentences as they were written, with the hits marked."""
         text, (start, stop) = self.text, self.starts[stretch : stretch + 2].tolist()
         inside = self.uses.part(slice(*self.uses.firsts.searchsorted([start, stop]).tolist()))
-        first, shown = sentence_at(text, start), ""
+        (document, first, _), shown = text.corpus.locate(start), ""
         edges: list[tuple[int, int]] = []
-        for sentence in range(first, sentence_at(text, stop - 1) + 1):
+        for sentence in range(first, text.corpus.locate(stop - 1).sentence + 1):
             passage = passage_at(text.corpus.known_origin, sentence)
             shown += " " * bool(shown and passage.text)
             edges += [
                 (len(shown) + each.start, len(shown) + each.end) for each in passage.tokens if each.row >= 0
             ]
             shown += passage.text
-        marks = [
-            (edges[first - start][0], edges[last - start][1]) for first, last in zip(*inside, strict=True)
-        ]
+        marks = [(edges[low - start][0], edges[high - start][1]) for low, high in zip(*inside, strict=True)]
         return Quote(
             shown[:_LONGEST_QUOTE] + "…" * (len(shown) > _LONGEST_QUOTE),
             tuple(mark for mark in marks if mark[1] <= _LONGEST_QUOTE),
-            int(text.corpus.chosen[text.documents_at(np.array([start]))[0]]),
+            document,
             first,
             float(self.cosines[stretch]),
         )

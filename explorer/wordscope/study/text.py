@@ -87,10 +87,8 @@ def study_text(source: Corpus) -> Task[StudyText]:
 
 def _with_rare_words(corpus: Corpus) -> Task[Corpus]:
     """They get rows after the others. So a model's text reads the same whether it is found or named."""
-    from wordscope_kernels.text.codes import keep_rows
-
     origin = corpus.known_origin
-    terms, encoder = origin.terms, origin.encoder
+    terms = origin.terms
     rare = np.flatnonzero((terms.rows == Fate.RARE) & (terms.counts > 0))
     rare = rare[np.argsort(-terms.counts[rare], kind="stable")]
     rows = terms.rows.copy()
@@ -100,17 +98,11 @@ def _with_rare_words(corpus: Corpus) -> Task[Corpus]:
     total = int(counts.sum())
     require_memory(4 * total, "Studying this text", "Filter the corpus to a part first.")
     ids, starts = np.empty(total, np.int32), np.zeros(len(corpus.sentence_starts), np.int64)
-    table = rows if encoder.passes else rows[encoder.term_of_form]
     written = sentences = 0
-    for codes, bounds in origin.text.stretches(origin.chosen):
-        if encoder.passes:
-            codes, places = encoder.encode(codes)
-            bounds = places.searchsorted(bounds)
-        kept, ends = np.empty(len(codes), np.int32), np.empty(len(bounds) - 1, np.int64)
-        keep_rows(codes, table, bounds, kept, ends)
-        ids[written : written + ends[-1]] = kept[: ends[-1]]
+    for kept, ends, _ in origin.encoder.kept_ids(origin.text.stretches(origin.chosen), rows):
+        ids[written : written + len(kept)] = kept
         starts[sentences + 1 : sentences + 1 + len(ends)] = ends + written
-        written, sentences = written + int(ends[-1]), sentences + len(ends)
+        written, sentences = written + len(kept), sentences + len(ends)
         yield Progress("Reading the rare words", written, total, "tokens")
     words = [*corpus.vocabulary.words, *map(terms.words.__getitem__, rare.tolist())]
     terms = replace(terms, rows=rows)

@@ -6,7 +6,7 @@ Options of free text are private: they stay on the user's computer, and out of t
 import codecs
 import os
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Final
 
@@ -146,6 +146,10 @@ class Recipe:
             self.tables_as_text,
             self.split_acronyms,
         )
+
+    def narrowed(self, where: str) -> "Recipe":
+        """With a further filter."""
+        return replace(self, where=" and ".join(filter(None, (self.where, where))))
 
     def arguments(self) -> list[str]:
         """The command-line arguments that give this recipe."""

@@ -55,7 +55,7 @@ def unpack_words(spellings: Bytes) -> list[str]:
     words: list[str] = []
     start = 0
     while start < len(text):
-        end = text.rfind(b"\n", start, start + _BYTES_AT_ONCE)
+        end = text.index(b"\n", min(start + _BYTES_AT_ONCE, len(text) - 1))
         words += text[start:end].decode().split("\n")
         start = end + 1
     return words

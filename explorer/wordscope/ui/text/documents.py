@@ -82,7 +82,7 @@ def keep_texts_current(session: Session, window: QWidget) -> None:
 
 
 def find_text_of(model: Model) -> Task[Corpus | None]:
-    from wordscope.corpus.finding import find_text
+    from wordscope.corpus.model_text import find_text
 
     return (yield from find_text(model.vocabulary, model.run.corpus_fingerprint)) if model.run else None
 
@@ -106,6 +106,6 @@ def _ask_where(parent: QWidget, model: Model, run: Run) -> tuple[Path, ...]:
 
 
 def _reload(paths: tuple[Path, ...], model: Model, run: Run) -> Task[Corpus]:
-    from wordscope.corpus.loading import reload_corpus
+    from wordscope.corpus.model_text import reload_corpus
 
     return reload_corpus(paths, model.vocabulary, run.corpus_fingerprint, run.sources)

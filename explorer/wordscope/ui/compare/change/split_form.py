@@ -6,9 +6,9 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from wordscope.corpus.conditions import parse_filter
+from wordscope.corpus.conditions import Condition, parse_filter
 from wordscope.corpus.corpus import Corpus
-from wordscope.corpus.filters import Condition, halving
+from wordscope.corpus.filters import halving
 from wordscope.ui.compare.model_pair import SideDot
 from wordscope.ui.runtime.session import Session
 from wordscope.ui.text.condition_boxes import ConditionBoxes

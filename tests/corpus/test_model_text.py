@@ -10,8 +10,8 @@ from tests.corpus.makers import counts, load, write
 from wordscope.comparison.sides import split_corpus
 from wordscope.core.tasks import finish
 from wordscope.corpus import loading, versions
-from wordscope.corpus.finding import find_text
-from wordscope.corpus.loading import prepare_again, reload_corpus
+from wordscope.corpus.loading import prepare_again
+from wordscope.corpus.model_text import find_text, reload_corpus
 from wordscope.io.folders import cache_folder
 from wordscope.text.recipe import UNSTATED, Recipe
 from wordscope.text.vocabulary import Vocabulary
