@@ -83,3 +83,10 @@ def test_every_row_of_a_long_vocabulary_is_found():
     vocabulary = Vocabulary([f"W{number}" for number in range(120_001)])
     assert all(vocabulary.row_of(f"W{row}") == row for row in range(0, 120_001, 100))
     assert (vocabulary.row_of("w7"), find_word(vocabulary, "w120000").row) == (None, 120_000)
+
+
+def test_the_stop_list_is_not_reduced_again_for_each_missing_word(monkeypatch):
+    vocabulary = Vocabulary(["cat"], recipe=Recipe(language="en", normalise="stem", drop_words="smith jones"))
+    assert try_word(vocabulary, "dogs") is None
+    monkeypatch.delattr("wordscope.text.normalising.reducer")
+    assert try_word(vocabulary, "cats").word == "cat"

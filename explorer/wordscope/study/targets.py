@@ -11,7 +11,7 @@ from wordscope.core.tasks import Task
 from wordscope.core.wording import first_few
 from wordscope.study.text import StudyText
 from wordscope.text.lookup import find_word, try_word
-from wordscope.text.normalising import Normaliser
+from wordscope.text.normalising import normaliser_for
 from wordscope.text.recipe import Recipe
 from wordscope.text.word_lists import WordList
 
@@ -96,7 +96,7 @@ def require_target(text: StudyText, wanted: WordList) -> Task[Target]:
 def _parts(text: StudyText, entry: str) -> list[tuple[str, int | None]]:
     """The words of a phrase, without those that the text's recipe drops."""
     words = entry.split()
-    dropped = Normaliser(text.vocabulary.recipe or Recipe()).terms(words)[1]
+    dropped = normaliser_for(text.vocabulary.recipe or Recipe()).terms(words)[1]
     matches = [(word, try_word(text.vocabulary, word)) for at, word in enumerate(words) if at not in dropped]
     return [(word, match.row if match else None) for word, match in matches]
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from wordscope.core.errors import WordscopeError
-from wordscope.text.normalising import Normaliser
+from wordscope.text.normalising import normaliser_for
 from wordscope.text.recipe import Recipe
 from wordscope.text.segmentation import WORD_BREAK, mark_word_breaks
 from wordscope.text.tagged_words import tagged_rows
@@ -79,7 +79,7 @@ def unseen_spelling(vocabulary: Vocabulary, typed: str) -> str | None:
     typed, recipe = typed.strip(), vocabulary.recipe
     if len(typed.split()) != 1 or len(typed) > _LONGEST_WORD:
         return None
-    if recipe is not None and Normaliser(recipe).terms([typed])[1]:
+    if recipe is not None and normaliser_for(recipe).terms([typed])[1]:
         return None
     return next(_candidates(recipe, typed))
 
@@ -116,9 +116,9 @@ def _candidates(recipe: Recipe | None, typed: str) -> Iterator[str]:
     """What a corpus with this recipe might have made of the text, likeliest first."""
     if recipe is None:
         yield typed.replace(" ", "_")
-        yield Normaliser(Recipe(keep_case=True)).words([typed.replace(" ", "_")])[0]
+        yield normaliser_for(Recipe(keep_case=True)).words([typed.replace(" ", "_")])[0]
         return
-    normaliser = Normaliser(recipe)
+    normaliser = normaliser_for(recipe)
     text = typed if recipe.pretokenised else typed.strip(_ENCLOSING) or typed
     yield normaliser.words([text.replace(" ", "_")])[0]
     if recipe.phrases:
@@ -133,7 +133,7 @@ def _why_missing(vocabulary: Vocabulary, typed: str) -> str:
         return "Type a word."
     if recipe is None:
         return f"“{typed}” is not in the vocabulary."
-    normaliser = Normaliser(recipe)
+    normaliser = normaliser_for(recipe)
     fate = normaliser.terms([typed])[1].get(0)
     if fate is not None:
         what = "a stop word" if fate == Fate.STOP_WORD else "a number"

@@ -6,7 +6,7 @@ A corpus sends each distinct form through here once, and a query goes the same w
 import re
 import unicodedata
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import Final
 
 from wordscope.core.errors import WordscopeError
@@ -157,6 +157,12 @@ class Normaliser:
             text = text.replace("I", "ı")
         # lower() would leave the dot of İ behind as a mark.
         return text.replace("İ", "i").lower()
+
+
+@lru_cache(maxsize=8)
+def normaliser_for(recipe: Recipe) -> Normaliser:
+    """For look-ups: making one reduces every word of a stop list, which costs far more than a query."""
+    return Normaliser(recipe)
 
 
 def _tidy(text: str) -> str:
