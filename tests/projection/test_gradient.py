@@ -6,7 +6,6 @@ import pytest
 from tests.projection import reference
 from tests.projection.samples import noise, topics
 from wordscope.core.tasks import finish
-from wordscope.projection import blocks
 from wordscope.projection.affinities import affinities
 from wordscope.projection.descent import OPENING_ANGLE, Descent
 from wordscope.vectors.search import nearest_within
@@ -27,7 +26,7 @@ def dense(graph):
     ("words", "perplexity", "neighbours"), [(3, 1.5, 2), (40, 9.5, 39), (200, 30, 64), (150, 5, 17)]
 )
 def test_affinities_equal_the_definition(words, perplexity, neighbours, monkeypatch):
-    monkeypatch.setattr(blocks, "_BLOCK_VALUES", 1000)
+    monkeypatch.setattr("wordscope.core.arrays._BLOCK_VALUES", 1000)
     matrix = topics(words)
     joint = dense(graph_of(matrix, perplexity, neighbours))
     expected = reference.joint_probabilities(matrix, perplexity, neighbours)

@@ -9,7 +9,6 @@ import pytest
 from tests.projection.samples import embedding_of, exact_kept, median_move, noise, topics, unit
 from wordscope.core.errors import WordscopeError
 from wordscope.core.tasks import finish
-from wordscope.projection import blocks
 from wordscope.projection.pca import pca
 
 
@@ -20,7 +19,7 @@ def mapped(matrix, rows=slice(None), **options):
 @pytest.mark.parametrize("components", [(0, 1), (4, 2), (0, 15)])
 @pytest.mark.parametrize("common_part", [0, 300])
 def test_it_equals_the_singular_value_decomposition(components, common_part, monkeypatch):
-    monkeypatch.setattr(blocks, "_BLOCK_VALUES", 999)
+    monkeypatch.setattr("wordscope.core.arrays._BLOCK_VALUES", 999)
     matrix = common_part + noise(500) * np.geomspace(1, 0.1, 24)
     layout = mapped(matrix, components=components)
     left, values, _ = np.linalg.svd(unit(matrix) - unit(matrix).mean(axis=0), full_matrices=False)
@@ -73,7 +72,7 @@ def test_a_component_that_does_not_exist_is_refused():
 
 
 def test_a_memory_mapped_matrix_is_never_copied(tmp_path, monkeypatch):
-    monkeypatch.setattr(blocks, "_BLOCK_VALUES", 1 << 16)
+    monkeypatch.setattr("wordscope.core.arrays._BLOCK_VALUES", 1 << 16)
     np.save(tmp_path / "matrix.npy", topics(30_000, dimensions=300).astype(np.float32))
     embedding = embedding_of(np.load(tmp_path / "matrix.npy", mmap_mode="r"))
     finish(pca(embedding, range(50)))

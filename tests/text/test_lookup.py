@@ -3,7 +3,8 @@ from dataclasses import replace
 import pytest
 
 from tests.corpus.makers import of_text
-from wordscope.text.lookup import UnknownWord, complete, find_word
+from wordscope.text.lookup import UnknownWord, complete, find_word, try_word
+from wordscope.text.recipe import Recipe
 from wordscope.text.vocabulary import Vocabulary
 
 FOREIGN = Vocabulary(["the", "PARIS", "Paris", "New_York", "park", "a\nb", "οδος", "parish", "Paris", " "])

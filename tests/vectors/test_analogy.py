@@ -45,7 +45,7 @@ def test_inputs_are_left_out_unless_allowed(method):
 def test_the_expected_word_ranks_where_the_list_has_it(method):
     embedding = random_embedding(500, 16)
     whole = analogy(embedding, "w1 - w2 + w3", 500, method=method, min_count=100).ranked
-    answer = analogy(embedding, "w1 - w2 + w3", 3, method=method, min_count=100, expected=whole[41].word)
+    answer = analogy(embedding, f"w1 - w2 + w3 = {whole[41].word}", 3, method=method, min_count=100)
     assert (answer.expected, answer.expected_rank, answer.ranked) == (whole[41], 42, whole[:3])
 
 

@@ -23,7 +23,7 @@ from wordscope.analyses.table import Row
 from wordscope.core.errors import WordscopeError, wrong_kind
 from wordscope.core.tasks import Task
 from wordscope.training.model import Model
-from wordscope.vectors.embedding import Embedding, unit_length
+from wordscope.vectors.embedding import Embedding, unit_vector
 from wordscope.vectors.neighbours import WordVector, find_vector, neighbours
 from wordscope.vectors.ranking import Ranked, closest
 from wordscope.vectors.steadiness import Steadiness, neighbour_steadiness
@@ -74,7 +74,7 @@ class Neighbours(Request["Neighbourhood"]):
             raise WordscopeError(
                 f"This vector has {len(self.word):,} numbers, and the model's have {embedding.dimensions:,}."
             )
-        direction = unit_length(np.array([self.word], np.float32))[0]
+        direction = unit_vector(np.array(self.word, np.float32))
         if not direction.any():
             raise WordscopeError("This vector has no direction to compare: it is zero or not finite.")
         return closest(embedding, direction, self.k, (), self.min_count)

@@ -12,7 +12,7 @@ from wordscope.core.errors import WordscopeError
 from wordscope.core.tasks import Task
 from wordscope.text.word_lists import WordList, about_unknown, find_words
 from wordscope.training.model import Model
-from wordscope.vectors.embedding import unit_length
+from wordscope.vectors.embedding import unit_vector
 from wordscope.vectors.neighbours import composed_vector
 
 _FEWEST = 3
@@ -40,7 +40,7 @@ class OddOneOut(Request["Misfits"]):
             problem = f"An odd one out needs {_FEWEST} different words that the model knows."
             raise WordscopeError(f"{problem} {unknown}".strip())
         units = np.stack(list(vectors.values()))
-        cosines = units @ unit_length(units.mean(axis=0, keepdims=True))[0]
+        cosines = units @ unit_vector(units.mean(axis=0))
         ranked = sorted(zip(vectors, cosines.tolist(), strict=True), key=lambda pair: pair[1])
         return Misfits(
             self, ranked, notices=sentences_of(*(each.note for each in composed.values()), unknown)

@@ -22,7 +22,7 @@ from wordscope.study.usage import FEWEST_USES
 from wordscope.text.lookup import try_word
 from wordscope.text.word_lists import WordList
 from wordscope.training.model import Model
-from wordscope.vectors.embedding import unit_length
+from wordscope.vectors.embedding import unit_length, unit_vector
 
 Asked = TypeVar("Asked", bound="GroupedRequest[Any]")
 
@@ -150,4 +150,4 @@ def list_direction(model: Model, space: UseSpace, words: WordList) -> Task[tuple
         raise WordscopeError(
             f"Neither the model nor the text has any word of this list: {words.title or 'it is empty'}."
         )
-    return unit_length(np.mean(list(found.values()), axis=0, keepdims=True))[0], unknown
+    return unit_vector(np.mean(list(found.values()), axis=0)), unknown

@@ -83,9 +83,9 @@ class Alignment:
             outputs = yield from rotated(model.output_matrix, self.rotation)
         return replace(turned, output_matrix=outputs, run=model.run, map=model.map)
 
-    def induced_dictionary(self, most: int = INDUCED_WORDS) -> Task[list[InducedPair]]:
+    def induced_dictionary(self) -> Task[list[InducedPair]]:
         """The best translation of each of the commonest source words."""
-        rows = np.flatnonzero(self.forward.source.usable)[:most].astype(np.int32)
+        rows = np.flatnonzero(self.forward.source.usable)[:INDUCED_WORDS].astype(np.int32)
         best = yield from self.forward.translate(rows, 1)
         mutual = set((yield from mutual_pairs(self.forward, self.backward, rows))[:, 0].tolist())
         sources, targets = self.source.vocabulary.words, self.target.vocabulary.words

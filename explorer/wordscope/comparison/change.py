@@ -17,7 +17,7 @@ from wordscope.text.recipe import Recipe
 from wordscope.training.model import Model
 from wordscope.training.settings import Settings
 from wordscope.vectors.embedding import Embedding
-from wordscope.vectors.search import nearest_rows
+from wordscope.vectors.search import nearest_others
 
 MOST_WORDS: Final = 30_000
 _FEWEST_WORDS = 4
@@ -240,13 +240,6 @@ def neighbour_change(first: Floats, second: Floats, k: int) -> Task[Doubles]:
             both = np.sort(np.hstack([each[:, :depth] for each in lists]), axis=1)
             kept[block] += ((both[:, 1:] == both[:, :-1]) & (both[:, 1:] >= 0)).sum(axis=1) / depth
     return 1 - kept / len(_DEPTHS)
-
-
-def nearest_others(matrix: Floats, rows: Longs, k: int) -> Task[Ids]:
-    """The k nearest rows of each of `rows`, itself left out. Row -1 stands where answers run out."""
-    found = (yield from nearest_rows(matrix[rows], matrix, k + 1)).rows
-    own_last = np.argsort(found == rows[:, None], axis=1, kind="stable")
-    return np.take_along_axis(found, own_last[:, :-1], axis=1)
 
 
 def _differences(first: Model, second: Model) -> list[str]:

@@ -4,12 +4,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wordscope.comparison.change import Changes, nearest_others
+from wordscope.comparison.change import Changes
 from wordscope.core.arrays import Floats
 from wordscope.core.tasks import Task
 from wordscope.text.vocabulary import Vocabulary
 from wordscope.vectors.embedding import Embedding
 from wordscope.vectors.procrustes import centred, fit_rotation, rotated
+from wordscope.vectors.search import nearest_others
 
 _LISTED = 25
 

@@ -13,7 +13,7 @@ from wordscope.figures.lettering import Face, draw_haloed, draw_text, legible, t
 from wordscope.figures.map.lines import draw_arrow
 from wordscope.figures.theme import Theme, mix
 from wordscope.projection.analogy_plane import analogy_plane
-from wordscope.vectors.embedding import Embedding, unit_length
+from wordscope.vectors.embedding import Embedding, unit_vector
 
 _INPUT = Face(12, MEDIUM)
 _ANSWER = Face(12, SEMIBOLD)
@@ -38,7 +38,7 @@ class AnalogyScene:
     def of(cls, embedding: Embedding, a: int, b: int, c: int, answer: int | None) -> "AnalogyScene":
         others = [] if answer is None else [answer]
         words = tuple(embedding.vocabulary.words[row] for row in (a, b, c, *others))
-        total = unit_length(np.array([[-1, 1, 1]], np.float32) @ embedding.unit_rows([a, b, c]))[0]
+        total = unit_vector(np.array([-1, 1, 1], np.float32) @ embedding.unit_rows([a, b, c]))
         cosine = None if answer is None else float(embedding.unit_rows(others)[0] @ total)
         return cls(words, analogy_plane(embedding, a, b, c, others), cosine)
 

@@ -2,9 +2,8 @@
 
 import numpy as np
 
-from wordscope.core.arrays import Longs
+from wordscope.core.arrays import Longs, blocks_of
 from wordscope.core.tasks import Progress, Task
-from wordscope.projection.blocks import blocks_of
 from wordscope.vectors.search import Nearest
 from wordscope_kernels.projection.affinities import Graph, calibrate, file_incoming, join_links
 from wordscope_kernels.simd import LANES

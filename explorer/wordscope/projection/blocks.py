@@ -1,22 +1,12 @@
 """Reading the mapped words a block at a time, so that a memory-mapped matrix is never copied whole."""
 
-from collections.abc import Iterator
-
 import numpy as np
 
-from wordscope.core.arrays import Floats, Ids
+from wordscope.core.arrays import Floats, Ids, blocks_of
 from wordscope.core.blas import one_blas_thread
 from wordscope.core.errors import WordscopeError
 from wordscope.core.tasks import Progress, Task
 from wordscope.vectors.embedding import Embedding, Rows, row_norms
-
-_BLOCK_VALUES = 1 << 21
-
-
-def blocks_of(count: int, dimensions: int) -> Iterator[slice]:
-    size = max(1, _BLOCK_VALUES // dimensions)
-    for start in range(0, count, size):
-        yield slice(start, min(start + size, count))
 
 
 def mappable_rows(embedding: Embedding, rows: Rows) -> Task[Ids]:

@@ -10,6 +10,7 @@ from wordscope.projection.blocks import spread_sample
 from wordscope.projection.layout import Layout, LayoutFrame
 from wordscope.projection.neighbourhoods import nearest_mapped
 from wordscope.vectors.embedding import Embedding
+from wordscope.vectors.search import without_own
 
 SAMPLED_WORDS = 2000
 _STAGE = "Checking the picture"
@@ -33,9 +34,7 @@ def with_kept_share(embedding: Embedding, layout: Layout, threads: int | None = 
     sample = spread_sample(len(layout), min(SAMPLED_WORDS, max(_FEWEST_SAMPLED, affordable)))
     queries = embedding.unit_rows(layout.rows[sample])
     found = yield from nearest_mapped(embedding, layout, queries, count + 1, threads)
-    # A word usually comes first in its own list, but one with the same vector may come before it.
-    others = np.argsort(found.rows == sample[:, None], axis=1, kind="stable")[:, :count]
-    kept = yield from kept_share(layout.points, sample, np.take_along_axis(found.rows, others, axis=1))
+    kept = yield from kept_share(layout.points, sample, without_own(found.rows, sample))
     return replace(layout, kept=kept, kept_of=count)
 
 

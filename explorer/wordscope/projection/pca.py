@@ -4,11 +4,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from wordscope.core.arrays import Doubles, Floats, Ids
+from wordscope.core.arrays import Doubles, Floats, Ids, blocks_of
 from wordscope.core.blas import one_blas_thread
 from wordscope.core.errors import WordscopeError
 from wordscope.core.tasks import Progress, Task
-from wordscope.projection.blocks import blocks_of, mappable_rows, project_rows, spread_sample
+from wordscope.projection.blocks import mappable_rows, project_rows, spread_sample
 from wordscope.projection.layout import Layout
 from wordscope.projection.neighbour_recall import with_kept_share
 from wordscope.vectors.embedding import Embedding, Rows

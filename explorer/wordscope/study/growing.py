@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from wordscope.vectors.embedding import Embedding, unit_length
+from wordscope.vectors.embedding import Embedding, unit_vector
 from wordscope.vectors.ranking import Ranked, closest
 
 _SHORTLIST = 500
@@ -18,13 +18,12 @@ def suggest_words(
     A word is marked down by as much as it is nearer to some rejected word than to that mean. So a rejection
     steers the list away from its own kind, and leaves the rest as it was.
     """
-    direction = unit_length(embedding.unit_rows(accepted).mean(axis=0, keepdims=True))[0]
+    direction = unit_vector(embedding.unit_rows(accepted).mean(axis=0))
     found = closest(embedding, direction, k + _SHORTLIST * bool(rejected), [*accepted, *rejected], min_count)
     if not rejected or not found:
         return found
     scores = np.array([each.score for each in found])
-    nearest = (embedding.unit_rows([each.row for each in found]) @ embedding.unit_rows(rejected).T).max(
-        axis=1
-    )
+    candidates = embedding.unit_rows([each.row for each in found])
+    nearest = (candidates @ embedding.unit_rows(rejected).T).max(axis=1)
     marked = scores - 2 * (nearest - scores + 0.05).clip(min=0)
     return [found[place] for place in np.argsort(-marked, kind="stable")[:k].tolist()]

@@ -11,7 +11,7 @@ from wordscope.study.samples import MOST_USES
 from wordscope.study.space import UseSpace
 from wordscope.study.targets import Spans
 from wordscope.study.text import StudyText
-from wordscope.vectors.embedding import unit_length
+from wordscope.vectors.embedding import unit_length, unit_vector
 
 
 @dataclass(frozen=True)
@@ -85,7 +85,7 @@ def typical_order(space: UseSpace, concordance: Concordance) -> Concordance:
 
 
 def _cosines(vectors: Floats, direction: Floats) -> Floats:
-    cosines: Floats = np.vecdot(unit_length(vectors), unit_length(direction[None])[0])
+    cosines: Floats = np.vecdot(unit_length(vectors), unit_vector(direction))
     return cosines
 
 

@@ -100,7 +100,7 @@ def usable_spans(space: UseSpace, grouping: Grouping, spans: Spans) -> Spans:
     """The uses that belong to a group, or an even sample of very many."""
     if (grouping.codes < 0).any():
         spans = spans.part(grouping.codes[space.text.documents_at(spans.firsts)] >= 0)
-    return spans.part(slice(None, None, max(1, -(-len(spans.firsts) // MOST_USES))))
+    return spans.thinned(MOST_USES)
 
 
 def sample_of(space: UseSpace, grouping: Grouping, spans: Spans) -> Sample:

@@ -17,7 +17,7 @@ from wordscope.study.quotes import Quote
 from wordscope.study.space import UseSpace
 from wordscope.study.targets import Spans
 from wordscope.study.text import StudyText
-from wordscope.vectors.embedding import unit_length
+from wordscope.vectors.embedding import unit_vector
 
 MEANING: Final = "meaning"
 COUNT: Final = "count"
@@ -105,15 +105,13 @@ def _score(space: UseSpace, kind: str, starts: Longs, direction: Floats, uses: S
                 ids, starts[first : last + 1], space.rows, space.weights, space.vectors, lengths[first:last]
             )
         space.memo[kind] = lengths
-    scores = space.weights * np.vecdot(space.vectors, unit_length(direction[None])[0])[space.rows]
+    scores = space.weights * np.vecdot(space.vectors, unit_vector(direction))[space.rows]
     sums = np.empty(len(lengths))
     for first, last in _batches(starts):
         yield Progress(f"Scoring the {kind}", first, len(lengths), kind)
         sum_spans(ids, starts[first : last + 1], scores, sums[first:last])
     cosines = np.divide(sums, lengths, out=np.full(len(sums), np.nan), where=lengths > 0).clip(-1, 1)
-    return Scores(
-        space.text, starts, uses, np.diff(uses.firsts.searchsorted(starts)).astype(np.float64), cosines
-    )
+    return Scores(space.text, starts, uses, uses.hits(starts), cosines)
 
 
 def _batches(starts: Longs) -> Iterator[tuple[int, int]]:

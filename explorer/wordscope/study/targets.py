@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wordscope.core.arrays import Longs, Mask
+from wordscope.core.arrays import Doubles, Longs, Mask
 from wordscope.core.errors import WordscopeError
 from wordscope.core.tasks import Task
 from wordscope.core.wording import first_few
@@ -28,6 +28,14 @@ class Spans(NamedTuple):
 
     def part(self, chosen: Longs | Mask | slice) -> "Spans":
         return Spans(self.firsts[chosen].copy(), self.lasts[chosen].copy())
+
+    def hits(self, starts: Longs) -> Doubles:
+        """How many begin in each stretch of tokens, from one of `starts` to the next."""
+        return np.diff(self.firsts.searchsorted(starts)).astype(np.float64)
+
+    def thinned(self, most: int) -> "Spans":
+        """An even sample, if there are more than that."""
+        return self.part(slice(None, None, max(1, -(-len(self.firsts) // most))))
 
 
 @dataclass(frozen=True, eq=False)

@@ -46,9 +46,7 @@ def leaning_quotes(space: UseSpace, scale: WordScale, word: str, high: bool) -> 
     away, towards = (
         space.direction(scale.embedding, end) for end in (scale.low, scale.high)[:: 1 if high else -1]
     )
-    return typical_quotes(
-        space, spans.part(slice(None, None, -(-len(spans.firsts) // MOST_USES))), towards - away
-    )
+    return typical_quotes(space, spans.thinned(MOST_USES), towards - away)
 
 
 def follow_words(

@@ -6,7 +6,7 @@ from typing import Final
 
 import numpy as np
 
-from wordscope.core.arrays import Doubles, Floats, Longs
+from wordscope.core.arrays import Floats, Longs
 from wordscope.core.errors import WordscopeError
 from wordscope.core.wording import counted, first_few
 from wordscope.study.estimates import Estimates
@@ -46,15 +46,15 @@ class Usage:
     @cached_property
     def counts(self) -> tuple[Longs, Longs]:
         """The uses in each group of the grouping, and the documents that hold them."""
-        hits = self._hits()
-        return self.grouping.totals(hits).astype(np.int64), self.grouping.totals(hits.clip(max=1)).astype(
-            np.int64
-        )
+        hits = self.target.spans.hits(self.space.text.document_starts)
+        uses, documents = (self.grouping.totals(each).astype(np.int64) for each in (hits, hits.clip(max=1)))
+        return uses, documents
 
     @cached_property
     def rates(self) -> Estimates:
         """Uses per 10,000 words, in each group of the grouping."""
-        return self.grouping.rates(self._hits(), self.space.text.document_lengths)
+        text = self.space.text
+        return self.grouping.rates(self.target.spans.hits(text.document_starts), text.document_lengths)
 
     @property
     def left_out(self) -> dict[str, int]:
@@ -92,11 +92,6 @@ class Usage:
         """A group's sentences: those nearest to its mean first, or those furthest in a direction."""
         return typical_quotes(self.space, self.spans_in(group), direction)
 
-    def _hits(self) -> Doubles:
-        return np.diff(self.target.spans.firsts.searchsorted(self.space.text.document_starts)).astype(
-            np.float64
-        )
-
 
 def find_usage(space: UseSpace, grouping: Grouping, target: Target, fewest_uses: int) -> tuple[Usage, Sample]:
     spans = usable_spans(space, grouping, target.spans)
@@ -104,10 +99,7 @@ def find_usage(space: UseSpace, grouping: Grouping, target: Target, fewest_uses:
     if not len(codes):
         uses = f"Too little text: “{target.name}” has {counted(len(target), 'use')}"
         needed = f"{fewest_uses} are needed"
-        if (
-            grouping.totals(np.diff(target.spans.firsts.searchsorted(space.text.document_starts))).max()
-            >= fewest_uses
-        ):
+        if grouping.totals(target.spans.hits(space.text.document_starts)).max() >= fewest_uses:
             raise TooLittleText(
                 f"{uses}, but most are copies or have no known word near them. Add other text."
             )

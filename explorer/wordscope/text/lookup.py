@@ -13,7 +13,7 @@ from wordscope.text.tagged_words import tagged_rows
 from wordscope.text.terms import Fate
 from wordscope.text.vocabulary import Vocabulary
 
-_SUGGESTED_FROM = 200_000
+_SUGGESTED, _SUGGESTED_FROM = 5, 200_000
 _LONGEST_WORD = 1000
 _SEPARATORS = re.compile(rf"[\s_\-‐{WORD_BREAK}]+")
 _ENCLOSING = "\"“”„«»'‘’.,;:!?()[] "
@@ -94,7 +94,7 @@ def complete(vocabulary: Vocabulary, prefix: str, limit: int = 10) -> list[int]:
     return sorted(rows)[:limit]
 
 
-def close_spellings(vocabulary: Vocabulary, typed: str, limit: int = 5) -> tuple[str, ...]:
+def close_spellings(vocabulary: Vocabulary, typed: str) -> tuple[str, ...]:
     """Among the commoner words, those a slip or two away: nearest first, then commonest."""
     from rapidfuzz import process
     from rapidfuzz.distance import OSA
@@ -107,7 +107,7 @@ def close_spellings(vocabulary: Vocabulary, typed: str, limit: int = 5) -> tuple
         vocabulary.words[:_SUGGESTED_FROM],
         scorer=OSA.distance,
         score_cutoff=1 if len(typed) < 5 else 2,
-        limit=limit,
+        limit=_SUGGESTED,
     )
     return tuple(word for word, distance, _ in found if distance < len(typed))
 

@@ -12,7 +12,7 @@ from wordscope.core.errors import WordscopeError
 from wordscope.text.lookup import UnknownWord, try_word
 from wordscope.text.vocabulary import Vocabulary
 from wordscope.vectors.arithmetic import Term, parse, split_expected
-from wordscope.vectors.embedding import Embedding, unit_length
+from wordscope.vectors.embedding import Embedding, unit_length, unit_vector
 from wordscope.vectors.neighbours import WordVector, find_vector
 from wordscope.vectors.ranking import Ranked, as_ranked, best_words, closest, cosines, eligible
 from wordscope.vectors.steadiness import Steadiness, list_steadiness, run_vectors
@@ -50,14 +50,14 @@ def analogy(
     method: str = ADD,
     allow_inputs: bool = False,
     min_count: int = 0,
-    expected: str | None = None,
 ) -> Answer:
     """The k best words for an expression such as "king - man + woman", which may end in "= queen"."""
     if method not in METHODS:
         raise WordscopeError(f"The method must be {ADD} or {MULTIPLY}, not {method!r}.")
+    expected = None
     if isinstance(question, str):
-        question, wanted_word = split_expected(question)
-        question, expected = read_question(embedding.vocabulary, question), expected or wanted_word
+        question, expected = split_expected(question)
+        question = read_question(embedding.vocabulary, question)
     matches = tuple(_find_term(embedding, term.word) for term in question)
     terms = tuple(Term(match.word, term.weight) for match, term in zip(matches, question, strict=True))
     units = np.stack([match.direction for match in matches])
@@ -99,7 +99,7 @@ def answer_steadiness(
     for run, vectors in zip(embedding.runs, run_vectors(embedding, answer.rows), strict=False):
         units = unit_length(vectors)
         if method == ADD:
-            scores.append(run.cosines(unit_length((weights @ units)[None])[0]))
+            scores.append(run.cosines(unit_vector(weights @ units)))
         else:
             scores.append(_products(run.cosines, units, weights))
     listed = [each.row for each in answer.ranked]

@@ -69,3 +69,8 @@ def unit_length(matrix: Floats) -> Floats:
     """A copy with rows of unit length. A row that has no direction becomes zeros."""
     scales = inverse_of(row_norms(matrix))[:, None]
     return np.multiply(matrix, scales, out=np.zeros(matrix.shape, np.float32), where=scales > 0)
+
+
+def unit_vector(vector: Floats) -> Floats:
+    unit: Floats = unit_length(vector[None])[0]
+    return unit

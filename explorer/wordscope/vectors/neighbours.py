@@ -8,7 +8,7 @@ import numpy as np
 from wordscope.core.arrays import Floats
 from wordscope.core.errors import WordscopeError
 from wordscope.text.lookup import Match, find_word, try_word, unseen_spelling
-from wordscope.vectors.embedding import Embedding, unit_length
+from wordscope.vectors.embedding import Embedding, unit_vector
 from wordscope.vectors.ranking import Ranked, closest
 
 # The tokens that a text must have, and the floor that it can then afford.
@@ -32,8 +32,7 @@ class WordVector:
 
     @cached_property
     def direction(self) -> Floats:
-        direction: Floats = unit_length(self.vector[None])[0]
-        return direction
+        return unit_vector(self.vector)
 
 
 def neighbours(

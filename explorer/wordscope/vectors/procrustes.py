@@ -1,29 +1,25 @@
 """The rotation that best lays one set of vectors on another."""
 
-from collections.abc import Iterator
-
 import numpy as np
 
-from wordscope.core.arrays import Floats, Ids
+from wordscope.core.arrays import Floats, Ids, blocks_of
 from wordscope.core.blas import one_blas_thread
 from wordscope.core.machine import require_memory
 from wordscope.core.tasks import Progress, Task
 from wordscope.vectors.embedding import Embedding, unit_length
-
-_NUMBERS_AT_ONCE = 2**21
 
 
 def centred(embedding: Embedding) -> Task[Embedding]:
     """Unit length, then the mean taken away, then unit length again. A row with no direction stays zero."""
     unit = _new_matrix(len(embedding), embedding.dimensions)
     total, count = np.zeros(embedding.dimensions), 0
-    for block in _blocks(*unit.shape):
+    for block in blocks_of(*unit.shape):
         unit[block] = embedding.unit_rows(block)
         total += unit[block].sum(axis=0, dtype=np.float64)
         count += int(unit[block].any(axis=1).sum())
         yield Progress("Centring the vectors", block.start, 2 * len(unit))
     mean = (total / max(1, count)).astype(np.float32)
-    for block in _blocks(*unit.shape):
+    for block in blocks_of(*unit.shape):
         unit[block] = unit_length(unit[block] - mean * unit[block].any(axis=1, keepdims=True))
         yield Progress("Centring the vectors", len(unit) + block.start, 2 * len(unit))
     return Embedding(embedding.vocabulary, unit)
@@ -35,7 +31,7 @@ def fit_rotation(source: Floats, target: Floats, pairs: Ids) -> Task[Floats]:
     Between different dimensions U V' is not square: it embeds the smaller space, or projects the larger.
     """
     products = np.zeros((source.shape[1], target.shape[1]))
-    for block in _blocks(len(pairs), max(products.shape)):
+    for block in blocks_of(len(pairs), max(products.shape)):
         with one_blas_thread():
             products += source[pairs[block, 0]].T @ target[pairs[block, 1]]
         yield Progress("Fitting the rotation", block.start, len(pairs), "pairs")
@@ -47,7 +43,7 @@ def fit_rotation(source: Floats, target: Floats, pairs: Ids) -> Task[Floats]:
 
 def rotated(matrix: Floats, rotation: Floats) -> Task[Floats]:
     turned = _new_matrix(len(matrix), rotation.shape[1])
-    for block in _blocks(len(matrix), max(rotation.shape)):
+    for block in blocks_of(len(matrix), max(rotation.shape)):
         with one_blas_thread(), np.errstate(invalid="ignore", over="ignore"):
             np.matmul(matrix[block], rotation, out=turned[block])
         yield Progress("Rotating the vectors", block.start, len(matrix), "words")
@@ -57,8 +53,3 @@ def rotated(matrix: Floats, rotation: Floats) -> Task[Floats]:
 def _new_matrix(rows: int, dimensions: int) -> Floats:
     require_memory(4 * rows * dimensions, f"Aligning {rows:,} words", "Open only the commonest (--limit).")
     return np.empty((rows, dimensions), np.float32)
-
-
-def _blocks(rows: int, dimensions: int) -> Iterator[slice]:
-    step = max(1, _NUMBERS_AT_ONCE // dimensions)
-    return (slice(start, start + step) for start in range(0, rows, step))

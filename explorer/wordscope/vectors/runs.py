@@ -7,10 +7,9 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from wordscope.core.arrays import Floats, Longs
+from wordscope.core.arrays import Floats, Longs, blocks_of
 
 _LARGEST_CODE = 127
-_BLOCK_ROWS = 8192
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,8 +22,7 @@ class PackedRun:
     @classmethod
     def of(cls, matrix: Floats) -> Self:
         codes, scales = np.empty(matrix.shape, np.int8), np.empty(len(matrix), np.float32)
-        for start in range(0, len(matrix), _BLOCK_ROWS):
-            block = slice(start, start + _BLOCK_ROWS)
+        for block in blocks_of(*matrix.shape):
             scales[block] = np.abs(matrix[block]).max(axis=1) / _LARGEST_CODE
             codes[block] = np.rint(matrix[block] / scales[block, None].clip(np.finfo(np.float32).tiny))
         return cls(codes, scales)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wordscope.core.arrays import Floats, Ids, read_only
+from wordscope.core.arrays import Floats, Ids, Longs, read_only
 from wordscope.core.machine import usable_cores
 from wordscope.core.tasks import Task
 from wordscope.core.threads import STEP_PRODUCTS, Job, run_jobs
@@ -55,6 +55,17 @@ def nearest_rows(
     jobs = [answer(slice(start, start + size)) for start in range(0, len(queries), size)]
     yield from run_jobs(_STAGE, len(queries) * len(candidates), [jobs], threads)
     return nearest
+
+
+def nearest_others(matrix: Floats, rows: Ids | Longs, k: int, threads: int | None = None) -> Task[Ids]:
+    """The k nearest other rows of each of `rows`."""
+    return without_own((yield from nearest_rows(matrix[rows], matrix, k + 1, threads=threads)).rows, rows)
+
+
+def without_own(found: Ids, own: Ids | Longs) -> Ids:
+    """Each line less its own row, or less its last. Rows with the very same vector may have come first."""
+    own_last = np.argsort(found == own[:, None], axis=1, kind="stable")
+    return np.take_along_axis(found, own_last[:, :-1], axis=1)
 
 
 def nearest_within(matrix: Floats, k: int, *, threads: int | None = None) -> Task[Nearest]:

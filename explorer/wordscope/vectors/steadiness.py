@@ -10,7 +10,7 @@ from wordscope.core.tasks import Task
 from wordscope.text.vocabulary import Vocabulary
 from wordscope.vectors.embedding import Embedding, Rows, unit_length
 from wordscope.vectors.ranking import best_places, eligible
-from wordscope.vectors.search import nearest_rows
+from wordscope.vectors.search import nearest_others
 
 NEIGHBOURS: Final = 10
 # Neighbours are compared for words seen this often, among words seen that often.
@@ -86,10 +86,7 @@ def common_neighbours(embedding: Embedding, threads: int | None = None) -> Task[
     """The ten neighbours of the well-attested words, to give to `shared_neighbours`."""
     asked, listed = _attested(embedding.vocabulary)
     rows = np.linspace(0, asked - 1, min(asked, _MOST_ASKED)).astype(np.intp)
-    matrix = embedding.matrix[:listed]
-    found = (yield from nearest_rows(matrix[rows], matrix, NEIGHBOURS + 1, threads=threads)).rows
-    own_last = np.argsort(found == rows[:, None], axis=1, kind="stable")
-    return np.take_along_axis(found, own_last[:, :-1], axis=1)
+    return (yield from nearest_others(embedding.matrix[:listed], rows, NEIGHBOURS, threads))
 
 
 def shared_neighbours(first: Ids, second: Ids) -> Doubles:

@@ -14,14 +14,13 @@ from wordscope.analyses.corpora import TextNeeded, text_of
 from wordscope.analyses.maps.choices import THEME, Sources, with_name_outside
 from wordscope.analyses.maps.most_used import most_used
 from wordscope.analyses.themes import THEME_COLUMNS
-from wordscope.core.arrays import Doubles, Floats, Ids, Mask
+from wordscope.core.arrays import Doubles, Floats, Ids, Mask, blocks_of
 from wordscope.core.errors import WordscopeError
 from wordscope.core.tasks import Task
 from wordscope.corpus.columns import Column, Kind
 from wordscope.corpus.conditions import parse_filter
 from wordscope.corpus.documents import folded
 from wordscope.corpus.filters import meeting
-from wordscope.projection.blocks import blocks_of
 from wordscope.text.frequency import frequencies
 from wordscope.text.lookup import find_word
 from wordscope.text.vocabulary import Vocabulary

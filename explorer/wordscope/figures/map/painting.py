@@ -30,6 +30,7 @@ _MOST_FEATURED = 1_000
 _MOST_WITH_SHORES = 12_000
 # In pixels between dots. Closer in, each dot would have a ring of its own.
 _SHORES_UNTIL = 45
+_POINTER_REACH = 9
 _LEAST_PRINTED = 300, 400
 # While a larger map moves, it shows an even sample of its dots.
 MOST_DOTS_IN_MOTION = 120_000
@@ -44,7 +45,7 @@ class Painted:
     tags: dict[int, QRectF]
     names: list[Name]
 
-    def word_at(self, spot: QPointF, reach: float = 9) -> int | None:
+    def word_at(self, spot: QPointF) -> int | None:
         """The word whose tag or label is at this pixel, or else whose dot is nearest."""
         page = self.frame.page
         if not page.window.contains(spot) or (page.card and page.card.contains(spot)):
@@ -59,7 +60,7 @@ class Painted:
         distances = (xs - spot.x()) ** 2 + (ys - spot.y()) ** 2
         # Among dots that all but touch, a named one is the one that was meant.
         distances[[point for point, _ in boxes]] -= 12
-        return int(distances.argmin()) if distances.min(initial=np.inf) <= reach**2 else None
+        return int(distances.argmin()) if distances.min(initial=np.inf) <= _POINTER_REACH**2 else None
 
     def members_at(self, spot: QPointF) -> Longs | None:
         """The words of the theme whose name is at this pixel, or of the legend's entry there."""
