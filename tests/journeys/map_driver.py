@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication
 from tests.ui.fixtures import wait_until
 from wordscope.text.vocabulary import Vocabulary
 from wordscope.training.model import Model
-from wordscope.ui.map.dialogs import Question
+from wordscope.ui.map.dialogs import Prompt
 from wordscope.ui.map.explore_map import ExploreMap
 from wordscope.vectors.embedding import Embedding
 
@@ -117,7 +117,7 @@ class MapDriver:
         self.pick(self.panel.words.menu, label)
 
     def question(self):
-        return next(each for each in self.panel.window().findChildren(Question) if each.isVisible())
+        return next(each for each in self.panel.window().findChildren(Prompt) if each.isVisible())
 
     def answer(self, text):
         self.question().field.setPlainText(text)

@@ -7,10 +7,10 @@ from wordscope.analyses.questions import (
     NOTHING_LEFT,
     STEADINESS,
     about_floor,
+    as_notices,
     count_floor,
     list_length,
     run_agreement,
-    sentences_of,
     vector_space,
     with_steadiness,
 )
@@ -50,7 +50,7 @@ class Analogy(Request["Completion"]):
             allow_inputs=self.allow_inputs,
             min_count=self.min_count,
         )
-        notices = sentences_of(
+        notices = as_notices(
             *answer.notes,
             about_floor(embedding, self.min_count),
             "" if answer.ranked or not self.k else NOTHING_LEFT,

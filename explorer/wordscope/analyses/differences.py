@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
-from wordscope.analyses.questions import list_length, sentences_of
+from wordscope.analyses.questions import as_notices, list_length
 from wordscope.analyses.request import a_model, other_text
 from wordscope.analyses.result import Result
 from wordscope.analyses.study_options import GroupedRequest, about_space, fewest_uses, space_for
@@ -39,7 +39,7 @@ class Differences(GroupedRequest["DifferingWords"]):
         space = yield from space_for(self.model, self.corpus)
         grouping = self.grouping(space)
         found = yield from find_differences(space, grouping, self.floor, self.min_uses)
-        notices = sentences_of(*about_space(space), *grouping.notices, found.notice)
+        notices = as_notices(*about_space(space), *grouping.notices, found.notice)
         return DifferingWords(self.settled(grouping), space, grouping, found, notices=notices)
 
 

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from wordscope.analyses.questions import sentences_of
+from wordscope.analyses.questions import as_notices
 from wordscope.analyses.request import a_model, other_text
 from wordscope.analyses.result import Result
 from wordscope.analyses.study_options import GroupedRequest, a_list, about_space, list_direction, space_for
@@ -48,7 +48,7 @@ class Documents(GroupedRequest["ScoredDocuments"]):
         target = yield from find_target(space.text, self.words, as_list=True)
         scores = yield from score_documents(space, direction, target.spans)
         lengths, scored = space.text.document_lengths, ~np.isnan(scores.cosines)
-        notices = sentences_of(
+        notices = as_notices(
             about_unknown(unknown),
             *target.notices,
             *about_space(space)[:1],

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from wordscope.analyses.questions import NOTHING_LEFT, about_floor, count_floor, list_length, sentences_of
+from wordscope.analyses.questions import NOTHING_LEFT, about_floor, as_notices, count_floor, list_length
 from wordscope.analyses.request import Request, a_model
 from wordscope.analyses.result import Result
 from wordscope.analyses.study_options import a_list
@@ -39,7 +39,7 @@ class Grow(Request["Suggestions"]):
             row for row in usable_words(embedding, self.rejected or WordList(()))[0] if row not in accepted
         ]
         found = suggest_words(embedding, accepted, rejected, self.k, self.min_count)
-        notices = sentences_of(
+        notices = as_notices(
             about_unknown(unknown),
             about_floor(embedding, self.min_count),
             "" if found or not self.k else NOTHING_LEFT,

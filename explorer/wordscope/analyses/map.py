@@ -28,7 +28,7 @@ from wordscope.analyses.maps.word_map import Emphasis, WordMap, WordsOfRows
 from wordscope.analyses.page.atlas import MOST_WORDS
 from wordscope.analyses.page.document import PAGE_SUFFIX, framed, web_page, write_page
 from wordscope.analyses.pictures import Pictured, layout_of
-from wordscope.analyses.questions import sentences_of, vector_space
+from wordscope.analyses.questions import as_notices, vector_space
 from wordscope.analyses.request import Request, a_model
 from wordscope.analyses.table import Row
 from wordscope.analyses.themes import THEME_COLUMNS, read_renaming
@@ -86,10 +86,10 @@ class Map(Sources, Look, Arrangement, _OfModel):
         yield from self._ignored()
         arranger = self.arranger()
         layout = yield from (yield from arranger.layouts())
-        return layout, sentences_of(*arranger.notices, *self.model.caveats)
+        return layout, as_notices(*arranger.notices, *self.model.caveats)
 
     def arranger(self) -> Arranger:
-        return Arranger(self.model, self.model.vectors(self.space), self.essence, self._sources)
+        return Arranger(self.model, self.model.vectors(self.space), self.effective, self._sources)
 
     def emphasis(self, near: Sequence[str] | None = None) -> Emphasis:
         """`near` are the neighbours to light up, where the window lists others than the ten nearest."""
@@ -122,7 +122,7 @@ class Map(Sources, Look, Arrangement, _OfModel):
         scene = _labelled(word_map.scene(emphasis, colouring), label, shown.get(self.label))
         further = tuple(each for each in shown.values() if each.role not in THEME_COLUMNS.values())
         return MapOfWords(
-            self, word_map, scene, further, notices=sentences_of(*word_map.notices, *columns.notices)
+            self, word_map, scene, further, notices=as_notices(*word_map.notices, *columns.notices)
         )
 
     @property

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from wordscope.analyses.pictures import Pictured
-from wordscope.analyses.questions import sentences_of, vector_space
+from wordscope.analyses.questions import as_notices, vector_space
 from wordscope.analyses.request import Request, a_model, given
 from wordscope.analyses.table import Row
 from wordscope.core.arrays import Floats, Longs
@@ -44,9 +44,7 @@ class Matrix(Request["Cosines"]):
         cosines = (units @ units.T).clip(-1, 1)
         order = np.arange(len(rows)) if self.keep_order else _by_likeness(cosines)
         words = tuple(embedding.vocabulary.words[rows[place]] for place in order.tolist())
-        return Cosines(
-            self, words, cosines[np.ix_(order, order)], notices=sentences_of(about_unknown(unknown))
-        )
+        return Cosines(self, words, cosines[np.ix_(order, order)], notices=as_notices(about_unknown(unknown)))
 
 
 def _by_likeness(cosines: Floats) -> Longs:

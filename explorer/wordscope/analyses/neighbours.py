@@ -10,10 +10,10 @@ from wordscope.analyses.questions import (
     NOTHING_LEFT,
     STEADINESS,
     about_floor,
+    as_notices,
     count_floor,
     list_length,
     run_agreement,
-    sentences_of,
     vector_space,
     with_steadiness,
 )
@@ -62,7 +62,7 @@ class Neighbours(Request["Neighbourhood"]):
             match, nearest = None, self._near_vector(embedding)
         row, listed = match.row if match else None, [each.row for each in nearest]
         steadiness = neighbour_steadiness(embedding, row, listed, self.min_count) if self.agreement else []
-        notices = sentences_of(
+        notices = as_notices(
             match.note if match else "",
             about_floor(embedding, self.min_count),
             "" if nearest or not self.k else NOTHING_LEFT,

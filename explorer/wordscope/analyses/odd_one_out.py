@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from wordscope.analyses.questions import sentences_of, vector_space
+from wordscope.analyses.questions import as_notices, vector_space
 from wordscope.analyses.request import Request, a_model, given
 from wordscope.analyses.result import Result
 from wordscope.analyses.table import Row
@@ -42,9 +42,7 @@ class OddOneOut(Request["Misfits"]):
         units = np.stack(list(vectors.values()))
         cosines = units @ unit_vector(units.mean(axis=0))
         ranked = sorted(zip(vectors, cosines.tolist(), strict=True), key=lambda pair: pair[1])
-        return Misfits(
-            self, ranked, notices=sentences_of(*(each.note for each in composed.values()), unknown)
-        )
+        return Misfits(self, ranked, notices=as_notices(*(each.note for each in composed.values()), unknown))
 
 
 @dataclass(frozen=True, eq=False, repr=False)

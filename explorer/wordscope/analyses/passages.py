@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from wordscope.analyses.documents import ranking
-from wordscope.analyses.questions import list_length, sentences_of
+from wordscope.analyses.questions import as_notices, list_length
 from wordscope.analyses.request import Request, a_model, given, other_text
 from wordscope.analyses.result import Result
 from wordscope.analyses.study_options import a_list, list_direction, space_for
@@ -53,7 +53,7 @@ class Passages(Request["FoundPassages"]):
         scores = yield from score_passages(space, direction, spans)
         order = without_repeats(scores, scores.ranked(self.rank))
         order = order[scores.hits[order] > 0] if self.rank == COUNT else order
-        return FoundPassages(self, space, scores, order, notices=sentences_of(about_unknown(unknown)))
+        return FoundPassages(self, space, scores, order, notices=as_notices(about_unknown(unknown)))
 
     def _sentence(self, space: UseSpace) -> Task[tuple[Floats, list[str], Spans]]:
         """Its words are weighted as a passage's are, and those that weigh much count as hits."""

@@ -44,6 +44,6 @@ def about_floor(embedding: Embedding, min_count: int) -> str:
     return "--min-count is ignored: this file holds no counts." if ignored else ""
 
 
-def sentences_of(*notes: str) -> tuple[str, ...]:
+def as_notices(*notes: str) -> tuple[str, ...]:
     """The notes that say anything, each once."""
     return tuple(dict.fromkeys(filter(None, notes)))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from wordscope.analyses.questions import sentences_of
+from wordscope.analyses.questions import as_notices
 from wordscope.analyses.request import a_model, other_text
 from wordscope.analyses.result import Result
 from wordscope.analyses.study_options import GroupedRequest, a_list, about_space, fewest_uses, space_for
@@ -79,7 +79,7 @@ class Scale(GroupedRequest["OnScale"]):
             tuple(tracks),
             space,
             grouping,
-            notices=sentences_of(*notices),
+            notices=as_notices(*notices),
         )
 
     def _naming(self, why: str, rows: set[int]) -> str:

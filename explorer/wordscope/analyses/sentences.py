@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from wordscope.analyses.corpora import text_of
-from wordscope.analyses.questions import sentences_of
+from wordscope.analyses.questions import as_notices
 from wordscope.analyses.request import Request, a_corpus, a_model, given, other_text
 from wordscope.analyses.result import Result
 from wordscope.analyses.table import Row
@@ -60,7 +60,7 @@ class SentencesOfText(Request["WordInContext"]):
         matches = [find_word(self.corpus.vocabulary, word) for word in typed]
         found = yield from find_sentences(self.corpus, [match.row for match in matches], self.documents)
         words = tuple(dict.fromkeys(match.word for match in matches))
-        notices, typical = sentences_of(*(match.note for match in matches)), False
+        notices, typical = as_notices(*(match.note for match in matches)), False
         if self.typical_for and len(words) == 1 and len(found):
             from wordscope.study.quotes import typical_order
             from wordscope.study.space import use_space

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from wordscope.analyses.questions import (
-    sentences_of,
+    as_notices,
     vector_space,
 )
 from wordscope.analyses.request import Request, a_model, given
@@ -31,7 +31,7 @@ class Similarity(Request["Cosine"]):
         first, second = find_vector(embedding, self.first), find_vector(embedding, self.second)
         spread, notices = (
             cosine_spread(embedding, first.row, second.row),
-            sentences_of(first.note, second.note),
+            as_notices(first.note, second.note),
         )
         return Cosine(self, first, second, cosine(first, second), spread, notices=notices)
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Final
 
-from wordscope.analyses.questions import sentences_of, vector_space
+from wordscope.analyses.questions import as_notices, vector_space
 from wordscope.analyses.request import Request, a_model, given
 from wordscope.analyses.result import Result
 from wordscope.analyses.table import Row
@@ -65,7 +65,7 @@ class FindThemes(Request["ThemeList"]):
         renamings = [read_renaming(each) for each in self.rename]
         themes = (yield from themes_of(embedding, self.words)).renamed(vocabulary, renamings)
         themes = themes.for_rows(embedding, commonest_rows(vocabulary, self.words))
-        return ThemeList(self, themes, notices=sentences_of(about_order(vocabulary, self.words)))
+        return ThemeList(self, themes, notices=as_notices(about_order(vocabulary, self.words)))
 
 
 @dataclass(frozen=True, eq=False, repr=False)

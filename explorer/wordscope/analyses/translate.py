@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from wordscope.analyses.align import Aligned
-from wordscope.analyses.questions import list_length, sentences_of
+from wordscope.analyses.questions import as_notices, list_length
 from wordscope.analyses.request import Request, given
 from wordscope.analyses.result import Result
 from wordscope.analyses.table import Row
@@ -40,7 +40,7 @@ class Translate(Request["Translations"]):
             best = as_ranked(
                 translator.target, found.rows[0][listed].astype("int64"), found.scores[0][listed]
             )
-        return Translations(self, match, best, notices=sentences_of(match.note))
+        return Translations(self, match, best, notices=as_notices(match.note))
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
-from wordscope.analyses.questions import list_length, sentences_of
+from wordscope.analyses.questions import as_notices, list_length
 from wordscope.analyses.request import a_model, given, other_text
 from wordscope.analyses.result import Result
 from wordscope.analyses.study_options import (
@@ -106,7 +106,7 @@ class Uses(GroupedRequest["WordUses"]):
                 notices += usage.notices
         if not studies:
             raise next(iter(failures.values()))
-        return WordUses(settled, space, grouping, tuple(studies), notices=sentences_of(*notices))
+        return WordUses(settled, space, grouping, tuple(studies), notices=as_notices(*notices))
 
     def _near(self, space: UseSpace) -> Task[tuple[dict[str, Floats], list[str]]]:
         near, unknown = yield from directions_of(self.model, space, self.near or WordList(()))

@@ -53,7 +53,7 @@ SIDE_PANELS: Final[list[str]] = [
     "wordscope.ui.queries.analogy_panel:AnalogyPanel",
 ]
 
-# Likewise, after "loss". A tab's `tools`, if it has them, stand at the right of the tab bar.
+# The tabs after Loss. A tab's `tools`, if it has them, stand at the right of the tab bar.
 BOTTOM_TABS: Final[dict[str, tuple[str, str]]] = {
     "scores": ("Scores", "wordscope.ui.scores.scores_tab:ScoresTab"),
     "sentences": ("Sentences", "wordscope.ui.queries.sentences_tab:SentencesTab"),

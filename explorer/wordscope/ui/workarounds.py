@@ -2,9 +2,9 @@
 
 Three more are classes, and stand where they are used:
 
-- `collector.Collector`, as Python's collector destroys Qt objects on whichever thread it happens to run.
+- `GuiThreadCollector`, as Python's collector destroys Qt objects on whichever thread it happens to run.
   It can go once PySide hands that to the object's own thread.
-- `bell.Bell`, as a signal from a worker enters PySide without the GIL. It can go with `define_classes`.
+- `WakeupSocket`, as a signal from a worker enters PySide without the GIL. It can go with `define_classes`.
 - The root item of `figures.charts.scene` and the label of its axes, which PySide would give to Python as a
   second owner. They can go once it leaves such items to their scene.
 

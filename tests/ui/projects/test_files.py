@@ -142,7 +142,7 @@ def test_it_asks_for_documents_that_have_gone(session, settle, notices, save_as,
 def test_the_chooser_shows_what_tells_models_apart(session, window, settle):
     window.resize(1280, 720)
     for run in (1, 2):
-        session.add_model(bare_model(), detail=f"year<1900, run {run}")
+        session.add_model(bare_model(), note=f"year<1900, run {run}")
         session.rename_model(session.current, "Letters of the borough council and its many committees")
     settle()
     chooser = window.top_bar.chooser

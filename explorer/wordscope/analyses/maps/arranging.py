@@ -9,7 +9,7 @@ import numpy as np
 from wordscope.analyses.maps.choices import ENDS, Arrangement, Sources, with_name_outside
 from wordscope.analyses.maps.columns import WordColumns
 from wordscope.analyses.maps.word_map import WordMap
-from wordscope.analyses.questions import sentences_of
+from wordscope.analyses.questions import as_notices
 from wordscope.analyses.themes import about_order, read_renaming
 from wordscope.core.arrays import Ids
 from wordscope.core.errors import WordscopeError
@@ -98,7 +98,7 @@ class Arranger:
 
     def completed(self, layout: Layout, themes: Themes) -> WordMap:
         word_map = WordMap.of(self.embedding, layout, themes)
-        return replace(word_map, axis_names=self._axis_names, notices=sentences_of(*self.notices))
+        return replace(word_map, axis_names=self._axis_names, notices=as_notices(*self.notices))
 
     def _rows(self) -> Task[Ids]:
         chosen, vocabulary = self.arrangement, self.model.vocabulary

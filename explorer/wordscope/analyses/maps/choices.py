@@ -65,7 +65,7 @@ class Arrangement:
         return self.left, self.right, self.bottom, self.top
 
     @property
-    def essence(self) -> "Arrangement":
+    def effective(self) -> "Arrangement":
         """Without the choices of the other methods, which do not change this map."""
         unheeded = (name for method, own in METHOD_CHOICES.items() if method != self.method for name in own)
         return replace(part_of(self, Arrangement), **{name: getattr(Arrangement, name) for name in unheeded})

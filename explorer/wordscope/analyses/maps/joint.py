@@ -29,7 +29,7 @@ def joint_map(
     return WordMap(stack, layout, np.full(len(dots), _DOT_SIZE, np.float32), dots, sides=both, shown=shown)
 
 
-def knowing(joint: WordMap, sides: Sequence[Embedding], side: int, row: int) -> WordMap:
+def with_word(joint: WordMap, sides: Sequence[Embedding], side: int, row: int) -> WordMap:
     """The same map with one more word in its embedding, which a scene can then show as a guest."""
     assert joint.sides is not None
     words = [*joint.embedding.vocabulary.words, sides[side].vocabulary.words[row]]

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from wordscope.analyses.maps.joint import joint_map, knowing
+from wordscope.analyses.maps.joint import joint_map, with_word
 from wordscope.analyses.maps.prominence import dot_sizes, label_order
 from wordscope.analyses.maps.word_map import Drawn, Emphasis, WordMap
 from wordscope.comparison.alignment import Alignment
@@ -68,7 +68,7 @@ def with_selection(
     """`words` are the side and row of a word and of its best translation. Any off the map is put in."""
     for word in words:
         if joint.row_of(*word) is None:
-            joint = knowing(joint, _sides(alignment, view), *word)
+            joint = with_word(joint, _sides(alignment, view), *word)
     if not joined:
         joint = replace(joint, lines=None, line_name="")
     selected = tuple(row for word in words if (row := joint.row_of(*word)) is not None)

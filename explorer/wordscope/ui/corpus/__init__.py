@@ -1,1 +1,1 @@
-"""The Corpus workspace, and the Sentences tab of Explore."""
+"""The Corpus workspace."""

@@ -27,7 +27,7 @@ class CorpusPanels(QWidget):
         self._session = session
         self._counting = Query[object](session.jobs, self)
         self._corpus: Corpus | None = None
-        self._inventory: TermStatistics | None = None
+        self._statistics: TermStatistics | None = None
         self.editor = RecipeEditor(session, self)
         self.preparation = PreparationPanel(session, self.editor)
         self.documents, self.text = DocumentsPanel(self.editor), TextPanel(session)
@@ -59,10 +59,10 @@ class CorpusPanels(QWidget):
     def _refresh(self) -> None:
         opened = self._session.corpus
         self._corpus = corpus = opened.corpus if opened and opened.corpus.origin else None
-        self._inventory = None
+        self._statistics = None
         if corpus is not None:
             self.documents.show_corpus(corpus)
-            self._counting.run(partial(TermStatistics, corpus), finished=self._show_inventory)
+            self._counting.run(partial(TermStatistics, corpus), finished=self._show_statistics)
 
     def _draw_zipf(self) -> None:
         if (opened := self._session.corpus) and opened.corpus.origin:
@@ -72,12 +72,12 @@ class CorpusPanels(QWidget):
         if self._corpus is not None:
             self.text.show_document(self._corpus, document)
 
-    def _show_inventory(self, inventory: TermStatistics) -> None:
-        self._inventory = inventory
-        self.account.show_account(inventory.account)
-        self.words.vocabulary.show_inventory(inventory)
-        self.words.phrases.show_inventory(inventory)
-        self.words.cleaning.show_cleaning(inventory.corpus, inventory.account)
+    def _show_statistics(self, statistics: TermStatistics) -> None:
+        self._statistics = statistics
+        self.account.show_account(statistics.account)
+        self.words.vocabulary.show_statistics(statistics)
+        self.words.phrases.show_statistics(statistics)
+        self.words.cleaning.show_cleaning(statistics.corpus, statistics.account)
         self._show_selection()
 
     def _show_sentence(self, sentence: int) -> None:
@@ -88,10 +88,10 @@ class CorpusPanels(QWidget):
 
     def _choose(self, term: int) -> None:
         """A word that was dropped can be looked at here, but no other panel could show it."""
-        if self._inventory is None:
+        if self._statistics is None:
             return
-        word, selection = self._inventory.words[term], self._session.selection
-        if self._inventory.corpus.known_origin.terms.rows[term] < 0:
+        word, selection = self._statistics.words[term], self._session.selection
+        if self._statistics.corpus.known_origin.terms.rows[term] < 0:
             self._show_term(term)
         elif selection.word and QApplication.keyboardModifiers() & Qt.KeyboardModifier.ShiftModifier:
             selection.select_second(word)
@@ -100,8 +100,8 @@ class CorpusPanels(QWidget):
             self._show_term(term)
 
     def _show_selection(self) -> None:
-        if self._inventory is not None:
-            self._show_term(self._inventory.term_for(self._session.selection.word or ""))
+        if self._statistics is not None:
+            self._show_term(self._statistics.term_for(self._session.selection.word or ""))
 
     def _show_term(self, term: int | None) -> None:
         self.words.vocabulary.show_term(term)

@@ -51,9 +51,9 @@ class PhrasesPage(QWidget):
         self.table.row_chosen.connect(self._toggle)
         editor.changed.connect(self._show_ticks)
 
-    def show_inventory(self, inventory: TermStatistics) -> None:
-        self._phrases = phrases = inventory.phrases
-        wanted = inventory.corpus.recipe.phrases
+    def show_statistics(self, statistics: TermStatistics) -> None:
+        self._phrases = phrases = statistics.phrases
+        wanted = statistics.corpus.recipe.phrases
         self.table.set_rows(LazyRows(len(phrases), partial(_phrase_row, phrases)))
         self._pages.setCurrentIndex(bool(phrases))
         self._settings.setVisible(wanted)

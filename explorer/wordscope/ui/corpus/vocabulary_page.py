@@ -31,7 +31,7 @@ class VocabularyPage(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._searching = Query[object](session.jobs, self)
-        self._inventory: TermStatistics | None = None
+        self._statistics: TermStatistics | None = None
         self._terms: Longs = np.empty(0, np.int64)
         self._term: int | None = None
         self.search = QLineEdit(placeholderText="Find a word, kept or not", clearButtonEnabled=True)
@@ -64,37 +64,37 @@ class VocabularyPage(QWidget):
         self.search.returnPressed.connect(self._choose_first)
         self.table.row_chosen.connect(self._choose)
 
-    def show_inventory(self, inventory: TermStatistics) -> None:
-        self._inventory, self._term = inventory, None
-        self._list(inventory, inventory.terms[:0] if self.search.text().strip() else inventory.terms)
+    def show_statistics(self, statistics: TermStatistics) -> None:
+        self._statistics, self._term = statistics, None
+        self._list(statistics, statistics.terms[:0] if self.search.text().strip() else statistics.terms)
         self._find()
 
     def show_term(self, term: int | None) -> None:
         self._term = term
         self._details.setCurrentIndex(term is not None)
         self._mark()
-        if term is None or self._inventory is None:
+        if term is None or self._statistics is None:
             return
-        terms = self._inventory.corpus.known_origin.terms
-        self.word.setText(self._inventory.words[term] or "…")
+        terms = self._statistics.corpus.known_origin.terms
+        self.word.setText(self._statistics.words[term] or "…")
         fate = "" if terms.rows[term] >= 0 else f" · {fate_name(terms.rows[term])}"
         self.seen.setText(f"seen {counted(terms.counts[term], 'time')}{fate}")
-        self.forms.set_rows(self._inventory.forms_of(term, _FORMS_LISTED))
+        self.forms.set_rows(self._statistics.forms_of(term, _FORMS_LISTED))
 
     def _find(self) -> None:
-        if (inventory := self._inventory) is not None:
+        if (statistics := self._statistics) is not None:
             self._searching.run(
-                partial(inventory.search, self.search.text()), finished=partial(self._found, inventory)
+                partial(statistics.search, self.search.text()), finished=partial(self._found, statistics)
             )
 
-    def _found(self, inventory: TermStatistics, terms: Longs) -> None:
-        self._list(inventory, terms)
+    def _found(self, statistics: TermStatistics, terms: Longs) -> None:
+        self._list(statistics, terms)
         self._pages.setCurrentIndex(not len(terms))
         self.nothing.show_message("No word holds those letters", "", ("Show every word", self.search.clear))
 
-    def _list(self, inventory: TermStatistics, terms: Longs) -> None:
+    def _list(self, statistics: TermStatistics, terms: Longs) -> None:
         self._terms = terms
-        self.table.set_rows(_term_rows(inventory, terms))
+        self.table.set_rows(_term_rows(statistics, terms))
         self._mark()
 
     def _mark(self) -> None:
@@ -112,23 +112,23 @@ class VocabularyPage(QWidget):
             self.term_chosen.emit(int(self._terms[place]))
 
     def _paint_dot(self, painter: QPainter, room: QRectF, place: int) -> QRectF:
-        assert self._inventory is not None
+        assert self._statistics is not None
         return paint_fate_dot(
-            painter, room, self._inventory.corpus.known_origin.terms.rows[self._terms[place]]
+            painter, room, self._statistics.corpus.known_origin.terms.rows[self._terms[place]]
         )
 
 
-def _term_rows(inventory: TermStatistics, listed: Longs) -> LazyRows:
-    terms = inventory.corpus.known_origin.terms
+def _term_rows(statistics: TermStatistics, listed: Longs) -> LazyRows:
+    terms = statistics.corpus.known_origin.terms
     columns = {
-        0: lambda: (inventory.words[int(term)] for term in listed),
+        0: lambda: (statistics.words[int(term)] for term in listed),
         1: lambda: map(fate_name, terms.rows[listed]),
         2: lambda: terms.counts[listed],
     }
-    return LazyRows(len(listed), partial(_term_row, inventory, listed), columns)
+    return LazyRows(len(listed), partial(_term_row, statistics, listed), columns)
 
 
-def _term_row(inventory: TermStatistics, listed: Longs, place: int) -> list[object]:
-    term, terms = int(listed[place]), inventory.corpus.known_origin.terms
-    forms = " ".join(form for form, _count in inventory.forms_of(term, _FORMS_IN_A_ROW))
-    return [inventory.words[term] or "…", fate_name(terms.rows[term]), int(terms.counts[term]), forms]
+def _term_row(statistics: TermStatistics, listed: Longs, place: int) -> list[object]:
+    term, terms = int(listed[place]), statistics.corpus.known_origin.terms
+    forms = " ".join(form for form, _count in statistics.forms_of(term, _FORMS_IN_A_ROW))
+    return [statistics.words[term] or "…", fate_name(terms.rows[term]), int(terms.counts[term]), forms]

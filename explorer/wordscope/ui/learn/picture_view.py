@@ -24,8 +24,8 @@ from wordscope.learn.pictures.plane import GRID
 from wordscope.learn.pictures.plots import message_picture
 from wordscope.learn.pictures.sheet import Key, Spot
 from wordscope.ui.widgets.export import offer_exports
+from wordscope.ui.widgets.keyboard import DIRECTIONS, came_by_tab, nearest_ahead
 from wordscope.ui.widgets.style import current_theme
-from wordscope.ui.widgets.walking import DIRECTIONS, came_by_tab, nearest_ahead
 
 
 class PictureView(QWidget):

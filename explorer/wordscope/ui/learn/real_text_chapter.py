@@ -38,17 +38,17 @@ class RealTextChapter(Chapter):
 
     def __init__(self, classroom: Classroom) -> None:
         super().__init__(classroom)
-        self.cards: list[_Doorway] = []
+        self.cards: list[_ModelCard] = []
         self._opened = False
         self._question = ""
         for title, (a, b, c, _) in REAL_ANALOGIES.items():
             ask = partial(self._ask, f"{b} - {a} + {c}")
             self.cards.append(
-                _Doorway(title, f"“{a}” is to “{b}” as “{c}” is to …", "Try it in Explore", ask)
+                _ModelCard(title, f"“{a}” is to “{b}” as “{c}” is to …", "Try it in Explore", ask)
             )
         compare = partial(classroom.session.example_requested.emit, "chinese-english")
         about = "Six English words, and the nearest Chinese ones"
-        self.cards.append(_Doorway("Two languages", about, "See the whole map in Compare", compare))
+        self.cards.append(_ModelCard("Two languages", about, "See the whole map in Compare", compare))
         self.setFocusProxy(self.note)
         self.view.deleteLater()
         self.view = self.cards[0].view
@@ -99,7 +99,7 @@ class RealTextChapter(Chapter):
             session.analogy_requested.emit(question)
 
 
-class _Doorway(Card):
+class _ModelCard(Card):
     """A picture from a real model, with a button that opens that model."""
 
     def __init__(self, title: str, about: str, invitation: str, go: Callable[[], object]) -> None:

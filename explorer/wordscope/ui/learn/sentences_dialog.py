@@ -21,7 +21,7 @@ class SentencesDialog(QDialog):
     def __init__(self, classroom: Classroom, parent: QWidget) -> None:
         super().__init__(parent)
         self._classroom = classroom
-        self._reading = Query[object](classroom.session.jobs, self)
+        self._checking = Query[object](classroom.session.jobs, self)
         self._text: LessonText | None = None
         self.editor = QPlainTextEdit(tabChangesFocus=True)
         self.editor.setAccessibleName("Sentences")
@@ -43,7 +43,7 @@ class SentencesDialog(QDialog):
     def _read(self) -> None:
         self.use.setEnabled(False)
         work = partial(read_lesson_text, self.editor.toPlainText())
-        self._reading.run(work, finished=self._approve, failed=self._refuse)
+        self._checking.run(work, finished=self._approve, failed=self._refuse)
 
     def _approve(self, text: LessonText) -> None:
         self._text = text

@@ -22,7 +22,7 @@ class LearnWorkspace(QStackedWidget):
         self.course: Course | None = None
         self.waiting = EmptyState()
         self.addWidget(self.waiting)
-        self._reading = Query[object](session.jobs, self)
+        self._opening = Query[object](session.jobs, self)
         session.lesson_to_open.changed.connect(self._read_file)
         follow(self, lambda: self._prepare(str(session.preferences.value(SENTENCES_KEY, TOY_TEXT))))
 
@@ -43,7 +43,7 @@ class LearnWorkspace(QStackedWidget):
         if self.course and (path := session.lesson_to_open.value):
             session.lesson_to_open.set(None)
             failed = partial(session.notify, problem=True)
-            self._reading.run(partial(read_lesson, path), finished=self.course.classroom.begin, failed=failed)
+            self._opening.run(partial(read_lesson, path), finished=self.course.classroom.begin, failed=failed)
 
     def _explain(self, message: str) -> None:
         cure = "Use the toy sentences", partial(self._prepare, TOY_TEXT)

@@ -29,8 +29,8 @@ from wordscope.figures.theme import LIGHT
 from wordscope.ui.map.camera import Camera
 from wordscope.ui.map.frame_cache import FrameCache
 from wordscope.ui.map.lasso import Lasso
+from wordscope.ui.widgets.keyboard import DIRECTIONS, came_by_tab, nearest_ahead
 from wordscope.ui.widgets.style import current_theme
-from wordscope.ui.widgets.walking import DIRECTIONS, came_by_tab, nearest_ahead
 
 _KEY_STEP = 90
 _KEY_ZOOM = 1.6

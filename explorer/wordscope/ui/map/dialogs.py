@@ -18,7 +18,7 @@ from wordscope.ui.widgets.text import Text
 _LONGEST_TEXT = 2_000_000
 
 
-class Question(QDialog):
+class Prompt(QDialog):
     """It stays open, with the reason, for as long as `answer` refuses what was given."""
 
     def __init__(
@@ -70,7 +70,7 @@ def ask_word_list(parent: QWidget, words: WordList | None, answer: Callable[[Wor
         answer(WordList.typed(typed))
 
     detail = "Type or paste the words, one a line or with commas or spaces between them."
-    Question(parent, "Map a word list", detail, field, "Map them", pass_on).open()
+    Prompt(parent, "Map a word list", detail, field, "Map them", pass_on).open()
 
 
 def ask_count(parent: QWidget, count: int, most: int, answer: Callable[[int], object]) -> None:
@@ -80,7 +80,7 @@ def ask_count(parent: QWidget, count: int, most: int, answer: Callable[[int], ob
     field.setValue(count)
     field.selectAll()
     detail = f"The commonest words are mapped, up to {most:,}."
-    Question(parent, "Number of words", detail, field, "Map them", lambda: answer(field.value())).open()
+    Prompt(parent, "Number of words", detail, field, "Map them", lambda: answer(field.value())).open()
 
 
 def ask_tsne_settings(
@@ -96,4 +96,4 @@ def ask_tsne_settings(
     def pass_on() -> None:
         answer(replace(arrangement, **{name: getattr(Arrangement, name) for name in names} | form.chosen()))
 
-    Question(parent, "t-SNE settings", detail, form, "Arrange again", pass_on).open()
+    Prompt(parent, "t-SNE settings", detail, form, "Arrange again", pass_on).open()

@@ -193,7 +193,7 @@ class ExploreMap(MapPanel):
     def _choose_words(self, changes: dict[str, Any]) -> None:
         if "word_list" in changes:
             # Or a word that was selected elsewhere would be added to the chosen ones.
-            self.scenes.put_out()
+            self.scenes.clear_highlight()
         self._ask(**{"word_list": None, "around": None} | changes)
 
     def _choose_components(self, across: int, up: int) -> None:

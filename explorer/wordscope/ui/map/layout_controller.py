@@ -44,7 +44,7 @@ class _Goal(NamedTuple):
     live: bool
 
 
-class Made(NamedTuple):
+class Arranged(NamedTuple):
     """A map, and what it was made for. It is not `finished` while it unfolds, or if it was stopped."""
 
     goal: _Goal
@@ -59,9 +59,9 @@ class _Memory:
     arrangement: Arrangement
     # The map in the model's file and what it answers, until the model trains on or is arranged afresh.
     saved: tuple[_Goal, SavedMap] | None = None
-    shown: Made | None = None
+    shown: Arranged | None = None
     # The last map of each `_kind_of`.
-    made: dict[tuple[str, bool], Made] = field(default_factory=dict)
+    arranged: dict[tuple[str, bool], Arranged] = field(default_factory=dict)
 
 
 def _kind_of(arrangement: Arrangement) -> tuple[str, bool]:
@@ -69,11 +69,11 @@ def _kind_of(arrangement: Arrangement) -> tuple[str, bool]:
     return arrangement.method, arrangement.is_whole
 
 
-def _essence(arrangement: Arrangement, embedding: Embedding) -> Arrangement:
+def _effective(arrangement: Arrangement, embedding: Embedding) -> Arrangement:
     """More words than there are, or than t-SNE takes, mean all that can be mapped."""
     most = min(len(embedding), MOST_WORDS) if arrangement.method == TSNE else len(embedding)
     words = USUAL_WORDS if most <= min(arrangement.words, USUAL_WORDS) else min(arrangement.words, most)
-    return replace(arrangement.essence, words=words)
+    return replace(arrangement.effective, words=words)
 
 
 class LayoutController(QObject):
@@ -113,7 +113,7 @@ class LayoutController(QObject):
         return kept | {opened.id: memory.arrangement for opened, memory in self._memories.items()}
 
     @property
-    def shown(self) -> Made | None:
+    def shown(self) -> Arranged | None:
         return self._memory.shown
 
     @property
@@ -158,7 +158,7 @@ class LayoutController(QObject):
             selected = WordList(tuple(filter(None, (session.selection.word, session.selection.second))))
             self._memory.arrangement = replace(self.arrangement, around=selected)
         sources = self._choices.sources(self.arrangement.only, drawn=False)
-        goal = _Goal(embedding, _essence(self.arrangement, embedding), sources, self.opened.training)
+        goal = _Goal(embedding, _effective(self.arrangement, embedding), sources, self.opened.training)
         before = self._goal
         next_snapshot = before is not None and before[1:] == goal[1:] and self._space == session.space
         if goal == before or (next_snapshot and goal.live and (self.query.busy or self._rest.isActive())):
@@ -167,10 +167,10 @@ class LayoutController(QObject):
         self._choices.choose(themed_words=words_for_themes(goal.arrangement))
         if goal.live:
             self._memory.saved = None
-        made = self._memory.made.get(_kind_of(goal.arrangement))
-        if made and made.finished and made.goal == goal:
+        arranged = self._memory.arranged.get(_kind_of(goal.arrangement))
+        if arranged and arranged.finished and arranged.goal == goal:
             self._began = time.perf_counter()
-            self._finish(goal, True, made.word_map)
+            self._finish(goal, True, arranged.word_map)
             self.query.cancel()
         else:
             ended = before is not None and before.live and not goal.live and self.shown is not None
@@ -194,7 +194,7 @@ class LayoutController(QObject):
         self.ask(replace(self.arrangement, method=method, word_list=None, around=None, only=""))
 
     def start_afresh(self, arrangement: Arrangement) -> None:
-        self._memory.made.pop(_kind_of(arrangement), None)
+        self._memory.arranged.pop(_kind_of(arrangement), None)
         self._memory.arrangement, self._memory.saved = arrangement, None
         self.go_on()
 
@@ -231,7 +231,7 @@ class LayoutController(QObject):
         behind = arrangement_behind(opened.map, embedding.vocabulary)
         memory = _Memory(kept or behind)
         if behind.method == opened.map.method and len(opened.map.rows) > 1:
-            memory.saved = _Goal(embedding, _essence(behind, embedding), Sources(), False), opened.map
+            memory.saved = _Goal(embedding, _effective(behind, embedding), Sources(), False), opened.map
         return memory
 
     def _saved_for(self, goal: _Goal | None) -> SavedMap | None:
@@ -240,10 +240,10 @@ class LayoutController(QObject):
 
     def _previous(self, wanted: Arrangement) -> Layout | None:
         """The layout that a live map goes on from: the last of its kind, unless it was of other words."""
-        if (made := self._memory.made.get(_kind_of(wanted))) is None:
+        if (arranged := self._memory.arranged.get(_kind_of(wanted))) is None:
             return None
-        alike = replace(made.goal.arrangement, words=wanted.words) == wanted
-        return made.word_map.layout if wanted.method != TSNE or alike else None
+        alike = replace(arranged.goal.arrangement, words=wanted.words) == wanted
+        return arranged.word_map.layout if wanted.method != TSNE or alike else None
 
     def _start(self, goal: _Goal, task: Task[WordMap], finished: bool = True) -> None:
         self._began = time.perf_counter()
@@ -257,10 +257,10 @@ class LayoutController(QObject):
 
     def _advance(self, goal: _Goal, progress: Progress) -> None:
         if isinstance(progress, MapFrame):
-            self._show(Made(goal, progress.word_map, False))
+            self._show(Arranged(goal, progress.word_map, False))
 
     def _finish(self, goal: _Goal, finished: bool, word_map: WordMap) -> None:
-        self._show(Made(goal, word_map, finished))
+        self._show(Arranged(goal, word_map, finished))
         if self.opened and self._space == INPUT:
             # A map that came from the file goes back as it was, with whatever else the file held of it.
             self._session.keep_map(self.opened, self._saved_for(goal) or as_saved(word_map, self.arrangement))
@@ -272,8 +272,8 @@ class LayoutController(QObject):
         if self.live:
             self._rest.start(round(1000 * max(_SHORTEST_REST, seconds)))
 
-    def _show(self, made: Made) -> None:
-        self._memory.shown = self._memory.made[_kind_of(made.goal.arrangement)] = made
+    def _show(self, arranged: Arranged) -> None:
+        self._memory.shown = self._memory.arranged[_kind_of(arranged.goal.arrangement)] = arranged
         self.mapped.emit()
 
     def _forget_closed_models(self) -> None:

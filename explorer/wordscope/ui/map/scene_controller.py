@@ -49,7 +49,7 @@ class SceneController(QObject):
         self._choices.theme_chosen.connect(self._mark)
         self._canvas.word_clicked.connect(self._select)
         self._canvas.second_word_clicked.connect(partial(self._select, second=True))
-        self._canvas.background_clicked.connect(self.put_out)
+        self._canvas.background_clicked.connect(self.clear_highlight)
         on_theme_change(self._publish_colours)
 
     def result(self) -> MapOfWords | None:
@@ -80,7 +80,7 @@ class SceneController(QObject):
             interrupt=opened is not self._opened,
         )
 
-    def put_out(self) -> None:
+    def clear_highlight(self) -> None:
         self._lit, self._marked = False, ()
         self.refresh()
 

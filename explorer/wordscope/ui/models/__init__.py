@@ -1,3 +1,3 @@
-"""Models in the window: opening, saving, recent files, recovery and downloads."""
+"""Models in the window: opening, saving, recent files and downloads."""
 
 RECENT = "models/recent"

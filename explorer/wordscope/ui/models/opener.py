@@ -87,7 +87,7 @@ class ModelOpener(QObject):
         self._under_way.discard(example.path)
         suggestions = Suggestions(example.words, example.analogies)
         self._session.add_model(
-            model, detail="example", suggestions=suggestions, opened_from=(example.path, None)
+            model, note="example", suggestions=suggestions, opened_from=(example.path, None)
         )
 
     def _decide(self, path: Path, found: tuple[Survey, int] | list[Path]) -> None:
@@ -134,8 +134,8 @@ class ModelOpener(QObject):
         is_ours = contents.format == WORDSCOPE and path.suffix.lower() == MODEL_SUFFIX and path.is_file()
         home = path if is_ours and limit is None else None
         file_name = path.stem if is_ours and path.stem != model.name else ""
-        detail = f"first {len(model.embedding):,}" if limit else file_name
-        opened = self._session.add_model(model, path=home, detail=detail, opened_from=(path, limit))
+        note = f"first {len(model.embedding):,}" if limit else file_name
+        opened = self._session.add_model(model, path=home, note=note, opened_from=(path, limit))
         opened.stamp = stamp
         self._by_file[contents.identity, limit] = opened
         remember_path(self._session.preferences, RECENT, path)

@@ -25,9 +25,9 @@ from wordscope.figures.export import Figure
 from wordscope.ui.plots.legend import Legend
 from wordscope.ui.widgets.buttons import button
 from wordscope.ui.widgets.export import export_menu
+from wordscope.ui.widgets.keyboard import came_by_tab
 from wordscope.ui.widgets.style import current_theme
 from wordscope.ui.widgets.text import set_tip
-from wordscope.ui.widgets.walking import came_by_tab
 
 _Key = Qt.Key
 _ZOOM_STEP = 1.25

@@ -16,7 +16,7 @@ from wordscope.projects.manifest import SUFFIX
 from wordscope.projects.project import Project
 from wordscope.projects.project_file import open_project, relocated, save_project, stamp_of
 from wordscope.projects.sources import Record
-from wordscope.ui.projects.keeper import Keeper
+from wordscope.ui.projects.autosaver import Autosaver
 from wordscope.ui.projects.results import show_last_results
 from wordscope.ui.runtime.actions import Step
 from wordscope.ui.runtime.preferences import remember_path
@@ -35,7 +35,7 @@ class ProjectFiles(QObject):
         super().__init__(window)
         self._session, self._window = session, window
         self._activity = Activity.of(session, window)
-        self._keeper = Keeper(session, self)
+        self._autosaver = Autosaver(session, self)
         # A file is being written or read. Both start from the open project, so only one goes on at a time.
         self.busy = False
         self._saving = self._quit_after = False
@@ -98,7 +98,7 @@ class ProjectFiles(QObject):
         if self._saving:
             self._quit_after = True
             return False
-        if not (problem := self._keeper.flush()) or not self._session.modified.value:
+        if not (problem := self._autosaver.flush()) or not self._session.modified.value:
             return True
         question = f"Wordscope cannot keep your work for next time. {problem}"
         answer = confirm(self._window, "Quit", question, _SAVE, _DISCARD)
@@ -117,13 +117,13 @@ class ProjectFiles(QObject):
         session, project = self._session, self._session.project
         session.read_views()
         tree = describe(project)
-        contents = self._keeper.contents(tree)
+        contents = self._autosaver.contents(tree)
 
         def finished(stamp: str | None) -> None:
             quitting = self._quit_after
             unfinished()
             project.path, project.stamp = path.absolute(), stamp
-            self._keeper.mark_saved(contents)
+            self._autosaver.mark_saved(contents)
             remember_path(session.preferences, RECENT, project.path)
             session.project_saved.emit()
             session.notify(f"Saved {path}")
@@ -147,7 +147,7 @@ class ProjectFiles(QObject):
         if self._refuse_if_busy():
             return
         answer: str | None = _LATER
-        if self._keeper.is_modified():
+        if self._autosaver.is_modified():
             name = self._session.project.name
             question = f"“{name}” has unsaved changes." if name else "Your work is not saved as a project."
             answer = confirm(self._window, "Close this project", question, _SAVE, _LATER, _DISCARD)
@@ -179,14 +179,14 @@ class ProjectFiles(QObject):
         session, opened = self._session, resumed.opened
         session.loading_cancel_requested.emit()
         session.closing.emit()
-        discard = given_up or not self._keeper.is_modified()
-        if not discard and (problem := self._keeper.flush()):
+        discard = given_up or not self._autosaver.is_modified()
+        if not discard and (problem := self._autosaver.flush()):
             resumed.release()
             session.notify(f"Your work stays open, because it cannot be kept for later. {problem}", True)
             return
-        self._keeper.end(discard=discard)
+        self._autosaver.end(discard=discard)
         session.open_project(opened.project)
-        self._keeper.begin(resumed.autosave, modified=resumed.modified)
+        self._autosaver.begin(resumed.autosave, modified=resumed.modified)
         self.missing = opened.missing
         if path := opened.project.path:
             remember_path(session.preferences, RECENT, path)

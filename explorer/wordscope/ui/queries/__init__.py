@@ -1,1 +1,1 @@
-"""The Neighbours and Analogy panels."""
+"""The Neighbours and Analogy panels of Explore, and its Sentences tab."""

@@ -43,7 +43,7 @@ class NeighboursPanel(QWidget):
         self._typed: str | None = None
         self._typed_second: str | None = None
         # How the selected word was typed, so that the note on how it was read stays with its list.
-        self._reading: WordVector | None = None
+        self._match: WordVector | None = None
         self._word: str | None = None
         self._length = 0
 
@@ -69,7 +69,7 @@ class NeighboursPanel(QWidget):
         self.query.answered.connect(self._show)
         self.pair.query.answered.connect(self._adopt_second)
         session.analysis_requested.connect(self._come_forward)
-        session.current_changed.connect(self._forget_reading)
+        session.current_changed.connect(self._forget_match)
         session.word_colours.changed.connect(self._explain_dots)
         selection.changed.connect(self._follow_selection)
         self.field.chosen.connect(self._look_up)
@@ -116,7 +116,7 @@ class NeighboursPanel(QWidget):
         selection = self._session.selection
         self._typed = self._typed_second = None
         if selection.word != self._word:
-            self._word, self._length, self._reading = selection.word, 0, None
+            self._word, self._length, self._match = selection.word, 0, None
             self.table.scrollToTop()
         self._show_heading()
         self.pair.field.setText(selection.second or "")
@@ -136,8 +136,8 @@ class NeighboursPanel(QWidget):
         """Also when the field is left half typed, since the list still belongs to the word before."""
         self.field.show_word(self._typed or self._session.selection.word or "")
 
-    def _forget_reading(self) -> None:
-        self._reading = None
+    def _forget_match(self) -> None:
+        self._match = None
 
     def _look_up(self, typed: str) -> None:
         self._typed = typed or None
@@ -175,7 +175,7 @@ class NeighboursPanel(QWidget):
         else:
             offers = word_offers(_words_to_try(opened), self._select)
             self.pane.invite("Choose a word", "Type one above, click the map, or try:", *offers)
-        word = self._typed or (self._reading.typed if self._reading else selection.word)
+        word = self._typed or (self._match.typed if self._match else selection.word)
         self.pair.ask(None if self._typed else selection.word, self._typed_second or selection.second)
         if opened is None or word is None:
             self.query.clear()
@@ -193,7 +193,7 @@ class NeighboursPanel(QWidget):
         found: Neighbourhood | None = self.query.answer
         if found and found.match and found.request.word == self._typed:
             self._select(found.match.word)
-            self._reading = found.match
+            self._match = found.match
 
     def _adopt_second(self) -> None:
         found: Cosine | None = self.pair.query.answer

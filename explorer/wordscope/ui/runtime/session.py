@@ -189,13 +189,13 @@ class Session(QObject):
         path: Path | None = None,
         saved: bool = True,
         corpus: OpenCorpus | None = None,
-        detail: str = "",
+        note: str = "",
         suggestions: Suggestions = NO_SUGGESTIONS,
         training: bool = False,
         make_current: bool = True,
         opened_from: tuple[Path, int | None] | None = None,
     ) -> OpenModel:
-        opened = OpenModel(model, corpus, path, saved, training, detail, suggestions, model.map)
+        opened = OpenModel(model, corpus, path, saved, training, note, suggestions, model.map)
         opened.opened_from = opened_from
         self.project.add_model(opened)
         if make_current or self.current is None:

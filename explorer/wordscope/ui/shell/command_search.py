@@ -25,17 +25,17 @@ _MOST_ROWS = 14
 _ARITHMETIC = re.compile(r"\S\s*\+\s*\S|\S\s+[-−]\s+\S")
 
 
-class Result(NamedTuple):
+class Found(NamedTuple):
     action: Action
     note: str
 
 
-def search(session: Session, typed: str) -> list[Result]:
+def search(session: Session, typed: str) -> list[Found]:
     """A word comes first, so that Enter after "qu" finds queen and does not quit."""
     typed = typed.strip()
     parts = typed.lower().split()
     commands = [
-        Result(action, shortcut_text(action) or action.menu)
+        Found(action, shortcut_text(action) or action.menu)
         for action in session.actions.available()
         if all(re.search(rf"(?<!\w){re.escape(part)}", action.title.lower()) for part in parts)
     ]
@@ -46,17 +46,17 @@ def search(session: Session, typed: str) -> list[Result]:
     for word in completions(vocabulary, typed, most=6):
         counts, row = vocabulary.counts, vocabulary.row_of(word)
         note = "Word" if counts is None or row is None else f"seen {counted(int(counts[row]), 'time')}"
-        words.append(Result(Action("word.show", word, partial(_show_word, session, word)), note))
+        words.append(Found(Action("word.show", word, partial(_show_word, session, word)), note))
     if words:
         ahead = 1 if try_word(vocabulary, typed) else 3
         return [*words[:ahead], *commands, *words[ahead:]]
     if _ARITHMETIC.search(typed):
         return [
-            Result(Action("analogy.show", typed, partial(_show_analogy, session, typed)), "Analogy"),
+            Found(Action("analogy.show", typed, partial(_show_analogy, session, typed)), "Analogy"),
             *commands,
         ]
     # The Neighbours panel says why a word is missing, and offers close spellings.
-    missing = Result(Action("word.show", f"Look up “{typed}”", partial(_show_word, session, typed)), "Word")
+    missing = Found(Action("word.show", f"Look up “{typed}”", partial(_show_word, session, typed)), "Word")
     return [*commands, missing]
 
 
@@ -78,7 +78,7 @@ class CommandSearch(QLineEdit):
         self.setAccessibleName(self.placeholderText())
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.session = session
-        self.results: list[Result] = []
+        self.results: list[Found] = []
         self._came_from: QWidget | None = None
         self._glass = QLabel()
         keycap = Text(QKeySequence(SHORTCUT).toString(QKeySequence.SequenceFormat.NativeText), "keycap")

@@ -20,7 +20,7 @@ from wordscope.ui.text.documents import choose_documents
 _NOTICES_QUOTED = 4
 
 
-class Opener(QObject):
+class PathOpener(QObject):
     def __init__(self, session: Session, window: QWidget) -> None:
         super().__init__(window)
         self._session, self._window = session, window

@@ -16,7 +16,7 @@ from wordscope.ui.runtime.session import Session
 from wordscope.ui.runtime.text_size import SMALLEST_WINDOW, is_enlarged
 from wordscope.ui.shell.commands import add_window_commands, chosen_theme
 from wordscope.ui.shell.notices import Notices
-from wordscope.ui.shell.open_paths import Opener
+from wordscope.ui.shell.open_paths import PathOpener
 from wordscope.ui.shell.top_bar import TopBar
 from wordscope.ui.widgets.containers import STRETCH, column, panel, row, rule, stack
 from wordscope.ui.widgets.icons import app_icon, recolour_icons
@@ -55,7 +55,7 @@ class MainWindow(QMainWindow):
         # Otherwise the first button would wear the focus ring before a key is pressed.
         page.setFocus()
         self.notices = Notices(session, page)
-        Opener(session, self)
+        PathOpener(session, self)
         add_window_commands(session, self)
 
         self.top_bar.workspaces.changed.connect(self.show_workspace)

@@ -1,4 +1,4 @@
-"""The pieces that the centre of each page is made of: a titled section, and a chart of groups or words."""
+"""The chart of groups or words on each page, and the heading of a section under it."""
 
 from dataclasses import replace
 

@@ -88,7 +88,7 @@ class Subject(QObject):
                 self.prefer_open(prints.index(corpus.fingerprint) > 0)
         return True
 
-    def lack(self, needs_text: bool = True) -> tuple[Any, ...] | None:
+    def why_not_ready(self, needs_text: bool = True) -> tuple[Any, ...] | None:
         """What to tell the user instead of a study: a title, a sentence and the next steps."""
         session, opened = self._session, self._session.current
         own: Step = "Open documents…", partial(choose_documents, session, self._workspace)

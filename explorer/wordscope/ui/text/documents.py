@@ -73,7 +73,7 @@ def keep_texts_current(session: Session, window: QWidget) -> None:
             if (
                 session.corpus
                 and opened.corpus
-                and _is_other_reading(session.corpus.corpus, opened.corpus.corpus)
+                and _is_read_anew(session.corpus.corpus, opened.corpus.corpus)
             ):
                 work = partial(find_text_of, opened.model)
                 session.jobs.start(work, finished=partial(found, opened), owner=window)
@@ -87,7 +87,7 @@ def find_text_of(model: Model) -> Task[Corpus | None]:
     return (yield from find_text(model.vocabulary, model.run.corpus_fingerprint)) if model.run else None
 
 
-def _is_other_reading(new: Corpus, old: Corpus) -> bool:
+def _is_read_anew(new: Corpus, old: Corpus) -> bool:
     if not (new.origin and old.origin) or new.origin.tokenised.entry.key == old.origin.tokenised.entry.key:
         return False
     return not set(new.origin.tokenised.files).isdisjoint(old.origin.tokenised.files)

@@ -169,7 +169,7 @@ class LanguagesMode(QObject):
         chinese, english = (
             self._session.add_model(
                 model,
-                detail="example",
+                note="example",
                 suggestions=Suggestions(example.words),
                 make_current=example is CHINESE,
             )
@@ -194,7 +194,7 @@ class LanguagesMode(QObject):
             self._session.notify(notice)
         if run.models:
             source, target = (
-                self._session.add_model(each, saved=False, detail="parallel") for each in run.models
+                self._session.add_model(each, saved=False, note="parallel") for each in run.models
             )
             # A run that gave way to other work only leaves its models.
             if not self.query.busy:

@@ -122,7 +122,7 @@ class DocumentsPage(Page):
         detail = "Type a few seeds to rank documents by, or a sentence to find the passages nearest to it."
         steps = ("Type a list", self.list.setFocus), ("Type a sentence", self.sentence.setFocus)
         for pane in (self.pane, self.passages_pane):
-            pane.invite(*subject.lack() or ("What are you looking for?", detail, *steps))
+            pane.invite(*subject.why_not_ready() or ("What are you looking for?", detail, *steps))
 
     def draw(self) -> None:
         found: ScoredDocuments | None = self.query.answer

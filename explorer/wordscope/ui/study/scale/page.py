@@ -105,9 +105,11 @@ class ScalePage(Page):
             (f"Type the {_FIELDS[missing][0].lower()}", self.pickers[missing].setFocus),
             ("Try she–he", self._try),
         )
-        self.pane.invite(*subject.lack(needs_text=False) or ("Two lists make a scale", detail, *steps))
-        if lack := subject.lack():
-            self.tracks_pane.invite(*lack)
+        self.pane.invite(
+            *subject.why_not_ready(needs_text=False) or ("Two lists make a scale", detail, *steps)
+        )
+        if why_not := subject.why_not_ready():
+            self.tracks_pane.invite(*why_not)
             self.quotes.pane.invite("No text is open")
             return
         self.quotes.pane.invite("Click a point to read its sentences")

@@ -64,7 +64,7 @@ class DifferencesPanel(QWidget):
         elif taken is not self.query.answer:
             self._taken = None
         title, by = "Which words differ most?", self._grouping.values()["by"]
-        if self._subject.lack():
+        if self._subject.why_not_ready():
             self.pane.invite(title, "With a model and a text, every common word can be tested.")
         elif not self._grouping.has_columns:
             step = "Add metadata…", partial(attach_metadata, self._session)

@@ -89,7 +89,7 @@ class WordPage(Page):
             "See what it is close to in each period or group, and whether that differs by more than chance."
         )
         start = "Type a word", self.word.setFocus
-        self.pane.invite(*subject.lack() or ("Which word?", detail, start, *offers))
+        self.pane.invite(*subject.why_not_ready() or ("Which word?", detail, start, *offers))
 
     def draw(self) -> None:
         found: WordUses | None = self.query.answer

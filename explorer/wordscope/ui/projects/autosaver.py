@@ -19,7 +19,7 @@ _POLL_MILLISECONDS = 2000
 _RETRY_SECONDS = 30
 
 
-class Keeper(QObject):
+class Autosaver(QObject):
     def __init__(self, session: Session, parent: QObject) -> None:
         super().__init__(parent)
         self._session = session

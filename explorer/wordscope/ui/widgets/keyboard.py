@@ -1,4 +1,4 @@
-"""Stepping from thing to thing in a picture with the arrow keys."""
+"""A picture under the keyboard: its focus, and stepping from thing to thing with the arrow keys."""
 
 from collections.abc import Mapping
 from typing import Final, TypeVar
