@@ -8,8 +8,8 @@ import pytest
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QColor, QImage
 
+from tests.figures.files import export_figure
 from wordscope.core.errors import WordscopeError
-from wordscope.figures.export import export_figure
 from wordscope.figures.fonts import font
 
 WORDS = "<b> & 3x4 -> 12"
@@ -42,14 +42,6 @@ def test_a_pdf_keeps_words_as_text_on_a_page_of_its_size(tmp_path):
         assert document[0].get_textpage().get_text_bounded().split() == WORDS.split()
 
 
-def test_a_failed_painting_leaves_the_old_file(tmp_path):
-    path = tmp_path / "a.svg"
-    path.write_text("old")
-    with pytest.raises(ZeroDivisionError):
-        export_figure(path, lambda *_: 1 / 0, (10, 10))
-    assert [each.read_text() for each in tmp_path.iterdir()] == ["old"]
-
-
 def test_another_suffix_is_refused(tmp_path):
     with pytest.raises(WordscopeError, match=r"\.png, \.svg or \.pdf"):
         export_figure(tmp_path / "a.jpg", paint, (10, 10))
@@ -57,7 +49,7 @@ def test_another_suffix_is_refused(tmp_path):
 
 def test_it_needs_no_display(tmp_path):
     program = (
-        "import sys, pathlib; from wordscope.figures.export import export_figure;"
+        "import sys, pathlib; from tests.figures.files import export_figure;"
         "export_figure(pathlib.Path(sys.argv[1]), lambda painter, _: painter.drawText(5, 15, 'a'), (20, 20))"
     )
     bare = {k: v for k, v in os.environ.items() if k not in ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")}

@@ -116,7 +116,7 @@ def classes(base):
 qt = QApplication([])
 list(workarounds.define_classes())
 before = classes(Shiboken.Object)
-from wordscope.figures.export import FIGURE_SUFFIXES, export_figure
+from wordscope.figures.export import FIGURE_SUFFIXES, render_figure
 from wordscope.ui.runtime.session import Session
 from wordscope.ui.shell.window import MainWindow
 window = MainWindow(Session())
@@ -125,7 +125,7 @@ for name in registry.WORKSPACES:
     window.workspaces[name].build()
 for suffix in FIGURE_SUFFIXES:
     path = Path(sys.argv[1]).with_suffix(suffix)
-    export_figure(path, lambda painter, rect: painter.drawText(rect, "word"), (40, 20))
+    render_figure(path, lambda painter, rect: painter.drawText(rect, "word"), (40, 20))
 print(classes(Shiboken.Object) - before)
 window.session.jobs.shut_down()
 """

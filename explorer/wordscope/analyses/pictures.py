@@ -10,7 +10,7 @@ from wordscope.core.errors import WordscopeError
 from wordscope.core.options import options_of
 from wordscope.figures.print_layout import PrintLayout
 from wordscope.figures.theme import DARK, LIGHT, Theme
-from wordscope.io.atomic import atomic_write
+from wordscope.io.atomic import write_whole
 
 if TYPE_CHECKING:
     from wordscope.figures.export import Figure
@@ -41,8 +41,7 @@ class Pictured(Result):
             raise WordscopeError(f"The theme must be {' or '.join(THEMES)}, not {theme!r}.")
         path = as_path(path, "The file")
         content = self._rendered(path, THEMES[theme], layout_of(layout))
-        with atomic_write(path) as file:
-            file.write(content)
+        write_whole(path, content)
 
     def _rendered(self, path: Path, theme: Theme, layout: PrintLayout) -> bytes:
         from wordscope.figures.export import PRINT_DPI, SCREEN_DPI, drawing_of, render_figure

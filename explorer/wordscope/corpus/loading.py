@@ -30,7 +30,7 @@ from wordscope.corpus.sources.metadata_tables import Columns
 from wordscope.corpus.tokenised_text import TokenisedText
 from wordscope.corpus.tokenising_pipeline import tokenise
 from wordscope.io.array_cache import Entry
-from wordscope.io.atomic import atomic_write
+from wordscope.io.atomic import write_whole
 from wordscope.io.compressed import PACKED_SUFFIXES
 from wordscope.io.file_names import MOST_FILES, display_name
 from wordscope.io.folders import data_folder, make_private_folder
@@ -92,8 +92,7 @@ def save_pasted(text: str) -> Path:
         make_private_folder(path.parent)
     except OSError as error:
         raise WordscopeError(f"Cannot keep the text in {path.parent}: {error.strerror}.") from error
-    with atomic_write(path, private=True) as file:
-        file.write(content)
+    write_whole(path, content, private=True)
     return path
 
 

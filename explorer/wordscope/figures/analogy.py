@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QPainter, QPen
 
 from wordscope.core.arrays import Floats
 from wordscope.figures.fonts import MEDIUM, REGULAR, SEMIBOLD
-from wordscope.figures.lettering import Face, draw_haloed, draw_text, legible, text_size
+from wordscope.figures.lettering import Face, draw_centred, draw_haloed, draw_text, legible, text_size
 from wordscope.figures.map.lines import draw_arrow
 from wordscope.figures.theme import Theme, mix
 from wordscope.projection.analogy_plane import analogy_plane
@@ -56,8 +56,7 @@ def paint_analogy(
 
     The second arrow repeats the first, so it ends at the sum b - a + c. The answer is the word nearest it.
     """
-    elide, most = _INPUT.metrics.elidedText, rect.width() / 3.4
-    texts = [elide(legible(word), Qt.TextElideMode.ElideRight, most) for word in scene.words]
+    texts = [_INPUT.elided(legible(word), rect.width() / 3.4) for word in scene.words]
     faces = (_INPUT, _INPUT, _INPUT, _ANSWER)
     widths = [text_size(text, face)[0] for text, face in zip(texts, faces, strict=False)]
     captioned = captioned and rect.height() >= _LEAST_CAPTIONED
@@ -89,8 +88,7 @@ def paint_analogy(
         draw_text(painter, box.left(), box.center().y(), _SUM, _NOTE, theme.hint)
     if captioned:
         caption = _caption(scene, rect.width() - 12)
-        left = rect.center().x() - text_size(caption, _NOTE)[0] / 2
-        draw_text(painter, left, rect.bottom() - 15, caption, _NOTE, theme.hint)
+        draw_centred(painter, rect.center().x(), rect.bottom() - 15, caption, _NOTE, theme.hint)
     painter.restore()
     return boxes
 
@@ -100,7 +98,7 @@ def _caption(scene: AnalogyScene, room: float) -> str:
         whole = f"{CAPTION}  ·  cosine with the sum {scene.cosine:.2f}"
         if text_size(whole, _NOTE)[0] <= room:
             return whole
-    return _NOTE.metrics.elidedText(CAPTION, Qt.TextElideMode.ElideRight, room)
+    return _NOTE.elided(CAPTION, room)
 
 
 def _draw_lines(painter: QPainter, spots: list[QPointF], total: QPointF, theme: Theme) -> None:

@@ -1,4 +1,4 @@
-"""Writes any painted figure as PNG, SVG or PDF. The vector formats keep text as text."""
+"""Renders any painted figure as PNG, SVG or PDF. The vector formats keep text as text."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
@@ -12,7 +12,6 @@ from PySide6.QtSvg import QSvgGenerator
 from wordscope.core.errors import WordscopeError
 from wordscope.figures.fonts import ensure_application
 from wordscope.figures.theme import Theme
-from wordscope.io.atomic import atomic_write
 
 Paint: TypeAlias = Callable[[QPainter, QRectF], None]
 
@@ -74,14 +73,10 @@ def drawing_of(figure: Figure, notes: Sequence[str] = ()) -> Drawing:
     return replace(drawing, notes=(*drawing.notes, *notes))
 
 
-def export_figure(path: Path, paint: Paint, size: tuple[float, float], title: str = "") -> None:
-    """The suffix of `path` picks the format. This may run on any thread, if `paint` touches no widget."""
-    write_figure(path, render_figure(path, paint, size, title))
-
-
 def render_figure(
     path: Path, paint: Paint, size: tuple[float, float], title: str = "", dpi: int = SCREEN_DPI
 ) -> bytes:
+    """The suffix of `path` picks the format. This may run on any thread, if `paint` touches no widget."""
     suffix = path.suffix.lower()
     if suffix not in FIGURE_SUFFIXES:
         raise WordscopeError(f"Cannot write {path.name} as a figure: end its name in .png, .svg or .pdf.")
@@ -100,11 +95,6 @@ def render_figure(
             b'font-family="Inter"', b'font-family="Inter, Helvetica, Arial, sans-serif"'
         )
     return content
-
-
-def write_figure(path: Path, content: bytes) -> None:
-    with atomic_write(path) as file:
-        file.write(content)
 
 
 def as_image(paint: Paint, size: tuple[float, float], ratio: float) -> QImage:

@@ -1,4 +1,4 @@
-"""Words drawn over dots: measured once, given a halo, and always plain text."""
+"""The text of every figure: measured once, always plain, and with a halo where it lies over dots."""
 
 import cmath
 import math
@@ -11,7 +11,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QImage, QPaintEngine, QPainter, QPainterPath, QPen
 
 from wordscope.core.wording import shortened
-from wordscope.figures.fonts import font
+from wordscope.figures.fonts import MEDIUM, SEMIBOLD, font
 
 _HALO = 2.0
 _HALO_STEPS = [_HALO * cmath.exp(2j * cmath.pi * turn / 12) for turn in range(12)]
@@ -34,6 +34,14 @@ class Face(NamedTuple):
     @property
     def metrics(self) -> QFontMetricsF:
         return _per_thread.font_and_metrics(self)[1]
+
+    def elided(self, text: str, room: float, *, in_middle: bool = False) -> str:
+        mode = Qt.TextElideMode.ElideMiddle if in_middle else Qt.TextElideMode.ElideRight
+        return self.metrics.elidedText(text, mode, room)
+
+
+# The numbers and names round a chart, and the names that stand out in one.
+LABEL, BOLD_LABEL = Face(11, MEDIUM), Face(12, SEMIBOLD)
 
 
 def legible(word: str) -> str:
@@ -82,6 +90,10 @@ def draw_text(painter: QPainter, left: float, middle: float, text: str, face: Fa
     painter.drawText(QPointF(left, _baseline(middle, face)), text)
 
 
+def draw_centred(painter: QPainter, x: float, middle: float, text: str, face: Face, colour: str) -> None:
+    draw_text(painter, x - text_size(text, face)[0] / 2, middle, text, face, colour)
+
+
 def draw_haloed(
     painter: QPainter, left: float, middle: float, text: str, face: Face, colour: str, halo: str
 ) -> None:
@@ -108,7 +120,7 @@ def draw_tag(
     painter.setPen(QPen(QColor(border), 1))
     painter.setBrush(QColor(fill))
     painter.drawRoundedRect(box.adjusted(0.5, 0.5, -0.5, -0.5), 5, 5)
-    draw_text(painter, box.center().x() - text_size(text, face)[0] / 2, box.center().y(), text, face, colour)
+    draw_centred(painter, box.center().x(), box.center().y(), text, face, colour)
 
 
 def tag_size(text: str, face: Face) -> tuple[float, float]:

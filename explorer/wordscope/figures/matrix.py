@@ -12,7 +12,7 @@ from wordscope.core.arrays import Floats
 from wordscope.core.wording import with_minus_signs
 from wordscope.figures.export import Details, Drawing, Figure
 from wordscope.figures.fonts import MEDIUM
-from wordscope.figures.lettering import Face, draw_text, legible, text_size
+from wordscope.figures.lettering import Face, draw_centred, draw_text, legible, text_size
 from wordscope.figures.map.colouring import by_value
 from wordscope.figures.map.legend import draw_scale
 from wordscope.figures.plate import figure_of
@@ -62,19 +62,9 @@ def _paint(words: Sequence[str], cosines: Floats, painter: QPainter, rect: QRect
         painter.fillRect(box, fill)
         if cell >= _SMALLEST_NUMBERED and row != column:
             text = with_minus_signs(f"{cosines[row, column]:z.2f}".replace("0.", "."))
-            ink = (
-                "#111317"
-                if 0.3 * fill.redF() + 0.6 * fill.greenF() + 0.1 * fill.blueF() > 0.55
-                else "#FFFFFF"
-            )
-            draw_text(
-                painter,
-                box.center().x() - text_size(text, number)[0] / 2,
-                box.center().y(),
-                text,
-                number,
-                ink,
-            )
+            is_pale = 0.3 * fill.redF() + 0.6 * fill.greenF() + 0.1 * fill.blueF() > 0.55
+            ink = "#111317" if is_pale else "#FFFFFF"
+            draw_centred(painter, box.center().x(), box.center().y(), text, number, ink)
 
     for place, word in enumerate(map(legible, words)):
         middle = (place + 0.5) * cell

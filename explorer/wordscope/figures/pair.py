@@ -69,7 +69,7 @@ def paint_pair(
     step = strips.width() / scene.dimensions
     for place, (word, vector) in enumerate(zip(scene.words, scene.vectors, strict=True)):
         y = strips.top() + place * (_STRIP_HEIGHT + _STRIP_GAP)
-        text = _WORD.metrics.elidedText(legible(word), Qt.TextElideMode.ElideRight, strips.left() - left - 7)
+        text = _WORD.elided(legible(word), strips.left() - left - 7)
         draw_text(painter, left, y + _STRIP_HEIGHT / 2, text, _WORD, theme.secondary)
         for dimension, value in enumerate((vector / limit).clip(-1, 1).tolist()):
             # Each cell runs on under the next, so that no seam shows between them.

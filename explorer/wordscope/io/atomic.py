@@ -42,6 +42,11 @@ def atomic_write(path: Path, *, private: bool = False) -> Iterator[BinaryIO]:
             draft.unlink()
 
 
+def write_whole(path: Path, content: bytes, *, private: bool = False) -> None:
+    with atomic_write(path, private=private) as file:
+        file.write(content)
+
+
 def check_writable(path: Path, inputs: Iterable[Path] = ()) -> None:
     """Refuse, before any work is done, an output that cannot be written or would replace an input."""
     try:

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from wordscope.core.errors import WordscopeError
-from wordscope.io.atomic import atomic_write
+from wordscope.io.atomic import write_whole
 from wordscope.io.folders import data_folder, make_private_folder
 
 _KEY = re.compile("[0-9a-f]{32}")
@@ -27,8 +27,7 @@ def keep_record(record: dict[str, Any]) -> str | None:
         make_private_folder(folder)
         path = next(folder.glob(f"*.{digest}"), None) or folder / f"{secrets.token_hex(16)}.{digest}"
         if _read(path) is None:
-            with atomic_write(path, private=True) as file:
-                file.write(content)
+            write_whole(path, content, private=True)
     except (OSError, WordscopeError):
         return None
     return path.stem

@@ -17,7 +17,7 @@ from typing import TYPE_CHECKING
 from wordscope.core.errors import WordscopeError
 from wordscope.core.tasks import Task
 from wordscope.core.wording import counted
-from wordscope.io.atomic import atomic_write
+from wordscope.io.atomic import atomic_write, write_whole
 from wordscope.io.folders import OWNER_ONLY, data_folder, make_private_folder
 from wordscope.projects.contents import OpenedProject, describe, open_model_record, rebuild, refusing_damage
 from wordscope.projects.manifest import MANIFEST, SUFFIX, Manifest, decode, parse, write_part
@@ -55,8 +55,7 @@ class Autosave:
             if not (self.folder / name).exists():
                 with atomic_write(self.folder / name, private=True) as file:
                     yield from write_part(part, file, "Keeping your work")
-        with atomic_write(self.folder / MANIFEST, private=True) as file:
-            file.write(manifest.text.encode())
+        write_whole(self.folder / MANIFEST, manifest.text.encode(), private=True)
         for path in list(self.folder.iterdir()):
             if path.name not in (MANIFEST, _LOCK) and path.name not in manifest.text:
                 with suppress(OSError):

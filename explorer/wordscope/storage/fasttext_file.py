@@ -74,8 +74,7 @@ def read_header(path: Path, head: bytes) -> Header:
 
 def read_subwords(path: Path) -> Task[Subwords | None]:
     """The rows of the n-grams, which are mapped from the cache if they are many."""
-    with open_stream(path) as stream:
-        header = read_header(path, stream.read(LONGEST_ROW))
+    header = _header_of(path)
     if not header.has_ngrams:
         return None
     size, stage = 4 * header.buckets * header.dimensions, f"Opening the subwords of {path.name}"
@@ -154,8 +153,7 @@ class _Reader:
 @contextmanager
 def _opened(path: Path) -> Iterator[tuple[Header, list[bytes], _Reader]]:
     """The header, the dictionary, and a reader that stands at the first row of the matrix."""
-    with open_stream(path) as stream:
-        header = read_header(path, stream.read(LONGEST_ROW))
+    header = _header_of(path)
     with open_stream(path) as stream:
         stream.skip(header.size)
         reader = _Reader(stream, header)
@@ -167,6 +165,11 @@ def _opened(path: Path) -> Iterator[tuple[Header, list[bytes], _Reader]]:
             if dimensions != header.dimensions or rows < header.words + header.buckets * header.has_ngrams:
                 raise ValueError("its matrix does not match its header")
         yield header, spellings, reader
+
+
+def _header_of(path: Path) -> Header:
+    with open_stream(path) as stream:
+        return read_header(path, stream.read(LONGEST_ROW))
 
 
 def _cut_short(path: Path) -> WordscopeError:

@@ -15,13 +15,13 @@ from PySide6.QtGui import QColor, QImage, QPainter
 from shiboken6 import delete
 
 from tests.figures.charts.samples import PERIODS, closeness, scale, shares, sweep
+from tests.figures.files import export_figure
 from wordscope.core.errors import WordscopeError
 from wordscope.figures.charts.chart import Axis, Chart, Point, Series, look
 from wordscope.figures.charts.figure import chart_figure
 from wordscope.figures.charts.notes import spread
 from wordscope.figures.charts.scene import ChartScene
 from wordscope.figures.charts.series import thinned
-from wordscope.figures.export import export_figure
 from wordscope.figures.theme import LIGHT
 
 pytestmark = pytest.mark.usefixtures("qapp")
@@ -163,7 +163,7 @@ from tests.figures.charts.samples import LIGHT, closeness
 chart = closeness()
 assert "PySide6" not in sys.modules
 from wordscope.figures.charts.figure import chart_figure
-from wordscope.figures.export import export_figure
+from tests.figures.files import export_figure
 export_figure(pathlib.Path(sys.argv[1]), *chart_figure(chart, LIGHT)[:2])
 gc.collect()
 """

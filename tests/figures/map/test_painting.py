@@ -9,7 +9,7 @@ import pytest
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QImage, QPainter
 
-from wordscope.figures.export import export_figure
+from tests.figures.files import export_figure
 from wordscope.figures.map.boxes import as_box, as_rect
 from wordscope.figures.map.colouring import by_group, by_side
 from wordscope.figures.map.dots import DotLayer, Dots, draw_discs

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from PySide6.QtCore import Qt
 
-from wordscope.figures.export import export_figure
+from tests.figures.files import export_figure
 from wordscope.figures.pair import PairScene
 from wordscope.text.vocabulary import Vocabulary
 from wordscope.ui.queries.analogy_plot import AnalogyPlot

@@ -16,7 +16,7 @@ from wordscope.core.errors import WordscopeError
 from wordscope.core.tasks import Task
 from wordscope.corpus.corpus import Corpus
 from wordscope.figures.theme import DARK, LIGHT, Theme
-from wordscope.io.atomic import atomic_write
+from wordscope.io.atomic import write_whole
 from wordscope_resources import resource
 
 if TYPE_CHECKING:
@@ -73,8 +73,7 @@ def check_size(words: int) -> None:
 
 
 def write_page(path: Path, page: str) -> None:
-    with atomic_write(path) as file:
-        file.write(page.encode(errors="replace"))
+    write_whole(path, page.encode(errors="replace"))
 
 
 def framed(page: str) -> str:

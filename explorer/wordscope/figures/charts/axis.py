@@ -4,14 +4,14 @@ import math
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen
+from PySide6.QtGui import QColor, QPainter, QPen
 
 # isort: split
 # pyqtgraph uses whichever Qt binding is already imported.
 import pyqtgraph
 
 from wordscope.figures.charts.chart import Axis, Span
-from wordscope.figures.fonts import MEDIUM, font
+from wordscope.figures.lettering import LABEL
 from wordscope.figures.theme import Theme
 
 NAME_HEIGHT = 16
@@ -24,13 +24,12 @@ class ChartAxis(pyqtgraph.AxisItem):  # type: ignore[misc]
     def __init__(self, side: str, box: pyqtgraph.ViewBox) -> None:
         super().__init__(side, linkView=box)
         self._axis, self._level = Axis(), side == "bottom"
-        self._metrics = QFontMetricsF(font(11, MEDIUM))
         # Labels that start left of this would run into the axis's own name.
         self.clear_until = -math.inf
         # PySide misses that the label was made with a parent, and would let Python destroy it too.
         self.label.setParentItem(self)
         self.enableAutoSIPrefix(False)
-        self.setStyle(tickFont=font(11, MEDIUM), tickLength=0, tickAlpha=255, maxTickLevel=0)
+        self.setStyle(tickFont=LABEL.font, tickLength=0, tickAlpha=255, maxTickLevel=0)
         self.setStyle(autoExpandTextSpace=False)
         self.setZValue(-1000)
 
@@ -62,7 +61,7 @@ class ChartAxis(pyqtgraph.AxisItem):  # type: ignore[misc]
     def widest_label(self, span: Span, length: float) -> float:
         # All the names count, so that the plot keeps its place as they scroll by.
         labels = self._axis.names or [label for _, label in self.ticks(span, length)]
-        return min(max(map(self._metrics.horizontalAdvance, labels), default=0), _WIDEST_NAME)
+        return min(max(map(LABEL.metrics.horizontalAdvance, labels), default=0), _WIDEST_NAME)
 
     def boundingRect(self) -> QRectF:
         """pyqtgraph drops a label that sticks out of this, as those at the very ends do."""
@@ -106,10 +105,7 @@ class ChartAxis(pyqtgraph.AxisItem):  # type: ignore[misc]
         stride = math.ceil((min(widest + 8, _LEAST_NAME_WIDTH) if self._level else NAME_HEIGHT) / each)
         room = min(stride * each - 6, _WIDEST_NAME) if self._level else _WIDEST_NAME
         return [
-            (
-                place,
-                self._metrics.elidedText(" ".join(names[place].split()), Qt.TextElideMode.ElideRight, room),
-            )
+            (place, LABEL.elided(" ".join(names[place].split()), room))
             for place in range(0, len(names), stride)
             if low <= place <= high
         ]

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFontMetricsF, QPainter
+from PySide6.QtGui import QColor, QPainter
 
 from wordscope.figures.charts.chart import Series
 from wordscope.figures.charts.series import paint_marker, series_pen
-from wordscope.figures.fonts import MEDIUM, font
+from wordscope.figures.lettering import LABEL
 from wordscope.figures.theme import Theme
 
 ROW_HEIGHT = 18
@@ -22,11 +22,11 @@ class LegendEntry(NamedTuple):
 
 
 def legend_entries(series: Iterable[Series], width: float) -> list[LegendEntry]:
-    metrics, entries = QFontMetricsF(font(11, MEDIUM)), []
+    entries = []
     left = top = 0.0
     for each in (each for each in series if each.name):
-        name = metrics.elidedText(" ".join(each.name.split()), Qt.TextElideMode.ElideMiddle, width - _NAME_AT)
-        needed = _NAME_AT + metrics.horizontalAdvance(name)
+        name = LABEL.elided(" ".join(each.name.split()), width - _NAME_AT, in_middle=True)
+        needed = _NAME_AT + LABEL.metrics.horizontalAdvance(name)
         if left and left + needed > width:
             left, top = 0, top + ROW_HEIGHT
         entries.append(LegendEntry(each, name, QRectF(left, top, needed, ROW_HEIGHT)))
@@ -35,7 +35,7 @@ def legend_entries(series: Iterable[Series], width: float) -> list[LegendEntry]:
 
 
 def paint_legend(painter: QPainter, corner: QPointF, entries: Iterable[LegendEntry], theme: Theme) -> None:
-    painter.setFont(font(11, MEDIUM))
+    painter.setFont(LABEL.font)
     for series, name, place in entries:
         rect = place.translated(corner)
         swatch = QLineF(rect.left(), rect.center().y(), rect.left() + _SWATCH, rect.center().y())

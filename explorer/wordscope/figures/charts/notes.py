@@ -5,10 +5,10 @@ from itertools import pairwise
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen, QTransform
+from PySide6.QtGui import QColor, QPainter, QPen, QTransform
 
 from wordscope.figures.charts.chart import Chart, Point, Strip, spacing
-from wordscope.figures.fonts import MEDIUM, SEMIBOLD, font
+from wordscope.figures.lettering import BOLD_LABEL, LABEL
 from wordscope.figures.theme import Theme, mix
 
 STRIP_HEIGHT = 52
@@ -19,8 +19,7 @@ _Align = Qt.AlignmentFlag
 
 
 def end_label_room(chart: Chart) -> float:
-    metrics = QFontMetricsF(font(12, SEMIBOLD))
-    widest = max((metrics.horizontalAdvance(each.name) for each in chart.series), default=0)
+    widest = max((BOLD_LABEL.metrics.horizontalAdvance(each.name) for each in chart.series), default=0)
     return min(widest, _WIDEST_END_LABEL) + 14
 
 
@@ -85,12 +84,12 @@ class Notes:
 
     def _paint_marks(self, painter: QPainter) -> None:
         chart, plot = self.chart, self.plot
-        painter.setFont(font(11, MEDIUM))
+        painter.setFont(LABEL.font)
         painter.setPen(QPen(QColor(self.theme.secondary), 1, Qt.PenStyle.DashLine))
         for mark in chart.marks:
             if mark.x is not None and plot.left() <= (at := self._across(mark.x)) <= plot.right():
                 painter.drawLine(QLineF(at, plot.top(), at, plot.bottom()))
-                width = QFontMetricsF(painter.font()).horizontalAdvance(mark.label)
+                width = LABEL.metrics.horizontalAdvance(mark.label)
                 left = at + 6 if at + 6 + width < plot.right() else at - 6 - width
                 painter.drawText(QPointF(left, plot.bottom() - 6), mark.label)
             if mark.y is not None and plot.top() <= (at := self._up(mark.y)) <= plot.bottom():
@@ -101,8 +100,7 @@ class Notes:
 
     def _paint_strip(self, painter: QPainter, strip: Strip) -> None:
         plot, theme, floor = self.plot, self.theme, self.plot.bottom() + STRIP_HEIGHT
-        painter.setFont(font(11, MEDIUM))
-        metrics = QFontMetricsF(painter.font())
+        painter.setFont(LABEL.font)
         painter.setPen(QColor(theme.hint))
         beside = QRectF(8, plot.bottom(), plot.left() - 8, STRIP_HEIGHT)
         painter.drawText(beside, _Align.AlignBottom | Qt.TextFlag.TextWordWrap, strip.label)
@@ -110,7 +108,7 @@ class Notes:
         room = spacing(self.chart.x.position(strip.x)) * self.to_page.m11()
         tallest, width = strip.heights[known].max(initial=0) or 1, min(room * 0.6, 40)
         texts = [format(each, strip.format) for each in strip.heights[known]]
-        numbered = all(metrics.horizontalAdvance(text) + 4 <= room for text in texts)
+        numbered = all(LABEL.metrics.horizontalAdvance(text) + 4 <= room for text in texts)
         for x, height, text in zip(strip.x[known], strip.heights[known], texts, strict=True):
             if plot.left() <= (at := self._across(x)) <= plot.right():
                 tall = height / tallest * (STRIP_HEIGHT - 18)
@@ -119,8 +117,9 @@ class Notes:
                 painter.setBrush(QColor(mix(theme.hint, theme.canvas, 0.45)))
                 painter.drawRoundedRect(bar, 2, 2)
                 if numbered:
+                    width_of_text = LABEL.metrics.horizontalAdvance(text)
                     painter.setPen(QColor(theme.hint))
-                    painter.drawText(QPointF(at - metrics.horizontalAdvance(text) / 2, bar.top() - 4), text)
+                    painter.drawText(QPointF(at - width_of_text / 2, bar.top() - 4), text)
 
     def _paint_point_labels(self, painter: QPainter) -> None:
         """Earlier series choose first. A label with no free side is left out."""
@@ -138,9 +137,10 @@ class Notes:
             if first.series == second.series and self.chart.series[first.series].kind == "line"
         ]
         for point, label in points:
-            painter.setFont(font(11, MEDIUM) if point.series else font(12, SEMIBOLD))
+            face = LABEL if point.series else BOLD_LABEL
+            painter.setFont(face.font)
             painter.setPen(QColor(self.chart.series[point.series].colour))
-            width = QFontMetricsF(painter.font()).horizontalAdvance(label) + 2
+            width = face.metrics.horizontalAdvance(label) + 2
             corners = (6, -7), (-6 - width, -7), (-width / 2, -19), (-width / 2, 5), (5, -17), (5, 3)
             in_the_way = [*taken, *(dot for series, dot in dots if series <= point.series)]
             boxes = (
@@ -162,13 +162,12 @@ class Notes:
                 ends.append((self.spot(Point(number, int(places[-1]))), series))
         ends.sort(key=lambda end: end[0].y())
         heights = spread([spot.y() for spot, _ in ends], plot.top() + 6, plot.bottom() - 6, _END_LABEL_HEIGHT)
-        painter.setFont(font(12, SEMIBOLD))
-        metrics = QFontMetricsF(painter.font())
+        painter.setFont(BOLD_LABEL.font)
         past_ends = all(series.kind != "bars" and spot.x() > plot.center().x() for spot, series in ends)
         left = 9 + (max((spot.x() for spot, _ in ends), default=0) if past_ends else plot.right() - 4)
         for (_, series), height in zip(ends, heights, strict=True):
             painter.setPen(QColor(series.colour))
-            name = metrics.elidedText(series.name, Qt.TextElideMode.ElideRight, self.page.right() - left)
+            name = BOLD_LABEL.elided(series.name, self.page.right() - left)
             painter.drawText(QPointF(left, height + 4), name)
 
     def _paint_flag(self, painter: QPainter, point: Point, label: str) -> None:
@@ -177,10 +176,9 @@ class Notes:
             return
         spot, page, theme = self.spot(point), self.page, self.theme
         colour = QColor(self.chart.series[point.series].colour)
-        painter.setFont(font(12, SEMIBOLD))
-        metrics = QFontMetricsF(painter.font())
-        label = metrics.elidedText(" ".join(label.split()), Qt.TextElideMode.ElideMiddle, page.width() - 20)
-        box = QRectF(0, 0, metrics.horizontalAdvance(label) + 12, 20)
+        painter.setFont(BOLD_LABEL.font)
+        label = BOLD_LABEL.elided(" ".join(label.split()), page.width() - 20, in_middle=True)
+        box = QRectF(0, 0, BOLD_LABEL.metrics.horizontalAdvance(label) + 12, 20)
         box.moveCenter(spot + QPointF(0, -30 if spot.y() - 56 > self.plot.top() else 30))
         box.moveLeft(min(max(box.left(), self.plot.left()), page.right() - 4 - box.width()))
         painter.setPen(QPen(colour, 1))

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 from PySide6.QtCore import QObject, QPointF, QRectF, QSizeF, Qt
-from PySide6.QtGui import QColor, QFontMetricsF, QPainter
+from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QGraphicsScene, QGraphicsWidget
 
 # isort: split
@@ -16,12 +16,10 @@ from wordscope.figures.charts.chart import Chart, Point, View
 from wordscope.figures.charts.legend import ROW_HEIGHT, LegendEntry, legend_entries, paint_legend
 from wordscope.figures.charts.notes import STRIP_HEIGHT, Notes, end_label_room
 from wordscope.figures.charts.series import SeriesItems
-from wordscope.figures.fonts import MEDIUM, font
-from wordscope.figures.lettering import Face, draw_text, text_size, wrapped
+from wordscope.figures.lettering import LABEL, draw_text, text_size, wrapped
 from wordscope.figures.theme import LIGHT, Theme
 
 _DEEPEST_ZOOM = 1000
-_NAME = Face(11, MEDIUM)
 _Align = Qt.AlignmentFlag
 
 
@@ -130,14 +128,14 @@ class ChartScene(QGraphicsScene):
 
     def _lay_out(self) -> Notes:
         chart, page = self.chart, QRectF(QPointF(), self._size)
-        view, metrics = self.zoom or chart.whole, QFontMetricsF(font(11, MEDIUM))
+        view, metrics = self.zoom or chart.whole, LABEL.metrics
         # A short name fits in the corner under the y axis. A longer one gets a row of its own.
         name_width = metrics.horizontalAdvance(chart.x.label)
         self._name_in_corner = name_width <= 44 and not chart.x.names
         strip = STRIP_HEIGHT if chart.strip else 0
         # In a narrow figure a long name takes more lines, across the whole width.
         self._x_name, self._y_name = (
-            wrapped(each.label, _NAME, page.width() - 28) for each in (chart.x, chart.y)
+            wrapped(each.label, LABEL, page.width() - 28) for each in (chart.x, chart.y)
         )
         name_room = 0 if self._name_in_corner or not name_width else 16 * len(self._x_name)
         below = strip + (24 if chart.x.shown else 4) + name_room
@@ -176,7 +174,7 @@ class ChartScene(QGraphicsScene):
 
     def _paint_axis_names(self, painter: QPainter, notes: Notes) -> None:
         chart, plot, page = self.chart, notes.plot, notes.page
-        painter.setFont(font(11, MEDIUM))
+        painter.setFont(LABEL.font)
         painter.setPen(QColor(self._theme.hint))
         corner = QRectF(0, self._y_name_top, page.width() - 20, ROW_HEIGHT)
         for number, line in enumerate(self._y_name):
@@ -187,6 +185,6 @@ class ChartScene(QGraphicsScene):
             painter.drawText(QRectF(8, page.bottom() - 18, 48, 16), _Align.AlignTop, chart.x.label)
         else:
             for number, line in enumerate(reversed(self._x_name)):
-                width = text_size(line, _NAME)[0]
+                width = text_size(line, LABEL)[0]
                 left = min(plot.center().x() - width / 2, page.right() - 8 - width)
-                draw_text(painter, left, page.bottom() - 12 - 16 * number, line, _NAME, self._theme.hint)
+                draw_text(painter, left, page.bottom() - 12 - 16 * number, line, LABEL, self._theme.hint)

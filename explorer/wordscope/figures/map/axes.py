@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QPainter, QPen
 
 from wordscope.core.wording import with_minus_signs
 from wordscope.figures.fonts import MEDIUM, SEMIBOLD
-from wordscope.figures.lettering import Face, draw_text, text_size, wrapped
+from wordscope.figures.lettering import Face, draw_centred, draw_text, text_size, wrapped
 from wordscope.figures.map.scene import AxisNames
 from wordscope.figures.map.viewport import Viewport
 from wordscope.figures.theme import Theme, mix
@@ -32,7 +32,7 @@ def plot_within(rect: QRectF, names: AxisNames) -> QRectF:
 
 
 def draw_grid(painter: QPainter, plot: QRectF, viewport: Viewport, names: AxisNames, theme: Theme) -> None:
-    """Under the dots: a faint line at each number, and a stronger one at zero."""
+    """A faint line at each number, and a stronger one at zero."""
     across, up = _ticks(plot, viewport, names)
     lines = [(text, QLineF(x, plot.top(), x, plot.bottom())) for x, text in across]
     lines += [(text, QLineF(plot.left(), y, plot.right(), y)) for y, text in up]
@@ -55,7 +55,7 @@ def draw_axes(
         ]
     )
     for x, text in across:
-        draw_text(painter, x - text_size(text, _NUMBER)[0] / 2, plot.bottom() + 13, text, _NUMBER, theme.hint)
+        draw_centred(painter, x, plot.bottom() + 13, text, _NUMBER, theme.hint)
     for y, text in up:
         draw_text(painter, plot.left() - 8 - text_size(text, _NUMBER)[0], y, text, _NUMBER, theme.hint)
 

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter
 
 from wordscope.figures.fonts import MEDIUM, SEMIBOLD
@@ -151,7 +151,7 @@ def _lettered(word: str, face: Face, widest: int) -> tuple[str, tuple[float, flo
     """The text of a word's label, and the room that it takes."""
     text = legible(word)
     if text_size(text, face)[0] > widest - 4:
-        text = face.metrics.elidedText(text, Qt.TextElideMode.ElideRight, widest - 4)
+        text = face.elided(text, widest - 4)
     width, height = text_size(text, face)
     return text, (min(width + 2, widest), height)
 

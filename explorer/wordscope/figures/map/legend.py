@@ -128,7 +128,7 @@ def draw_legend(painter: QPainter, rect: QRectF, page: Page, scene: MapScene, th
         )
     if scene.caption:
         room = rect.width() - 2 * _PADDING
-        caption = _CAPTION.metrics.elidedText(scene.caption, Qt.TextElideMode.ElideRight, room)
+        caption = _CAPTION.elided(scene.caption, room)
         draw_text(painter, rect.left() + _PADDING, rect.bottom() - 16, caption, _CAPTION, theme.hint)
 
 
@@ -176,7 +176,7 @@ def _shortened(name: str, room: float) -> str:
     """Drop whole words from a list of them before cutting into one."""
     while ", " in name and text_size(name, _FACE)[0] > room:
         name = name.rpartition(", ")[0]
-    return _FACE.metrics.elidedText(name, Qt.TextElideMode.ElideRight, room + 1)
+    return _FACE.elided(name, room + 1)
 
 
 def _scale_rows(colouring: Colouring, rect: QRectF) -> int:

@@ -10,7 +10,7 @@ import numpy as np
 from wordscope.core.arrays import Doubles
 from wordscope.core.errors import WordscopeError
 from wordscope.core.tasks import Task
-from wordscope.io.atomic import atomic_write
+from wordscope.io.atomic import write_whole
 from wordscope.learn.lesson.lesson import (
     BOUNDS,
     FIRST_SETTINGS,
@@ -81,8 +81,7 @@ def lesson_bytes(lesson: Lesson) -> bytes:
 
 
 def write_lesson(content: bytes, path: Path) -> None:
-    with atomic_write(path) as file:
-        file.write(content)
+    write_whole(path, content)
 
 
 def read_lesson(path: Path) -> Task[Lesson]:

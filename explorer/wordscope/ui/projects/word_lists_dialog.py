@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QDialog, QLineEdit, QPlainTextEdit, QWidget
 
 from wordscope.core.wording import counted
-from wordscope.io.atomic import atomic_write
+from wordscope.io.atomic import write_whole
 from wordscope.text.word_lists import WordList, about_unknown, find_words
 from wordscope.training.model import Model
 from wordscope.ui.projects.item_list import ItemList
@@ -151,5 +151,4 @@ def _read(path: Path) -> WordList:
 
 
 def _write(words: WordList, path: Path) -> None:
-    with atomic_write(path) as file:
-        file.write("".join(f"{entry}\n" for entry in words.entries).encode(errors="replace"))
+    write_whole(path, "".join(f"{entry}\n" for entry in words.entries).encode(errors="replace"))

@@ -16,11 +16,11 @@ from wordscope.figures.export import (
     Figure,
     drawing_of,
     render_figure,
-    write_figure,
 )
 from wordscope.figures.plate import Plate, set_plate
 from wordscope.figures.print_layout import ONE_COLUMN, TWO_COLUMNS, USUAL_TYPE_SIZE, PrintLayout
 from wordscope.figures.theme import DARK, LIGHT
+from wordscope.io.atomic import write_whole
 from wordscope.training.model import Model
 from wordscope.ui.widgets.buttons import button
 from wordscope.ui.widgets.containers import STRETCH, column, panel, row, rule, scrolling
@@ -119,7 +119,7 @@ class ExportDialog(QDialog):
             return
         render = partial(render_figure, path, figure.paint, figure.size, name, PRINT_DPI)
         content = None if figure.any_thread else render()
-        save_in_background(self, path, lambda: write_figure(path, content or render()))
+        save_in_background(self, path, lambda: write_whole(path, content or render()))
         self.names.keep()
         self.accept()
 
