@@ -159,3 +159,9 @@ def plain(value: Any) -> Any:
 
 def _takes(kind: type, wanted: type) -> bool:
     return any(declared.kind is wanted for declared in inputs_of(kind).values())
+
+
+def refuse_unknown(given: Iterable[str], known: Iterable[str]) -> None:
+    known = list(known)
+    if unknown := [name for name in given if name not in known]:
+        raise WordscopeError(f"There is no option {unknown[0]!r}. The options are {', '.join(known)}.")

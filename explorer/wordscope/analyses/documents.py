@@ -93,10 +93,14 @@ class ScoredDocuments(Result):
         return f"{counted(int(hits.sum()), 'hit')} in {documents}."
 
     @property
+    def group_scores(self) -> Estimates:
+        """Those that the request ranks by."""
+        return self.group_rates if self.request.rank == COUNT else self.group_cosines
+
+    @property
     def extremes(self) -> str:
         """The groups that score highest and lowest, or nothing."""
-        by_count = self.request.rank == COUNT
-        scores = self.group_rates if by_count else self.group_cosines
+        by_count, scores = self.request.rank == COUNT, self.group_scores
         # A group of one document has no interval, and so no claim to be either.
         known = np.flatnonzero(np.isfinite(scores.low))
         if len(known) < 2:
@@ -140,8 +144,12 @@ class ScoredDocuments(Result):
             at = int(order[place])
             document, cosine = int(text.corpus.chosen[at]), float(self.scores.cosines[at])
             counts = float(self.rates[at]), int(self.scores.hits[at]), int(text.document_lengths[at])
-            metadata = (documents.columns[name][document] for name in documents.described_by)
-            return documents.name(document), None if np.isnan(cosine) else cosine, *counts, *metadata
+            return (
+                documents.name(document),
+                None if np.isnan(cosine) else cosine,
+                *counts,
+                *documents.cells(document),
+            )
 
         return LazyRows(len(order), row)
 

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
+from wordscope.analyses.questions import list_length
 from wordscope.analyses.request import Request, a_model
 from wordscope.analyses.result import Result
 from wordscope.analyses.table import Row
-from wordscope.core.options import option
 from wordscope.core.tasks import Task
 from wordscope.training.head_start import MovedWord, moved_words
 from wordscope.training.model import Model
@@ -19,7 +19,7 @@ class Moved(Request["MovedWords"]):
     name = "moved"
 
     model: Model = a_model(help="A model that was trained with --start-from.")
-    k: int = option(50, "Words", "How many words to list (50).", bounds=(0, 10**9))
+    k: int = list_length(50)
 
     def run(self) -> Task["MovedWords"]:
         yield from ()

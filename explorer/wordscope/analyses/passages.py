@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from wordscope.analyses.documents import ranking
+from wordscope.analyses.documents import ScoredDocuments, ranking
 from wordscope.analyses.questions import as_notices, list_length
 from wordscope.analyses.request import Request, a_model, given, other_text
 from wordscope.analyses.result import Result
@@ -16,9 +16,10 @@ from wordscope.core.arrays import Floats, Longs, Mask
 from wordscope.core.errors import WordscopeError
 from wordscope.core.lazy_rows import LazyRows
 from wordscope.core.tasks import Task
+from wordscope.corpus.concordance import Occurrence
 from wordscope.corpus.corpus import Corpus
 from wordscope.study.quotes import Quote
-from wordscope.study.scoring import COUNT, Scores, score_passages, without_repeats
+from wordscope.study.scoring import COUNT, MEANING, Scores, score_passages, without_repeats
 from wordscope.study.space import UseSpace
 from wordscope.study.targets import Spans, find_target
 from wordscope.text.lookup import try_word
@@ -121,14 +122,30 @@ class FoundPassages(Result):
 
         def row(place: int) -> Row:
             quote, hits = self.quote(place), int(self.scores.hits[self.order[place]])
-            metadata = (documents.columns[name][quote.document] for name in documents.described_by)
-            return documents.name(quote.document), quote.score, hits, quote.text, *metadata
+            return (
+                documents.name(quote.document),
+                quote.score,
+                hits,
+                quote.text,
+                *documents.cells(quote.document),
+            )
 
         return LazyRows(len(self.order), row)
 
     @property
     def printed(self) -> Iterable[Row]:
         return (row[:4] for row in self.rows)
+
+
+def best_passage(scored: ScoredDocuments, place: int) -> Task[Occurrence]:
+    """The passage that a document's score owes most to, or else its beginning."""
+    asked, corpus = scored.request, scored.space.source
+    rank = asked.rank if scored.scores.hits[place] else MEANING
+    found = yield from Passages(asked.model, None, asked.words, corpus, 1, rank).run()
+    own = found.within(np.arange(len(corpus.chosen)) == place)
+    document = int(corpus.chosen[place])
+    start = int(corpus.known_origin.tokenised.document_sentences[document])
+    return own.quote(0) if len(own.order) else Occurrence("", (), document, start)
 
 
 REQUEST = Passages

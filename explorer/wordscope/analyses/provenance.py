@@ -1,7 +1,7 @@
 """Says what a result is a result of, in words that may be handed on with it: no path, and no dropped word."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from wordscope.analyses.request import Request, inputs_of
@@ -65,3 +65,8 @@ def describe_query(request: Request[Any], most_words: int | None = _MOST_WORDS) 
 def describe_filter(where: str) -> str:
     by_source = re.search(r"\b(file|folder)\s*[=!~<>]", where, re.IGNORECASE)
     return "filtered by file or folder" if by_source else f"where {where}"
+
+
+def origin_lines(provenance: Mapping[str, str]) -> list[str]:
+    """For people to read, and so without any command."""
+    return [f"{name.capitalize()}: {text}" for name, text in provenance.items() if text and name != "command"]

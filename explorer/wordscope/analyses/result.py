@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 from wordscope.analyses.command import ModelFile, command_for
 from wordscope.analyses.methods.paragraph import methods_of
-from wordscope.analyses.provenance import describe_query, provenance_of
+from wordscope.analyses.provenance import describe_query, origin_lines, provenance_of
 from wordscope.analyses.request import Request
 from wordscope.analyses.table import Listing, Row, Table
 from wordscope.corpus.corpus import Corpus
@@ -102,7 +102,7 @@ class Result:
     def notes(self) -> tuple[str, ...]:
         """What must go with any figure or table that is taken from it."""
         about = self.provenance | {"query": describe_query(self.request)}
-        return *self.caveats, *(f"{name.capitalize()}: {text}." for name, text in about.items() if text)
+        return *self.caveats, *(f"{line}." for line in origin_lines(about))
 
     @cached_property
     def methods(self) -> str:

@@ -16,9 +16,10 @@ from wordscope.core.wording import counted
 from wordscope.corpus.corpus import Corpus
 from wordscope.study.estimates import about_p
 from wordscope.study.grouping import Grouping
+from wordscope.study.quotes import Quotes
 from wordscope.study.scales import EndWord, Leaning, WordScale, make_scale, place_words, usable_words
 from wordscope.study.space import UseSpace
-from wordscope.study.tracks import Track, follow_words
+from wordscope.study.tracks import Track, follow_words, leaning_quotes
 from wordscope.study.verdict import LEVEL
 from wordscope.study.weat import Association, compare_lists
 from wordscope.text.word_lists import WordList, about_unknown
@@ -128,6 +129,19 @@ class OnScale(Result):
             return "No clear difference between the lists"
         first = self.request.words.name or "The first list"
         return f"{first} leans more to “{self.scale.names[test.effect_size > 0]}”"
+
+    @property
+    def extremes(self) -> str:
+        """The words that lean most each way."""
+        (low, high), first, last = self.scale.names, self.words[0], self.words[-1]
+        if first is last:
+            return f"“{first.word}” leans to {self.scale.names[first.leaning > 0]}"
+        return f"“{first.word}” is nearest to {high}, and “{last.word}” to {low}"
+
+    def leaning_most(self, corpus: Corpus, word: str, high: bool) -> Task[Quotes]:
+        """A word's sentences, from the one that leans most to that end."""
+        space = yield from space_for(self.request.model, corpus)
+        return (yield from leaning_quotes(space, self.scale, word, high))
 
     @property
     def about_test(self) -> str:

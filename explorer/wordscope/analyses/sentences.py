@@ -108,8 +108,7 @@ class WordInContext(Result):
 
         def row(place: int) -> Row:
             found = concordance[place]
-            metadata = (documents.columns[name][found.document] for name in documents.described_by)
-            return documents.name(found.document), found.text, *metadata
+            return documents.name(found.document), found.text, *documents.cells(found.document)
 
         return LazyRows(len(concordance), row)
 

@@ -1,6 +1,6 @@
 """A word's best translations, between two models that have been aligned."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from wordscope.analyses.align import Aligned
 from wordscope.analyses.questions import as_notices, list_length
@@ -10,7 +10,7 @@ from wordscope.analyses.table import Row
 from wordscope.comparison.translation import COSINE, CSLS
 from wordscope.core.options import option
 from wordscope.core.tasks import Task
-from wordscope.text.lookup import Match
+from wordscope.text.lookup import Match, try_word
 from wordscope.vectors.neighbours import find_row
 from wordscope.vectors.ranking import Ranked, as_ranked
 
@@ -41,6 +41,13 @@ class Translate(Request["Translations"]):
                 translator.target, found.rows[0][listed].astype("int64"), found.scores[0][listed]
             )
         return Translations(self, match, best, notices=as_notices(match.note))
+
+    def run_either_way(self) -> Task["Translations"]:
+        """A word that only the other language has is translated the other way."""
+        alignment = self.alignment.alignment
+        known = [try_word(model.vocabulary, self.word) for model in (alignment.source, alignment.target)]
+        turned = bool(known[not self.reverse] and not known[self.reverse])
+        return replace(self, reverse=self.reverse != turned).run()
 
 
 @dataclass(frozen=True, eq=False, repr=False)

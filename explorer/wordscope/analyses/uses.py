@@ -88,13 +88,13 @@ class Uses(GroupedRequest["WordUses"]):
         near, unknown = yield from self._near(space)
         notices = [*about_space(space), *grouping.notices, about_unknown(unknown)]
         grouping = grouping.with_copies_in_full() if self.uncorrected else grouping
-        settled, studies, failures = self.settled(grouping), [], {}
+        settled, studies, failures = self.settled(grouping), [], []
         for words in self.words:
             try:
                 target = yield from require_target(space.text, words)
                 usage, sample = find_usage(space, grouping, target, self.min_uses)
             except WordscopeError as error:
-                failures[words.name or words.text] = error
+                failures.append(error)
                 notices.append(str(error))
             else:
                 study = yield from study_word(usage, sample, near, self.k, not self.uncorrected, self.suggest)
@@ -105,7 +105,7 @@ class Uses(GroupedRequest["WordUses"]):
                     notices.append(_PICKED * (len(study.groups) > 1))
                 notices += usage.notices
         if not studies:
-            raise next(iter(failures.values()))
+            raise failures[0]
         return WordUses(settled, space, grouping, tuple(studies), notices=as_notices(*notices))
 
     def _near(self, space: UseSpace) -> Task[tuple[dict[str, Floats], list[str]]]:

@@ -9,7 +9,7 @@ from inspect import Parameter, Signature, signature
 from typing import Any
 
 from wordscope.analyses import ANALYSES, request_classes
-from wordscope.analyses.binding import Binder, options_taken_by
+from wordscope.analyses.binding import Binder, options_taken_by, refuse_unknown
 from wordscope.analyses.request import Request, inputs_of
 from wordscope.core.errors import WordscopeError, wrong_kind
 from wordscope.core.options import options_of, per_class
@@ -71,12 +71,6 @@ def run(task: Task[Result], progress: Watcher | None = None) -> Result:
 def tell(notices: Iterable[str]) -> None:
     for notice in notices:
         logging.getLogger("wordscope").warning(_in_keywords(notice))
-
-
-def refuse_unknown(given: Iterable[str], known: Iterable[str]) -> None:
-    known = list(known)
-    if unknown := [name for name in given if name not in known]:
-        raise WordscopeError(f"There is no option {unknown[0]!r}. The options are {', '.join(known)}.")
 
 
 def _in_keywords(message: str) -> str:

@@ -4,9 +4,9 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from wordscope.analyses.binding import Binder, as_path, plain
+from wordscope.analyses.binding import Binder, as_path, plain, refuse_unknown
 from wordscope.analyses.corpora import TEXT_OPTIONS, GivenText, Texts
-from wordscope.api.calls import refuse_unknown, run, tell
+from wordscope.api.calls import run, tell
 from wordscope.core.errors import WordscopeError, wrong_kind
 from wordscope.corpus import forgetting
 from wordscope.corpus.corpus import Corpus

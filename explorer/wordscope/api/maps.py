@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from wordscope.analyses.binding import Binder, options_taken_by
+from wordscope.analyses.binding import Binder, options_taken_by, refuse_unknown
 from wordscope.analyses.map import Map
 from wordscope.analyses.request import inputs_of
-from wordscope.api.calls import refuse_unknown, run, tell
+from wordscope.api.calls import run, tell
 from wordscope.core.arrays import Floats
 from wordscope.projection.layout import USUAL_WORDS
 from wordscope.training.model import Model

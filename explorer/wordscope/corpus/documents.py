@@ -77,6 +77,10 @@ class Documents:
         spread = range(0, len(self), 1 + len(self) // 100)
         return sorted(self.columns, key=rank)
 
+    def cells(self, document: int) -> list[str]:
+        """Its value in each column of `described_by`."""
+        return [self.columns[name][document] for name in self.described_by]
+
     def metadata(self, document: int) -> dict[str, str]:
         return {name: value for name in self.described_by if (value := self.columns[name][document])}
 

@@ -1,28 +1,37 @@
 """A project's kept results as articles of a web page, and what such a page would tell its reader."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from pathlib import Path
 
+from wordscope.analyses.corpora import text_of
 from wordscope.analyses.map import MapOfWords
 from wordscope.analyses.page.articles import MOST_ROWS, Article, Picture
 from wordscope.analyses.page.atlas import MOST_SENTENCES, NEIGHBOURS
+from wordscope.analyses.page.document import web_page, write_page
+from wordscope.analyses.provenance import origin_lines
 from wordscope.analyses.result import Result
 from wordscope.core.errors import WordscopeError
 from wordscope.core.tasks import Task
 from wordscope.core.wording import counted
+from wordscope.corpus.corpus import Corpus
 from wordscope.projects.kept import KeptResult
+from wordscope.training.model import Model
 
 _WITHHELD = "Its table quotes the documents, and was left out."
 _GONE = "Its table quotes documents that are no longer at hand."
 
 
-def reopened(kept: KeptResult) -> Task[KeptResult]:
+def reopened(results: Sequence[KeptResult]) -> Task[list[KeptResult]]:
     """One that cannot be opened again still has its table, but no figure."""
-    try:
-        return replace(kept, result=(yield from kept.reopen()))
-    except WordscopeError:
-        return kept
+    found = []
+    for kept in results:
+        try:
+            found.append(replace(kept, result=(yield from kept.reopen())))
+        except WordscopeError:
+            found.append(kept)
+    return found
 
 
 def holds_text(kept: KeptResult) -> bool:
@@ -31,7 +40,7 @@ def holds_text(kept: KeptResult) -> bool:
 
 def article_of(kept: KeptResult, sentences: bool, pictures: Sequence[Picture] = ()) -> Article:
     withheld = _WITHHELD if holds_text(kept) and not sentences else _GONE * kept.lacks_rows
-    origin = [f"{name.capitalize()}: {text}" for name, text in kept.provenance.items() if name != "command"]
+    origin = origin_lines(kept.provenance)
     table = replace(kept.table, title=public_title(kept))
     if (result := kept.result) is None:
         return Article(table, origin, withheld=withheld)
@@ -79,3 +88,31 @@ def revealed(shown: MapOfWords | None, results: Sequence[KeptResult], sentences:
         if quoted := " and ".join(place for place, holds in places.items() if holds):
             lines.append(f"Sentences as they were written, with any words that you dropped: {quoted}.")
     return lines
+
+
+def with_names(text: str, names: Mapping[Model | Corpus, str]) -> str:
+    """Puts names in the place of "Unnamed model" and its like, in their order."""
+    for stand_in in {each.public_name for each in names}:
+        own = [name or stand_in for each, name in names.items() if each.public_name == stand_in]
+        first, *rest = text.split(stand_in)
+        text = first + "".join(own[place % len(own)] + part for place, part in enumerate(rest))
+    return text
+
+
+def write_shared_page(
+    path: Path,
+    title: str,
+    shown: MapOfWords | None,
+    sentences: bool,
+    own: Corpus | None,
+    articles: list[Article],
+) -> Task[tuple[str, ...]]:
+    """`own` is the text of the map's model, if that is open. Gives any notices."""
+    corpus, notices = None, list[str]()
+    if shown and sentences:
+        try:
+            corpus = yield from text_of(shown.request.model, own)
+        except WordscopeError:
+            notices.append("The model's text is not here, so the map has no sentences.")
+    write_page(path, (yield from web_page(title, shown, articles, corpus)))
+    return tuple(notices)

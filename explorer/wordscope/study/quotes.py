@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from wordscope.core.arrays import Floats, Longs, Mask
-from wordscope.corpus.concordance import Concordance
+from wordscope.corpus.concordance import Concordance, Occurrence
 from wordscope.study.samples import MOST_USES
 from wordscope.study.space import UseSpace
 from wordscope.study.targets import Spans
@@ -15,14 +15,9 @@ from wordscope.vectors.embedding import unit_length, unit_vector
 
 
 @dataclass(frozen=True)
-class Quote:
-    """`marks` are where the words looked for stand in `text`."""
+class Quote(Occurrence):
+    """A sentence or a passage, with the score that it was ranked by."""
 
-    text: str
-    marks: tuple[tuple[int, int], ...]
-    # Its number in `corpus.documents`, and its first sentence's, as `passage_at` takes it.
-    document: int
-    sentence: int
     score: float
 
 

@@ -14,6 +14,7 @@ from wordscope.analyses.themes import about_order, read_renaming
 from wordscope.core.arrays import Ids
 from wordscope.core.errors import WordscopeError
 from wordscope.core.tasks import Progress, Task, relayed
+from wordscope.core.wording import first_few
 from wordscope.figures.map.scene import AxisNames
 from wordscope.projection.axes import WordAxis, word_axes
 from wordscope.projection.layout import USUAL_WORDS, Layout, LayoutFrame
@@ -145,9 +146,8 @@ class Arranger:
             ends.append(
                 rows := self._known(words, f"Word axes need words at all four ends, and the {end} has none.")
             )
-            spelt = ", ".join(vocabulary.words[row] for row in rows[:_MOST_AT_AN_END])
-            more = f" and {len(rows) - _MOST_AT_AN_END:,} more" if rows[_MOST_AT_AN_END:] else ""
-            names.append(with_name_outside(words, vocabulary).name or spelt + more)
+            spelt = first_few([vocabulary.words[row] for row in rows], _MOST_AT_AN_END)
+            names.append(with_name_outside(words, vocabulary).name or spelt)
         self._axis_names = AxisNames(names[0], names[1], names[2], names[3])
         return WordAxis(ends[0], ends[1]), WordAxis(ends[2], ends[3])
 

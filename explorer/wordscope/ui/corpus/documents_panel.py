@@ -12,7 +12,7 @@ from wordscope.ui.corpus.encoding_bar import EncodingBar
 from wordscope.ui.corpus.filter_bar import FilterChips, FilterForm
 from wordscope.ui.corpus.metadata_page import MetadataPage
 from wordscope.ui.corpus.recipe_editor import RecipeEditor
-from wordscope.ui.text.metadata_columns import metadata_cells, metadata_columns
+from wordscope.ui.text.metadata_columns import metadata_columns
 from wordscope.ui.widgets.buttons import button
 from wordscope.ui.widgets.containers import column, row, stack
 from wordscope.ui.widgets.export import TableExportButton
@@ -111,4 +111,4 @@ class DocumentsPanel(QWidget):
 def _document_row(corpus: Corpus, place: int) -> list[object]:
     document, documents = int(corpus.chosen[place]), corpus.documents
     tokens = int(corpus.known_origin.tokenised.document_lengths[document])
-    return [documents.name(document), *metadata_cells(documents, document), tokens]
+    return [documents.name(document), *documents.cells(document), tokens]

@@ -28,7 +28,7 @@ from wordscope.corpus.passages import Passage, Token
 from wordscope.figures.fonts import font
 from wordscope.text.terms import Fate, Terms
 from wordscope.ui.corpus.fates import fate_colour, fate_name
-from wordscope.ui.text.sentence_line import qt_length
+from wordscope.ui.text.quoting import qt_length
 from wordscope.ui.widgets.follow import follow
 from wordscope.ui.widgets.style import current_theme, on_theme_change, set_role
 from wordscope.ui.widgets.text import plain_tip

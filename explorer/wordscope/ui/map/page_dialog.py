@@ -1,6 +1,6 @@
 """Asks what a web page for a co-author is to hold, says what it will reveal, and writes it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -8,23 +8,27 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QDialog, QLineEdit, QWidget
 
-from wordscope.analyses.corpora import text_of
 from wordscope.analyses.map import MapOfWords
 from wordscope.analyses.page.articles import Article
 from wordscope.analyses.page.atlas import MOST_WORDS
-from wordscope.analyses.page.document import PAGE_SUFFIX, web_page, write_page
-from wordscope.core.errors import WordscopeError
+from wordscope.analyses.page.document import PAGE_SUFFIX
 from wordscope.core.tasks import Task
 from wordscope.core.wording import shortened
-from wordscope.corpus.corpus import Corpus
 from wordscope.projects.kept import KeptResult
-from wordscope.projects.sharing import article_of, public_title, reopened, revealed
+from wordscope.projects.sharing import (
+    article_of,
+    public_title,
+    reopened,
+    revealed,
+    with_names,
+    write_shared_page,
+)
 from wordscope.ui.runtime.session import Session
 from wordscope.ui.widgets.activity import Activity
 from wordscope.ui.widgets.buttons import button
 from wordscope.ui.widgets.containers import STRETCH, column, panel, row, rule, scrolling
 from wordscope.ui.widgets.dialogs import ask_save_path
-from wordscope.ui.widgets.public_names import PublicNames, given_since, with_names
+from wordscope.ui.widgets.public_names import PublicNames, given_since
 from wordscope.ui.widgets.saving import save_in_background
 from wordscope.ui.widgets.text import Text, plain_caption
 
@@ -69,9 +73,9 @@ class PageDialog(QDialog):
         title = self.title.text().strip() or self.names.filled_in(self.title.placeholderText())
         current, window, sentences = self._session.current, self._window, self.sentences.isChecked()
         own = current.corpus.corpus if current and current.corpus else None
-        write = partial(_write, path, title, shown, sentences, own)
+        write = partial(write_shared_page, path, title, shown, sentences, own)
         opened = partial(_paint_and_write, self._session, window, path, sentences, write)
-        Activity.of(self._session, window).start("Opening the results", partial(_reopen, results), opened)
+        Activity.of(self._session, window).start("Opening the results", partial(reopened, results), opened)
         self.names.keep()
         self.accept()
 
@@ -120,13 +124,6 @@ def _shortened(name: str) -> str:
     return plain_caption(shortened(name, _LONGEST_NAME))
 
 
-def _reopen(results: Sequence[KeptResult]) -> Task[list[KeptResult]]:
-    opened = []
-    for kept in results:
-        opened.append((yield from reopened(kept)))
-    return opened
-
-
 def _paint_and_write(
     session: Session,
     window: QWidget,
@@ -150,21 +147,3 @@ def _paint_and_write(
         table = replace(article.table, title=named(article.table.title), methods=named(article.table.methods))
         articles.append(replace(article, table=table, origin=[*map(named, article.origin)]))
     save_in_background(window, path, partial(write, articles))
-
-
-def _write(
-    path: Path,
-    title: str,
-    shown: MapOfWords | None,
-    sentences: bool,
-    own: Corpus | None,
-    articles: list[Article],
-) -> Task[tuple[str, ...]]:
-    corpus, notices = None, list[str]()
-    if shown and sentences:
-        try:
-            corpus = yield from text_of(shown.request.model, own)
-        except WordscopeError:
-            notices.append("The model's text is not here, so the map has no sentences.")
-    write_page(path, (yield from web_page(title, shown, articles, corpus)))
-    return tuple(notices)

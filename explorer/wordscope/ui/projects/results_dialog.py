@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QWidget
 
 from wordscope.analyses import ANALYSES
+from wordscope.analyses.provenance import origin_lines
 from wordscope.projects.kept import KeptResult
 from wordscope.projects.naming import unused_name
 from wordscope.ui.projects.item_list import ItemList
@@ -83,9 +84,7 @@ class ResultsDialog(QDialog):
             return
         table, origin = kept.table, kept.provenance
         self.name.setText(kept.name)
-        self.origin.setText(
-            "\n".join(f"{key.capitalize()}: {text}" for key, text in origin.items() if key != "command")
-        )
+        self.origin.setText("\n".join(origin_lines(origin)))
         unstored = "Its sentences are not stored in the project, and are found again in the documents."
         self.caveats.setText(" ".join([*([unstored] if kept.lacks_rows else []), *table.caveats]))
         self.table.show_table(table)

@@ -7,12 +7,13 @@ from typing import Any
 from PySide6.QtWidgets import QApplication
 
 from wordscope.analyses.command import ModelFile, command_for
+from wordscope.analyses.provenance import origin_lines
 from wordscope.analyses.result import Result, with_provenance
 from wordscope.core.wording import counted
 from wordscope.figures.export import Figure
 from wordscope.io.csv_export import Row, clipboard_text
 from wordscope.training.model import Model
-from wordscope.ui.results.notes import notes_of, origin_of, result_in
+from wordscope.ui.results.notes import notes_of, result_in
 from wordscope.ui.runtime.actions import Step
 from wordscope.ui.runtime.query import Query
 from wordscope.ui.runtime.session import Session
@@ -85,7 +86,9 @@ class ResultMenu(ExportButton):
     def tell_origin(self) -> None:
         if result := self.result:
             text = "\n".join(
-                filter(None, [result.title, result.summary, *origin_of(result), *result.caveats])
+                filter(
+                    None, [result.title, result.summary, *origin_lines(result.provenance), *result.caveats]
+                )
             )
             self._session.notify(text, button=("Copy", partial(QApplication.clipboard().setText, text)))
 

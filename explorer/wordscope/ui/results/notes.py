@@ -2,16 +2,13 @@
 
 from PySide6.QtWidgets import QWidget
 
+from wordscope.analyses.provenance import origin_lines
 from wordscope.analyses.result import Result
 from wordscope.core.wording import shortened
 from wordscope.ui.widgets.containers import column
 from wordscope.ui.widgets.text import Text, set_tip
 
 _LONGEST_SHOWN = 400
-
-
-def origin_of(result: Result) -> list[str]:
-    return [f"{name.capitalize()}: {text}" for name, text in result.provenance.items()]
 
 
 def notes_of(result: Result | None) -> tuple[str, ...]:
@@ -35,7 +32,7 @@ class ResultNotes(QWidget):
         """An answer is a result, or holds one as its `result`. Any other has no notes."""
         result = result_in(answer)
         caveats = " ".join(result.caveats) if result else ""
-        origin = origin_of(result) if result and self._with_origin else []
+        origin = origin_lines(result.provenance) if result and self._with_origin else []
         self.caveats.show_text(shortened(caveats, _LONGEST_SHOWN))
         set_tip(self.caveats, caveats if len(caveats) > _LONGEST_SHOWN else "")
         self.origin.show_text("  ·  ".join(origin))

@@ -4,25 +4,25 @@ from collections.abc import Callable
 from functools import lru_cache, partial
 from typing import NamedTuple
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QWidget
 
 from wordscope.analyses.result import Result
 from wordscope.core.lazy_rows import LazyRows
 from wordscope.core.wording import counted
 from wordscope.corpus.concordance import Occurrence
 from wordscope.corpus.documents import Documents
-from wordscope.study.quotes import Quote, Quotes
+from wordscope.study.quotes import Quotes
 from wordscope.ui.results.notes import notes_of
 from wordscope.ui.results.pane import ResultPane
 from wordscope.ui.runtime.jobs import Work
 from wordscope.ui.runtime.query import Query
 from wordscope.ui.runtime.session import Session
 from wordscope.ui.study.parts import heading
-from wordscope.ui.text.metadata_columns import metadata_cells, metadata_columns, short_name
+from wordscope.ui.text.metadata_columns import metadata_columns, short_name
+from wordscope.ui.text.quoting import is_plain_click, paint_sentence
 from wordscope.ui.text.reader import read_in_document
-from wordscope.ui.text.sentence_line import paint_sentence
 from wordscope.ui.widgets.containers import STRETCH, column, panel, row
 from wordscope.ui.widgets.export import TableExportButton
 from wordscope.ui.widgets.style import current_theme
@@ -70,7 +70,7 @@ class QuotesView(QWidget):
                 self.pane.explain("No such sentences", "Choose another point.")
             return
         documents = quotes.text.source.documents
-        self._quote = quote = lru_cache(maxsize=256)(lambda place: occurrence_of(quotes[place]))
+        self._quote = quote = lru_cache(maxsize=256)(quotes.__getitem__)
         names = Column("From", width=148, role="hint"), Column("Document")
         self.table.set_columns(
             [Column("Sentence", decorate=self._paint), *names, *metadata_columns(documents)]
@@ -91,17 +91,7 @@ class QuotesView(QWidget):
             read_in_document(self, self.query.answer.text.source, self._quote(place))
 
 
-def is_plain_click() -> bool:
-    """One with Shift or Ctrl is only choosing rows to copy."""
-    choosing = Qt.KeyboardModifier.ShiftModifier | Qt.KeyboardModifier.ControlModifier
-    return not QApplication.keyboardModifiers() & choosing
-
-
-def occurrence_of(quote: Quote) -> Occurrence:
-    return Occurrence(quote.text, quote.marks, quote.document, quote.sentence)
-
-
 def _cells(quote: Callable[[int], Occurrence], documents: Documents, place: int) -> list[str]:
     found = quote(place)
     names = short_name(documents, found.document), documents.name(found.document)
-    return [found.text, *names, *metadata_cells(documents, found.document)]
+    return [found.text, *names, *documents.cells(found.document)]

@@ -8,7 +8,7 @@ from wordscope.analyses.result import Result
 from wordscope.ui.runtime.session import Session
 from wordscope.ui.study.commands import DOCUMENTS, JOBS, SCALE, WORD
 from wordscope.ui.study.documents.page import DocumentsPage
-from wordscope.ui.study.finding import KeptList
+from wordscope.ui.study.kept_list import KeptList
 from wordscope.ui.study.page import Page, form_of, labelled
 from wordscope.ui.study.scale.page import ScalePage
 from wordscope.ui.study.subject import Subject

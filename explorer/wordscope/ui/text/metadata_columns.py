@@ -18,10 +18,6 @@ def metadata_columns(documents: Documents) -> list[Column]:
     return columns
 
 
-def metadata_cells(documents: Documents, document: int) -> list[str]:
-    return [documents.columns[name][document] for name in documents.described_by]
-
-
 def short_name(documents: Documents, document: int) -> str:
     """For a narrow column. A table's row goes by what is known of it, since all rows share their file."""
     if not (row := documents.rows[document]):

@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QApplication, QDialog, QTextEdit, QWidget
+from PySide6.QtWidgets import QDialog, QTextEdit, QWidget
 
 from wordscope.corpus.concordance import Occurrence
 from wordscope.corpus.corpus import Corpus, Origin
@@ -13,7 +13,7 @@ from wordscope.corpus.passages import passage_at
 from wordscope.figures.fonts import font
 from wordscope.ui.runtime.query import Query
 from wordscope.ui.runtime.session import Session
-from wordscope.ui.text.sentence_line import qt_length, stretches_of
+from wordscope.ui.text.quoting import about_document, copy_quotation, marked_html, qt_length
 from wordscope.ui.widgets.buttons import button
 from wordscope.ui.widgets.containers import STRETCH, column, row, rule
 from wordscope.ui.widgets.saving import session_of
@@ -22,7 +22,6 @@ from wordscope.ui.widgets.text import Text
 
 # So much text is added on a side at each step.
 _LETTERS_A_STEP = 1200
-_FACTS_SHOWN = 12
 
 
 class _Around(NamedTuple):
@@ -40,7 +39,7 @@ class Reader(QDialog):
         self._query = Query[_Around](session.jobs, self)
         self._steps = [1, 1]
         name = corpus.documents.name(found.document)
-        facts = list(corpus.documents.metadata(found.document).items())[:_FACTS_SHOWN]
+        facts = about_document(corpus, found)
         self.setWindowTitle(name)
         self.page = QTextEdit(readOnly=True, tabChangesFocus=True)
         self.page.setAccessibleName(f"A passage of {name}")
@@ -49,9 +48,8 @@ class Reader(QDialog):
         set_role(self.page, "canvas")
         self.earlier = button("Read earlier", partial(self._read, 0), icon="up")
         self.later = button("Read on", partial(self._read, 1), icon="down")
-        cite = partial(QApplication.clipboard().setText, f"{found.text} ({name})")
-        self.copy = button("Copy the quotation", cite)
-        about = Text(" · ".join(f"{column}: {value}" for column, value in facts), "label", wrap=True)
+        self.copy = button("Copy the quotation", partial(copy_quotation, corpus, found))
+        about = Text(facts, "label", wrap=True)
         head = column(Text(name, "name"), about, spacing=4, margins=(20, 14, 20, 12))
         foot = row(self.earlier, self.later, STRETCH, self.copy, button("Close", self.close), margins=12)
         self.setLayout(column(head, rule(), self.page, rule(), foot, spacing=0))
@@ -69,9 +67,7 @@ class Reader(QDialog):
 
     def _show(self, side: int | None, around: _Around) -> None:
         theme, bar = current_theme(), self.page.verticalScrollBar()
-        word = f'<span style="color: {theme.accent}; font-weight: 600">{{}}</span>'
-        parts = map(html.escape, stretches_of(self._found))
-        quoted = "".join(word.format(part) if number % 2 else part for number, part in enumerate(parts))
+        quoted = marked_html(self._found, theme)
         before, after = "… " * around.more_before + around.before, around.after + " …" * around.more_after
         place = bar.value()
         self.page.setHtml(

@@ -1,23 +1,21 @@
 """One sentence in full, with all that is known of its document."""
 
-import html
 from functools import partial
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtWidgets import QApplication, QFrame, QLabel, QWidget
+from PySide6.QtWidgets import QFrame, QLabel, QWidget
 
 from wordscope.corpus.concordance import Occurrence
 from wordscope.corpus.corpus import Corpus
 from wordscope.figures.fonts import font
+from wordscope.ui.text.quoting import about_document, copy_quotation, marked_html
 from wordscope.ui.text.reader import read_in_document
-from wordscope.ui.text.sentence_line import stretches_of
 from wordscope.ui.widgets.buttons import button
 from wordscope.ui.widgets.containers import STRETCH, column, row
 from wordscope.ui.widgets.style import current_theme, set_role
 from wordscope.ui.widgets.text import Text
 
 _WIDTH = 560
-_FACTS_SHOWN = 12
 
 
 class SentenceCard(QFrame):
@@ -28,18 +26,14 @@ class SentenceCard(QFrame):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setAccessibleName("Sentence")
         set_role(self, "popup")
-        documents = corpus.documents
         self._open = partial(read_in_document, parent, corpus, occurrence)
-        name = documents.name(occurrence.document)
-        facts = list(documents.metadata(occurrence.document).items())[:_FACTS_SHOWN]
-        self._citation = f"{occurrence.text} ({name})"
-        marked = f'<b style="color: {current_theme().accent}">{{}}</b>'
-        parts = map(html.escape, stretches_of(occurrence))
-        markup = "".join(marked.format(part) if number % 2 else part for number, part in enumerate(parts))
+        self._cite = partial(copy_quotation, corpus, occurrence)
+        name, facts = corpus.documents.name(occurrence.document), about_document(corpus, occurrence)
+        markup = marked_html(occurrence, current_theme())
         self.sentence = QLabel(f'<p style="line-height: 130%">{markup}</p>', wordWrap=True)
         self.sentence.setTextFormat(Qt.TextFormat.RichText)
         self.sentence.setFont(font(14))
-        self.facts = Text(" · ".join(f"{column}: {value}" for column, value in facts), "label", wrap=True)
+        self.facts = Text(facts, "label", wrap=True)
         self.copy = button("Copy", self._copy, "link")
         self.read = button("Read its passage", self._read, "link")
         head = row(Text(name, "title"), STRETCH, self.read, 8, self.copy)
@@ -60,5 +54,5 @@ class SentenceCard(QFrame):
         self._open()
 
     def _copy(self) -> None:
-        QApplication.clipboard().setText(self._citation)
+        self._cite()
         self.close()

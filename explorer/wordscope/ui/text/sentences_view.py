@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from functools import lru_cache, partial
 
-from PySide6.QtCore import QPoint, QRectF, Qt
+from PySide6.QtCore import QPoint, QRectF
 from PySide6.QtGui import QPainter, QResizeEvent
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QWidget
 
 from wordscope.analyses.sentences import Sentences, SentencesOfText, WordInContext
 from wordscope.core.arrays import Longs
@@ -20,9 +20,9 @@ from wordscope.ui.results.pane import ResultPane
 from wordscope.ui.runtime.actions import Step
 from wordscope.ui.runtime.query import Query
 from wordscope.ui.runtime.session import Session
-from wordscope.ui.text.metadata_columns import metadata_cells, metadata_columns
+from wordscope.ui.text.metadata_columns import metadata_columns
+from wordscope.ui.text.quoting import is_plain_click, paint_sentence
 from wordscope.ui.text.sentence_card import SentenceCard
-from wordscope.ui.text.sentence_line import paint_sentence
 from wordscope.ui.widgets.containers import column, panel, row
 from wordscope.ui.widgets.style import current_theme
 from wordscope.ui.widgets.table import Column, Table
@@ -134,12 +134,7 @@ class SentencesView(QWidget):
         return QRectF()
 
     def _open_card(self, place: int) -> None:
-        """A click with Shift or Ctrl is only choosing rows to copy."""
-        if (
-            self._occurrence
-            and self._corpus
-            and QApplication.keyboardModifiers() == Qt.KeyboardModifier.NoModifier
-        ):
+        if self._occurrence and self._corpus and is_plain_click():
             point = QPoint(
                 self.table.columnWidth(0) // 2,
                 self.table.rowViewportPosition(self.table.index_of(place).row()),
@@ -150,4 +145,4 @@ class SentencesView(QWidget):
 
 def _cells(occurrence: Callable[[int], Occurrence], documents: Documents, place: int) -> list[str]:
     found = occurrence(place)
-    return [found.text, documents.name(found.document), *metadata_cells(documents, found.document)]
+    return [found.text, documents.name(found.document), *documents.cells(found.document)]

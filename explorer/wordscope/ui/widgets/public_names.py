@@ -1,11 +1,12 @@
 """Lets the user name a model or corpus that would otherwise be exported as unnamed."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from wordscope.corpus.corpus import Corpus
+from wordscope.projects.sharing import with_names
 from wordscope.training.model import Model
 from wordscope.ui.runtime.session import Session
 from wordscope.ui.widgets.containers import column
@@ -50,15 +51,6 @@ class PublicNames(QWidget):
 
     def _name(self, source: Model | Corpus) -> str:
         return " ".join(self.fields[source].text().split())
-
-
-def with_names(text: str, names: Mapping[Model | Corpus, str]) -> str:
-    """Puts names in the place of "Unnamed model" and its like, in their order."""
-    for stand_in in {each.public_name for each in names}:
-        own = [name or stand_in for each, name in names.items() if each.public_name == stand_in]
-        first, *rest = text.split(stand_in)
-        text = first + "".join(own[place % len(own)] + part for place, part in enumerate(rest))
-    return text
 
 
 def given_since(session: Session | None, source: Model | Corpus) -> str:

@@ -7,6 +7,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from wordscope.analyses.compare import CompareModels, CompareSides, Comparison
+from wordscope.analyses.provenance import origin_lines
 from wordscope.comparison.controlled_change import SplitOptions, own_settings
 from wordscope.core.errors import WordscopeError
 from wordscope.core.options import options_of
@@ -14,7 +15,6 @@ from wordscope.ui.compare.change.split_form import SplitForm
 from wordscope.ui.compare.chosen_settings import about_training
 from wordscope.ui.compare.model_pair import ModelPair, named_models
 from wordscope.ui.results.menu import copy_command
-from wordscope.ui.results.notes import origin_of
 from wordscope.ui.results.pane import fade
 from wordscope.ui.results.start_button import StartButton
 from wordscope.ui.runtime.query import Query
@@ -156,5 +156,5 @@ class SetupPanel(QWidget):
         of_models = (caveat for caveat in found.caveats if caveat not in changes.notes)
         self.notes.setText("\n\n".join([changes.chance, *changes.notices, *of_models]))
         self.summary.setText(f"{changes.summary} {found.control}".strip())
-        set_tip(self.summary, "\n".join(origin_of(found)))
+        set_tip(self.summary, "\n".join(origin_lines(found.provenance)))
         self.open_sides.setVisible(found.controlled is not None)

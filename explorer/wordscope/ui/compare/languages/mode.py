@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
 from wordscope.analyses.align import Align, Aligned
+from wordscope.analyses.parallel_run import ParallelRun
 from wordscope.analyses.translate import Translations
 from wordscope.comparison.alignment import ON_SHARED_WORDS
 from wordscope.comparison.dictionary import Dictionary
@@ -19,7 +20,7 @@ from wordscope.ui.compare.languages.accuracy_panel import AccuracyPanel
 from wordscope.ui.compare.languages.exports import export_dictionary, export_vectors
 from wordscope.ui.compare.languages.map_panel import LanguagesMap
 from wordscope.ui.compare.languages.pairs_box import PairsBox
-from wordscope.ui.compare.languages.parallel_text import ParallelDialog, ParallelRun
+from wordscope.ui.compare.languages.parallel_text import ParallelDialog
 from wordscope.ui.compare.languages.setup_panel import SetupPanel
 from wordscope.ui.compare.languages.translate_panel import TranslatePanel
 from wordscope.ui.compare.languages.trials_panel import TrialsPanel

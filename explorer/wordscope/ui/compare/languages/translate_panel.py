@@ -1,6 +1,5 @@
 """The best translations of the selected word, in either direction."""
 
-from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QRectF
@@ -11,10 +10,8 @@ from wordscope.analyses.align import Aligned
 from wordscope.analyses.translate import Translate, Translations
 from wordscope.comparison.alignment import Alignment
 from wordscope.comparison.translation import COSINE, CSLS
-from wordscope.core.tasks import Task
 from wordscope.core.wording import short_count, with_minus_signs
 from wordscope.figures.fonts import font
-from wordscope.text.lookup import try_word
 from wordscope.ui.compare.model_pair import SideDot
 from wordscope.ui.results.menu import ResultMenu
 from wordscope.ui.results.notes import notes_of
@@ -119,7 +116,7 @@ class TranslatePanel(QWidget):
             self.query.clear()
         else:
             request = Translate(aligned, word, _LISTED, bool(self._side), self.measure.value)
-            self.query.ask(request, "Translating", work=partial(_either_way, request))
+            self.query.ask(request, "Translating", work=request.run_either_way)
 
     def _show_direction(self, alignment: Alignment) -> None:
         for place, side in enumerate((self._side, 1 - self._side)):
@@ -166,11 +163,3 @@ class TranslatePanel(QWidget):
 
 def _signed(score: float) -> str:
     return with_minus_signs(f"{score:.3f}")
-
-
-def _either_way(request: Translate) -> Task[Translations]:
-    """A word that only the other language has is translated the other way."""
-    alignment = request.alignment.alignment
-    known = [try_word(model.vocabulary, request.word) for model in (alignment.source, alignment.target)]
-    turned = bool(known[not request.reverse] and not known[request.reverse])
-    return replace(request, reverse=request.reverse != turned).run()

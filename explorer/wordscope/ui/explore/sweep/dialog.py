@@ -5,8 +5,8 @@ from typing import Any
 
 from PySide6.QtWidgets import QDialog, QWidget
 
+from wordscope.analyses.charts import sweep_chart
 from wordscope.analyses.sweep import Sweep, Swept
-from wordscope.analyses.sweep_chart import sweep_chart
 from wordscope.core.errors import WordscopeError
 from wordscope.core.tasks import Progress
 from wordscope.training.seed_noise import BEST

@@ -6,14 +6,12 @@ from typing import Any
 import numpy as np
 from PySide6.QtWidgets import QLineEdit
 
+from wordscope.analyses.charts import documents_chart
 from wordscope.analyses.documents import Documents, ScoredDocuments
 from wordscope.analyses.grow import Grow, Suggestions
-from wordscope.analyses.passages import FoundPassages, Passages
+from wordscope.analyses.passages import FoundPassages, Passages, best_passage
 from wordscope.core.arrays import Longs
-from wordscope.core.tasks import Task
 from wordscope.core.wording import counted, with_minus_signs
-from wordscope.corpus.concordance import Occurrence
-from wordscope.figures.study import groups_chart
 from wordscope.study.scoring import COUNT, MEANING
 from wordscope.text.word_lists import WordList
 from wordscope.ui.results.menu import ResultMenu
@@ -27,9 +25,9 @@ from wordscope.ui.study.finding import Finding
 from wordscope.ui.study.grouping_form import GroupingForm
 from wordscope.ui.study.page import Page, form_of, labelled
 from wordscope.ui.study.parts import StudyChart
-from wordscope.ui.study.quotes_view import is_plain_click, occurrence_of
 from wordscope.ui.study.subject import Subject
 from wordscope.ui.text.metadata_columns import metadata_columns
+from wordscope.ui.text.quoting import is_plain_click
 from wordscope.ui.text.reader import read_in_document
 from wordscope.ui.widgets.buttons import button
 from wordscope.ui.widgets.containers import STRETCH, column, panel, row, scrolling, splitter
@@ -128,10 +126,7 @@ class DocumentsPage(Page):
         found: ScoredDocuments | None = self.query.answer
         self._plot.setHidden(found is None or not found.grouping.column)
         if found and found.grouping.column:
-            by_count = found.request.rank == COUNT
-            label = "Hits per 10,000 words" if by_count else "Mean cosine with the list"
-            values = found.group_rates if by_count else found.group_cosines
-            chart = groups_chart(found.request.words.title, label, values, found.grouping, current_theme())
+            chart = documents_chart(found, current_theme())
             rows = chart.series[0].y if chart.sideways else chart.series[0].x
             self.chart.show_result(chart, found, None if self.group is None else int(rows[self.group]))
             self._title.setText(found.title)
@@ -260,17 +255,6 @@ class DocumentsPage(Page):
             self.passages_pane.show_content()
 
     def _open_document(self, number: int) -> None:
-        """At the passage that its score owes most to."""
         if (scored := self.query.answer) and is_plain_click():
             show = partial(read_in_document, self.centre, scored.space.source)
-            self._opening.run(partial(_best_passage, scored, int(self._order[number])), finished=show)
-
-
-def _best_passage(scored: ScoredDocuments, place: int) -> Task[Occurrence]:
-    asked, corpus = scored.request, scored.space.source
-    rank = asked.rank if scored.scores.hits[place] else MEANING
-    found = yield from Passages(asked.model, None, asked.words, corpus, 1, rank).run()
-    own = found.within(np.arange(len(corpus.chosen)) == place)
-    document = int(corpus.chosen[place])
-    start = int(corpus.known_origin.tokenised.document_sentences[document])
-    return occurrence_of(own.quote(0)) if len(own.order) else Occurrence("", (), document, start)
+            self._opening.run(partial(best_passage, scored, int(self._order[number])), finished=show)

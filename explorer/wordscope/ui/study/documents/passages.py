@@ -4,17 +4,16 @@ from collections.abc import Callable
 from functools import lru_cache, partial
 
 from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QColor, QPainter, QTextCharFormat, QTextLayout, QTextLine
+from PySide6.QtGui import QColor, QPainter, QTextLayout, QTextLine
 
 from wordscope.analyses.passages import FoundPassages
 from wordscope.core.lazy_rows import LazyRows
 from wordscope.corpus.concordance import Occurrence
-from wordscope.figures.fonts import SEMIBOLD, font
+from wordscope.figures.fonts import font
 from wordscope.ui.results.notes import notes_of
-from wordscope.ui.study.quotes_view import is_plain_click, occurrence_of
 from wordscope.ui.text.metadata_columns import short_name
+from wordscope.ui.text.quoting import is_plain_click, marked_range, qt_length
 from wordscope.ui.text.reader import read_in_document
-from wordscope.ui.text.sentence_line import qt_length
 from wordscope.ui.widgets.style import current_theme
 from wordscope.ui.widgets.table import Column, Table
 
@@ -44,7 +43,7 @@ class PassagesTable(Table):
         if found is None:
             self.set_rows(())
             return
-        self._passage = lru_cache(maxsize=128)(lambda place: occurrence_of(found.quote(place)))
+        self._passage = lru_cache(maxsize=128)(found.quote)
         cells = lru_cache(maxsize=128)(partial(_cells, found))
         self.set_rows(LazyRows(len(found.order), cells))
         self.scrollToTop()
@@ -61,17 +60,10 @@ class PassagesTable(Table):
         start = passage.text.rfind(" ", 0, first - _LETTERS_BEFORE) + 1 if first > 2 * _LETTERS_BEFORE else 0
         lead = "… " * bool(start)
         text = lead + passage.text[start:]
-        layout, look, marks = QTextLayout(text, font(13)), QTextCharFormat(), []
-        look.setFontWeight(font(13, SEMIBOLD).weight())
-        look.setForeground(QColor(theme.accent))
-        for begin, end in passage.marks:
-            mark = QTextLayout.FormatRange()
-            mark.start, mark.length = (
-                len(lead) + qt_length(passage.text[start:begin]),
-                qt_length(passage.text[begin:end]),
-            )
-            mark.format = look
-            marks.append(mark)
+        layout, whole = QTextLayout(text, font(13)), passage.text
+        marks = [
+            marked_range(lead + whole[start:begin], whole[begin:end], theme) for begin, end in passage.marks
+        ]
         layout.setFormats(marks)
         layout.beginLayout()
         lines: list[QTextLine] = []

@@ -2,14 +2,10 @@
 
 from functools import partial
 
+from wordscope.analyses.charts import leanings_chart
 from wordscope.analyses.scale import OnScale, Scale
-from wordscope.analyses.study_options import space_for
-from wordscope.core.tasks import Task
-from wordscope.corpus.corpus import Corpus
-from wordscope.figures.study import scale_chart, shown_words, track_groups, tracks_chart
+from wordscope.figures.study import shown_words, track_groups, tracks_chart
 from wordscope.study.estimates import about_p
-from wordscope.study.quotes import Quotes
-from wordscope.study.tracks import leaning_quotes
 from wordscope.text.word_lists import WordList
 from wordscope.ui.results.menu import ResultMenu
 from wordscope.ui.runtime.session import Session
@@ -126,9 +122,8 @@ class ScalePage(Page):
         found: OnScale | None = self.query.answer
         followed: OnScale | None = self.tracks.answer
         if found:
-            asked, words = found.request, [each.word for each in shown_words(found.words)]
-            lists = (asked.words.title, asked.against.title) if asked.against else ("", "")
-            chart = scale_chart(found.scale, found.words, current_theme(), lists)
+            words = [each.word for each in shown_words(found.words)]
+            chart = leanings_chart(found, current_theme())
             self.chart.show_result(chart, found, words.index(self._word) if self._word in words else None)
             self._title.setText(chart.title)
             more = len(found.words) > len(words)
@@ -178,10 +173,7 @@ class ScalePage(Page):
         if test := found.association:
             self.finding.say(found.headline, about_p(test.p), found.about_test, found.about_intervals)
         else:
-            (low, high), first, last = found.scale.names, found.words[0], found.words[-1]
-            headline = f"“{first.word}” is nearest to {high}, and “{last.word}” to {low}"
-            alone = f"“{first.word}” leans to {found.scale.names[first.leaning > 0]}"
-            self.finding.say(headline if first is not last else alone, "", found.about_intervals)
+            self.finding.say(found.extremes, "", found.about_intervals)
 
     def _take_tracks(self) -> None:
         followed: OnScale | None = self.tracks.answer
@@ -208,7 +200,7 @@ class ScalePage(Page):
         self.draw()
         if corpus is not None:
             high = leaning.leaning > 0
-            work = partial(_leaning_most, found, corpus, leaning.word, high)
+            work = partial(found.leaning_most, corpus, leaning.word, high)
             self.quotes.ask(
                 f"Sentences that lean most to {found.scale.names[high]}", leaning.word, found, work
             )
@@ -242,8 +234,3 @@ class ScalePage(Page):
     def _try(self) -> None:
         self.fill(**_OF_ANY_MODEL)
         self.edited()
-
-
-def _leaning_most(found: OnScale, corpus: Corpus, word: str, high: bool) -> Task[Quotes]:
-    space = yield from space_for(found.request.model, corpus)
-    return (yield from leaning_quotes(space, found.scale, word, high))

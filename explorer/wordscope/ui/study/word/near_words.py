@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QPushButton, QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
 
 from wordscope.core.wording import shortened
 from wordscope.figures.study import series_colour
@@ -15,53 +14,13 @@ from wordscope.text.word_lists import WordList
 from wordscope.ui.runtime.session import Session
 from wordscope.ui.widgets.buttons import button
 from wordscope.ui.widgets.containers import STRETCH, column, row
+from wordscope.ui.widgets.flow import Flow
 from wordscope.ui.widgets.style import current_theme
 from wordscope.ui.widgets.text import Text, set_tip
 from wordscope.ui.widgets.word_list_picker import WordListPicker
 
 _LONGEST_CAPTION = 24
 _MOST_SUGGESTED = 3
-
-
-class Flow(QWidget):
-    """Buttons in rows that wrap."""
-
-    def __init__(self, gap: int) -> None:
-        super().__init__()
-        self._gap = gap
-        self.buttons: list[QPushButton] = []
-
-    def set_buttons(self, buttons: list[QPushButton]) -> None:
-        had_focus = any(each.hasFocus() for each in self.buttons)
-        for each in self.buttons:
-            each.hide()
-            each.deleteLater()
-        self.buttons, last = buttons, self.previousInFocusChain()
-        for each in buttons:
-            each.setParent(self)
-            each.show()
-        while last is not None and last is not self and last.focusPolicy() == Qt.FocusPolicy.NoFocus:
-            last = last.previousInFocusChain()
-        for each in buttons:
-            self.setTabOrder(last or self, each)
-            last = each
-        if had_focus and buttons:
-            buttons[0].setFocus()
-        self.setHidden(not buttons)
-        self._place()
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._place()
-
-    def _place(self) -> None:
-        left = top = bottom = 0
-        for each in self.buttons:
-            size = each.sizeHint()
-            if left and left + size.width() > self.width():
-                left, top = 0, bottom + 4
-            each.setGeometry(left, top, size.width(), size.height())
-            left, bottom = left + size.width() + self._gap, top + size.height()
-        self.setFixedHeight(bottom)
 
 
 class NearWords(QWidget):

@@ -1,20 +1,24 @@
-"""Paints a sentence on one line with its word in a fixed place, so that the eye can run down a list."""
+"""Shows a sentence with its words marked: on one line of a list, or in full with its document."""
 
+import html
 from itertools import pairwise
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPen, QTextCharFormat, QTextLayout, QTextOption
+from PySide6.QtWidgets import QApplication
 
 from wordscope.corpus.concordance import Occurrence
+from wordscope.corpus.corpus import Corpus
 from wordscope.figures.fonts import SEMIBOLD, font
 from wordscope.figures.theme import Theme
 
 _EITHER_SIDE = 160
 _LONGEST_BETWEEN = 44
 _FADE = 28
+_FACTS_SHOWN = 12
 
 
-def stretches_of(occurrence: Occurrence) -> list[str]:
+def _stretches(occurrence: Occurrence) -> list[str]:
     """The sentence cut at its marks: every second stretch is a word that was searched for."""
     edges = [0, *(edge for mark in sorted(occurrence.marks) for edge in mark), len(occurrence.text)]
     return [occurrence.text[start:end] for start, end in pairwise(edges)]
@@ -25,15 +29,39 @@ def qt_length(text: str) -> int:
     return len(text.encode("utf-16-le")) // 2
 
 
-def _marked_format(theme: Theme) -> QTextCharFormat:
-    look = QTextCharFormat()
+def is_plain_click() -> bool:
+    """One with Shift or Ctrl is only choosing rows to copy."""
+    choosing = Qt.KeyboardModifier.ShiftModifier | Qt.KeyboardModifier.ControlModifier
+    return not QApplication.keyboardModifiers() & choosing
+
+
+def marked_html(occurrence: Occurrence, theme: Theme) -> str:
+    marked = f'<span style="color: {theme.accent}; font-weight: 600">{{}}</span>'
+    parts = map(html.escape, _stretches(occurrence))
+    return "".join(marked.format(part) if number % 2 else part for number, part in enumerate(parts))
+
+
+def about_document(corpus: Corpus, occurrence: Occurrence) -> str:
+    facts = list(corpus.documents.metadata(occurrence.document).items())[:_FACTS_SHOWN]
+    return " · ".join(f"{column}: {value}" for column, value in facts)
+
+
+def copy_quotation(corpus: Corpus, occurrence: Occurrence) -> None:
+    QApplication.clipboard().setText(f"{occurrence.text} ({corpus.documents.name(occurrence.document)})")
+
+
+def marked_range(before: str, word: str, theme: Theme) -> QTextLayout.FormatRange:
+    """Sets off a word in a layout, where it follows the text `before`."""
+    look, mark = QTextCharFormat(), QTextLayout.FormatRange()
     look.setFontWeight(font(13, SEMIBOLD).weight())
     look.setForeground(QColor(theme.accent))
-    return look
+    mark.start, mark.length, mark.format = qt_length(before), qt_length(word), look
+    return mark
 
 
 def paint_sentence(painter: QPainter, room: QRectF, occurrence: Occurrence, theme: Theme) -> None:
-    parts = [" ".join(f"|{part}|".split())[1:-1] for part in stretches_of(occurrence)]
+    """On one line with its word in a fixed place, so that the eye can run down a list."""
+    parts = [" ".join(f"|{part}|".split())[1:-1] for part in _stretches(occurrence)]
     parts[0], parts[-1] = parts[0][-_EITHER_SIDE:], parts[-1][:_EITHER_SIDE]
     if len(parts) > 3 and len(parts[2]) > _LONGEST_BETWEEN:
         parts[2] = f"{parts[2][: _LONGEST_BETWEEN // 2]} … {parts[2][-_LONGEST_BETWEEN // 2 :]}"
@@ -42,14 +70,7 @@ def paint_sentence(painter: QPainter, room: QRectF, occurrence: Occurrence, them
     option.setWrapMode(QTextOption.WrapMode.NoWrap)
     option.setTextDirection(Qt.LayoutDirection.LayoutDirectionAuto)
     layout.setTextOption(option)
-    marks, position = [], 0
-    for number, part in enumerate(parts):
-        length = qt_length(part)
-        if number % 2:
-            mark = QTextLayout.FormatRange()
-            mark.start, mark.length, mark.format = position, length, _marked_format(theme)
-            marks.append(mark)
-        position += length
+    marks = [marked_range("".join(parts[:at]), parts[at], theme) for at in range(1, len(parts), 2)]
     layout.setFormats(marks)
     layout.beginLayout()
     line = layout.createLine()
