@@ -217,3 +217,26 @@ def test_advice_fits_the_file(tmp_path, files, advice):
 def test_a_word_is_found_inside_its_tags(words, typed, expected):
     match = try_word(Vocabulary(words), typed)
     assert (match and match.word) == expected
+
+
+@pytest.mark.parametrize(
+    ("tokens", "words"),
+    [
+        (["king", "<|end|>", "Ġking", "ĠcafÃ©"], ["king", "café", "##king", "<|end|>"]),
+        (["Ġ", "Ċ", "Ġking", "ĠÃ"], ["king", "##▁", "##\\n", "\\xc3"]),
+        (["<s>", "king", "▁king", "▁tea"], ["king", "tea", "<s>", "##king"]),
+        (["[unused0]", "##king", "king", "tea"], ["king", "tea", "[unused0]", "##king"]),
+    ],
+)
+def test_a_language_models_tokens_are_read_as_words_and_come_before_its_pieces(tmp_path, tokens, words):
+    folder = tmp_path / "models--lab--tiny" / "snapshots" / "0f3a"
+    write(folder / "model.safetensors", safetensors("F32", MATRIX.tobytes()))
+    write(folder / "vocab.json", json.dumps(tokens))
+    model = finish(open_model(folder)).model
+    assert (is_model(folder), model.name, list(model.vocabulary.words)) == (True, "tiny", words)
+    assert model["king"].tolist() == MATRIX[2].tolist()
+    assert list(finish(open_model(folder, 1)).model.vocabulary.words) == ["king"]
+
+
+def test_a_piece_is_found_where_there_is_no_such_word():
+    assert "only as a piece" in try_word(Vocabulary(["tea", "##ing"]), "ing").note

@@ -91,3 +91,11 @@ def test_the_stop_list_is_not_reduced_again_for_each_missing_word(monkeypatch):
     assert try_word(vocabulary, "dogs") is None
     monkeypatch.delattr("wordscope.text.normalising.reducer")
     assert try_word(vocabulary, "cats").word == "cat"
+
+
+def test_what_is_typed_from_a_post_is_read_as_the_post_was():
+    vocabulary = of_text("Vote #tea :) says @ann_lee 😂", min_count=1).vocabulary
+    assert [find_word(vocabulary, typed).word for typed in ("#Tea", "@ann_lee")] == ["tea", "ann_lee"]
+    for typed in (":)", "😂"):
+        with pytest.raises(UnknownWord, match="marks and emoji"):
+            find_word(vocabulary, typed)

@@ -76,7 +76,7 @@ class SeveralModels(WordscopeError):
 def is_model(path: Path) -> bool:
     """Whether a path is meant as a model, sound or not, rather than as text to train on."""
     if path.is_dir():
-        return False
+        return tensors.weights_in(path) is not None
     if Path(without_packing(path.name)).suffix.lower() in _MODEL_SUFFIXES:
         return True
     try:
@@ -104,7 +104,8 @@ def _is_convincing(layout: FileLayout) -> bool:
 
 
 def recognise(path: Path) -> FileLayout:
-    """The layout of a model file or, given a zip, of the one model inside it."""
+    """The layout of a model file or, given a zip or a folder, of the one model inside it."""
+    path = tensors.weights_in(path) or path
     with open_stream(path) as stream:
         head = stream.read(LONGEST_ROW)
         size = len(head) if len(head) < LONGEST_ROW else stream.likely_size()

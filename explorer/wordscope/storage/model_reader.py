@@ -9,7 +9,7 @@ from pathlib import Path
 from wordscope.core.arrays import Floats
 from wordscope.core.errors import WordscopeError
 from wordscope.core.tasks import Progress, Task
-from wordscope.storage import cache, fasttext_file
+from wordscope.storage import cache, fasttext_file, tensors
 from wordscope.storage.detect_format import FASTTEXT, WORDLESS, WORDSCOPE, FileLayout, recognise
 from wordscope.storage.limits import MOST_WORDS, memory_for, require_room
 from wordscope.storage.model_file import read_heading, read_model
@@ -100,7 +100,7 @@ def _sources(layout: FileLayout) -> list[Path]:
 def _name_of(path: Path) -> str:
     """Dots are common in these names, as in glove.6B.50d, so only a suffix of letters is taken off."""
     name = Path(without_packing(path.name) or path.name)
-    return name.stem if name.suffix[1:].isalpha() else name.name
+    return tensors.folder_name(path) or (name.stem if name.suffix[1:].isalpha() else name.name)
 
 
 def _read(

@@ -11,9 +11,11 @@ from typing import Any
 
 import numpy as np
 
+from wordscope.core.arrays import Mask
 from wordscope.core.errors import WordscopeError
 from wordscope.io.tables.headers import column_names
 from wordscope.storage.streams import exists, open_stream, refusing_damage, without_packing
+from wordscope.storage.tokeniser_words import as_words
 from wordscope.storage.vector_tables import NUMBER, WORD_COLUMNS
 
 _ENDINGS = (
@@ -42,6 +44,15 @@ class Sidecar:
     columns: dict[str, list[str]] = field(default_factory=dict)
     # How many rows were given a name of their own, because their label was empty or had been used.
     renamed: int = 0
+    # The rows to read before the others, if the file's own order would put the least useful first.
+    leading: Mask | None = None
+
+    def of_tokeniser(self) -> "Sidecar":
+        """These words are a language model's tokens."""
+        spellings, is_word = as_words(self.words)
+        # A row with no token only rounds the matrix up, and must stay nameless to be left out.
+        words = [new if old else old for old, new in zip(spellings, _distinct(spellings)[0], strict=True)]
+        return self if is_word.all() and words == self.words else Sidecar(words, leading=is_word)
 
 
 def sidecar_of(path: Path) -> Path | None:

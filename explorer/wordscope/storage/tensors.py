@@ -27,6 +27,21 @@ def is_safetensors(head: bytes) -> bool:
     return head[4:10] == b'\0\0\0\0{"'
 
 
+def weights_in(folder: Path) -> Path | None:
+    """The file of a Hugging Face model's folder that holds its first tensors."""
+    return min(folder.glob("model*.safetensors"), default=None)
+
+
+def folder_name(path: Path) -> str:
+    """Every Hugging Face model's file is called model.safetensors, so its folder names it."""
+    if not path.match("model*.safetensors"):
+        return ""
+    folder = path.absolute().parent
+    # The hub's cache has models--OWNER--NAME/snapshots/COMMIT.
+    is_cached = folder.parent.name == "snapshots"
+    return folder.parent.parent.name.rpartition("--")[2] if is_cached else folder.name
+
+
 def word_tensor(path: Path, head: bytes) -> Tensor:
     """Raises ValueError if the index is damaged."""
     end = 8 + int.from_bytes(head[:8], "little")

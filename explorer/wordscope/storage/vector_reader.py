@@ -4,14 +4,23 @@ from collections.abc import Callable, Generator, Iterator
 from contextlib import closing, suppress
 from dataclasses import dataclass
 from functools import partial
-from itertools import islice
+from itertools import compress, islice
 
 import numpy as np
 
 from wordscope.core.arrays import Bytes, Floats, Mask
 from wordscope.core.errors import WordscopeError
 from wordscope.storage import fasttext_file
-from wordscope.storage.detect_format import BINARY, FASTTEXT, JSON, PROJECTOR, TEXT, WORDLESS, FileLayout
+from wordscope.storage.detect_format import (
+    BINARY,
+    FASTTEXT,
+    JSON,
+    PROJECTOR,
+    SAFETENSORS,
+    TEXT,
+    WORDLESS,
+    FileLayout,
+)
 from wordscope.storage.limits import LONGEST_ROW
 from wordscope.storage.sidecar_words import Sidecar, find_sidecar, read_sidecar
 from wordscope.storage.streams import Stream, open_stream
@@ -41,7 +50,8 @@ def sidecar_for(layout: FileLayout) -> Sidecar | None:
     if layout.format not in WORDLESS:
         return None
     path = find_sidecar(layout.path)
-    return read_sidecar(path, partial(_count_rows, layout), is_metadata=layout.format == PROJECTOR)
+    sidecar = read_sidecar(path, partial(_count_rows, layout), is_metadata=layout.format == PROJECTOR)
+    return sidecar.of_tokeniser() if layout.format == SAFETENSORS else sidecar
 
 
 def read_blocks(
@@ -55,8 +65,22 @@ def read_blocks(
         return
     if sidecar is None:
         yield from _json_blocks(layout) if layout.format == JSON else _blocks(layout)
-        return
-    words, rows = sidecar.words, 0
+    elif sidecar.leading is None:
+        yield from _named_blocks(layout, sidecar.words)
+    else:
+        for wanted in (sidecar.leading, ~sidecar.leading):
+            yield from _chosen_rows(_named_blocks(layout, sidecar.words), wanted)
+
+
+def _chosen_rows(blocks: Iterator[Block], wanted: Mask) -> Iterator[Block]:
+    for block in blocks:
+        chosen, wanted = np.split(wanted, [len(block.matrix)])
+        words = compress(block.words.split(b"\n"), chosen)
+        yield Block(b"\n".join([*words, b""]), block.matrix[chosen], block.whole[chosen])
+
+
+def _named_blocks(layout: FileLayout, words: list[bytes]) -> Iterator[Block]:
+    rows = 0
     for block in _blocks(layout) if layout.format == PROJECTOR else _matrix_blocks(layout):
         first, rows = rows, rows + len(block.matrix)
         if rows <= len(words):

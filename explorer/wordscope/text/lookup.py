@@ -71,6 +71,8 @@ def try_word(vocabulary: Vocabulary, typed: str) -> Match | None:
             word, *others = (vocabulary.words[each] for each in rows[:4])
             also = f" There is also {', '.join(others)}." if others else ""
             return Match(row, word, typed, f"“{typed}” was found as “{word}”.{also}")
+    if vocabulary.recipe is None and (row := vocabulary.row_of(piece := f"##{typed}")) is not None:
+        return Match(row, piece, typed, f"“{typed}” was found only as a piece of a word, “{piece}”.")
     return None
 
 
@@ -119,7 +121,7 @@ def _candidates(recipe: Recipe | None, typed: str) -> Iterator[str]:
         yield normaliser_for(Recipe(keep_case=True)).words([typed.replace(" ", "_")])[0]
         return
     normaliser = normaliser_for(recipe)
-    text = typed if recipe.pretokenised else typed.strip(_ENCLOSING) or typed
+    text = typed if recipe.pretokenised else typed.strip(_ENCLOSING).lstrip("#@") or typed
     yield normaliser.words([text.replace(" ", "_")])[0]
     if recipe.phrases:
         text = mark_word_breaks(text.encode(errors="replace")).decode()
@@ -133,6 +135,8 @@ def _why_missing(vocabulary: Vocabulary, typed: str) -> str:
         return "Type a word."
     if recipe is None:
         return f"“{typed}” is not in the vocabulary."
+    if not recipe.pretokenised and not any(map(str.isalnum, typed)):
+        return f"“{typed}” is not in the vocabulary: marks and emoji are kept only with --pretokenised."
     normaliser = normaliser_for(recipe)
     fate = normaliser.terms([typed])[1].get(0)
     if fate is not None:

@@ -28,7 +28,8 @@ from wordscope.ui.widgets.dialogs import ask_open_paths
 ASK_FROM = 500_000_000
 
 _FILTER = (
-    "Models and word vectors (*.wordscope *.bin *.txt *.vec *.tsv *.npy *.gz *.bz2 *.xz *.zip);;All files (*)"
+    "Models and word vectors (*.wordscope *.bin *.txt *.vec *.tsv *.csv *.json *.npy *.npz *.safetensors "
+    "*.gz *.bz2 *.xz *.zip);;All files (*)"
 )
 
 
