@@ -96,3 +96,23 @@ def test_a_set_may_spell_accents_and_widths_another_way():
     embedding = Embedding(Vocabulary(["café", "tea", "milk"]), np.eye(3, dtype=np.float32))
     pairs = PairSet("mine", (("cafe\u0301", "tea"), ("ｔｅａ", "milk")), (9.0, 1.0))
     assert finish(evaluate(embedding, [pairs]))[0].answered == 2
+
+
+def test_in_a_shuffled_file_a_word_is_scored_as_the_set_spells_it():
+    royal, random = royal_embedding(), np.random.default_rng(0)
+    own = list(royal.vocabulary.words)
+    others = [word.upper() for word in own] + [f"w{number}" for number in random.permutation(10_000)]
+    # The others lie in dimensions of their own, so they are near to no royal word.
+    matrix = np.zeros((len(others) + len(own), royal.dimensions + 8), np.float32)
+    matrix[: len(others), -8:], matrix[len(others) :, :-8] = (
+        random.normal(size=(len(others), 8)),
+        royal.matrix,
+    )
+    shuffled = Embedding(Vocabulary(others + own), matrix)
+    assert finish(evaluate(shuffled, [analogies("man king woman queen")]))[0].score == 1
+
+
+def test_words_with_tags_are_scored():
+    royal = royal_embedding()
+    tagged = Embedding(Vocabulary([f"{word}_NOUN" for word in royal.vocabulary.words]), royal.matrix)
+    assert finish(evaluate(tagged, [analogies("man king woman queen")]))[0].score == 1

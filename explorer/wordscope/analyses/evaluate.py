@@ -1,5 +1,6 @@
 """A model's scores on analogies and rated pairs."""
 
+import math
 import sys
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -101,8 +102,11 @@ class Scores(Result):
 
     @property
     def printed(self) -> Iterable[Row]:
-        """Where there is no score, the column still holds a number, as gensim's does."""
-        return [(name, score.score or 0.0, score.answered, score.total) for name, score in self._named()]
+        """Where there is no score, the column holds nan: a script can parse it, but not mistake it."""
+        return [
+            (name, math.nan if score.score is None else score.score, score.answered, score.total)
+            for name, score in self._named()
+        ]
 
     @property
     def returned(self) -> list[Score]:

@@ -46,6 +46,11 @@ def frequencies(vocabulary: Vocabulary) -> Frequencies:
     return _known[vocabulary]
 
 
+def is_shuffled(vocabulary: Vocabulary) -> bool:
+    """Whether it is long enough to show an order of frequency, and shows none."""
+    return len(vocabulary) >= _EXAMINED and not frequencies(vocabulary).in_order
+
+
 def commonest_rows(vocabulary: Vocabulary, count: int) -> Ids:
     """The commonest first; or the first rows, where frequency is unknown."""
     counts, in_order = frequencies(vocabulary)

@@ -10,8 +10,10 @@ from wordscope.core.arrays import Ids, Mask, read_only
 from wordscope.core.machine import usable_cores
 from wordscope.core.tasks import Task, finish
 from wordscope.core.threads import STEP_PRODUCTS, Job, run_jobs
+from wordscope.text.frequency import is_shuffled
 from wordscope.text.lookup import try_word
 from wordscope.text.recipe import NONE
+from wordscope.text.tagged_words import bare_words
 from wordscope.text.vocabulary import Vocabulary
 from wordscope.vectors.embedding import Embedding, inverse_of, row_norms
 from wordscope.vectors.evaluation_sets import AnalogySet, EvaluationSet, PairSet, standard_sets
@@ -44,7 +46,10 @@ def resolve_sets(
     vocabulary: Vocabulary, sets: Sequence[EvaluationSet], rows: int = SCORED_ROWS
 ) -> list["ResolvedSet"]:
     """Look up the sets' words once, for any number of snapshots of a model."""
-    folded = [word.upper() for word in islice(vocabulary.words, rows)]
+    folded = [
+        word.upper()
+        for word in islice(vocabulary.words if vocabulary.recipe else bare_words(vocabulary), rows)
+    ]
     # The earliest row stands for all the letter cases of a word.
     earliest: dict[str, int] = {}
     # A generator, where `dict` and `map` would hold the GIL from the window for a tenth of a second.
@@ -60,7 +65,18 @@ def resolve_sets(
             return int(stands_for[match.row]) if match and match.row < rows else -1
         return row
 
-    return [ResolvedSet(each, _question_rows(each, find), stands_for) for each in sets]
+    def resolve(questions: EvaluationSet) -> ResolvedSet:
+        found = _question_rows(questions, find)
+        if not is_shuffled(vocabulary):
+            return ResolvedSet(questions, found, stands_for)
+        # The earliest may be KING as well as king, so the set's own spelling stands for the others.
+        spelt = map(vocabulary.row_of, dict.fromkeys(chain.from_iterable(questions.questions)))
+        own = [row for row in spelt if row is not None and row < rows]
+        preferred = np.arange(len(stands_for), dtype=np.int32)
+        preferred[stands_for[own]] = own
+        return ResolvedSet(questions, np.where(found < 0, found, preferred[found]), preferred[stands_for])
+
+    return [resolve(each) for each in sets]
 
 
 class ResolvedSet:
