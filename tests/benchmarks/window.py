@@ -139,6 +139,8 @@ class Driver:
         self.window = open_window([corpus])
         self.session, self.training = self.window.session, self.window.explore.training
         self.training.next.choose({"epochs": epochs})
+        # The window remembers its tab, and Scores would add work of its own.
+        self.session.tab_requested.emit("loss")
         self.phase, self.stalls = "starting", {}
         self.beat = QTimer(interval=10, timerType=Qt.TimerType.PreciseTimer)
         self.beat.timeout.connect(self.note_beat)

@@ -93,3 +93,10 @@ def test_a_model_in_training_keeps_its_hues():
     first = found(nested())
     second = finish(passing_themes(embedding_of(nested(seed=1)), 300, first))
     assert (first.hues[first.groups(-1)] == second.hues[second.groups(-1)])[:240].mean() > 0.7
+
+
+def test_the_first_map_of_a_run_waits_for_no_search():
+    embedding = embedding_of(nested(seed=1))
+    first = finish(passing_themes(embedding, 300, None))
+    assert (first.for_rows(embedding, np.arange(300, dtype=np.int32)).tight == -1).all()
+    assert len(finish(passing_themes(embedding, 300, first))) > 0

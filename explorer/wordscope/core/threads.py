@@ -18,6 +18,9 @@ STEP_PRODUCTS = 2**30
 
 def run_jobs(stage: str, total: float, rounds: Iterable[Sequence[Job]], threads: int) -> Task[None]:
     """The jobs of a round run side by side, and all end before the next round begins."""
+    if threads == 1:
+        yield from _run_here(stage, total, rounds)
+        return
     cancelled = threading.Event()
     steps: list[float] = []
 
@@ -42,3 +45,13 @@ def run_jobs(stage: str, total: float, rounds: Iterable[Sequence[Job]], threads:
                         report_at = time.monotonic() + _REPORT_SECONDS
         finally:
             cancelled.set()
+
+
+def _run_here(stage: str, total: float, rounds: Iterable[Sequence[Job]]) -> Task[None]:
+    """Handing small jobs to another thread would take longer than doing them."""
+    done, report_at = 0.0, time.monotonic() + _REPORT_SECONDS
+    for step in (step for jobs in rounds for job in jobs for step in job):
+        done += step
+        if time.monotonic() >= report_at:
+            yield Progress(stage, done, total)
+            report_at = time.monotonic() + _REPORT_SECONDS

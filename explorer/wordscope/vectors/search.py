@@ -81,7 +81,7 @@ def nearest_within(matrix: Floats, k: int, *, threads: int | None = None) -> Tas
     scales = usable.astype(np.float32)
     search = _Search(unit, scales, np.where(usable, 0, -np.inf).astype(np.float32), among_themselves=True)
     shortlists = _Shortlists(count, nearest.rows.shape[1])
-    size = min(_MOST_IN_BLOCK, _whole_panels(count / (4 * threads)))
+    size = min(_MOST_IN_BLOCK, _whole_panels(count / (4 * threads) if threads > 1 else count))
     blocks = [range(start, min(start + size, count)) for start in range(0, count, size)]
 
     def meet(earlier: range, later: range) -> Job:

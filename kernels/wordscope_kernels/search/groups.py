@@ -13,6 +13,14 @@ _LEAST_GAIN = 1e-5
 
 
 @fast_kernel
+def add_to_groups(vectors: Floats, groups: Ids, sums: Floats) -> None:
+    for item, group in enumerate(groups):
+        if group >= 0:
+            for axis in range(vectors.shape[1]):
+                sums[group, axis] += vectors[item, axis]
+
+
+@fast_kernel
 def move_to_best_groups(
     vectors: Floats,
     weights: Ids,

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from wordscope.core.arrays import Floats, Ids
+from wordscope.core.arrays import Floats, Ids, read_only
 from wordscope.core.tasks import Progress, Task
 from wordscope.vectors.search import nearest_within
 
@@ -86,9 +86,8 @@ def numbered(groups: np.typing.NDArray[np.integer]) -> Ids:
 
 def sums_by_group(vectors: Floats, groups: Ids, count: int) -> Floats:
     """Group -1 is left out."""
-    from scipy.sparse import csr_array
+    from wordscope_kernels.search.groups import add_to_groups
 
-    members = np.flatnonzero(groups >= 0)
-    ones = np.ones(len(members), np.float32)
-    sums: Floats = csr_array((ones, (groups[members], members)), (count, len(groups))) @ vectors
+    sums = np.zeros((count, vectors.shape[1]), np.float32)
+    add_to_groups(read_only(vectors), read_only(groups, np.int32), sums)
     return sums

@@ -139,8 +139,11 @@ def themes_of(embedding: Embedding, words: int) -> Task[Themes]:
 
 def passing_themes(embedding: Embedding, words: int, earlier: Themes | None) -> Task[Themes]:
     """A quick search on one thread, for a model in training. Broad themes keep the hues of `earlier`."""
+    if earlier is None:
+        # A run's first map is of nearly random vectors, where the search is slowest and finds nothing.
+        return (yield from _search(embedding, FEWEST_WORDS, 1, quick=True))
     themes = yield from _search(embedding, words, 1, quick=True)
-    if earlier is None or not len(earlier) or not np.array_equal(earlier.rows, themes.rows):
+    if not len(earlier) or not np.array_equal(earlier.rows, themes.rows):
         return themes
     both = (themes.leanings >= 0) & (earlier.leanings >= 0)
     votes = np.zeros((len(themes.hues), HUES))
