@@ -1,4 +1,4 @@
-"""Instructions that Numba lacks, and the means to define more. Those on vectors are in `lanes`."""
+"""Instructions that Numba lacks, and the means to define more. Those on vectors are in `simd`."""
 
 from collections.abc import Callable
 from typing import Any, cast

@@ -53,7 +53,7 @@ class StudyText:
 
     def positions(self, words: Longs, most: int | None = None) -> Task[Longs]:
         """Where any of these words stands, in order. Of a word with over `most` uses, an even sample."""
-        from wordscope_kernels.study.contexts import find_tokens
+        from wordscope_kernels.study.contexts import find_uses
 
         steps = np.zeros(len(self.counts), np.int32)
         steps[words] = -(-self.counts[words] // most) if most else 1
@@ -63,7 +63,7 @@ class StudyText:
         for start in range(0, len(self.ids), TOKENS_AT_ONCE):
             yield Progress("Finding the uses", start, len(self.ids), "tokens")
             stop = min(start + TOKENS_AT_ONCE, len(self.ids))
-            count = find_tokens(self.ids, start, stop, steps, waits, found, count)
+            count = find_uses(self.ids, start, stop, steps, waits, found, count)
         return found[:count]
 
     def by_word(self, positions: Longs) -> Iterator[tuple[int, Longs]]:

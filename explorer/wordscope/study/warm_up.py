@@ -16,7 +16,7 @@ def warm_up() -> None:
     rows, places, doubles = np.zeros(1, np.int32), np.zeros(1, np.int64), np.zeros(1)
     floats, table = np.zeros(1, np.float32), np.zeros((1, WIDTH_STEP), np.float32)
     finish(find_duplicates(ids, starts))
-    contexts.find_tokens(ids, 0, 0, rows, rows, places, 0)
+    contexts.find_uses(ids, 0, 0, rows, rows, places, 0)
     contexts.sum_contexts(
         ids, starts, places, places, places, 1, 1, rows, floats, table, table, doubles, doubles
     )

@@ -20,6 +20,7 @@ from wordscope.vectors.evaluation_sets import AnalogySet, EvaluationSet, PairSet
 from wordscope.vectors.intervals import accuracy_interval, correlation_interval
 from wordscope.vectors.kernel_arrays import aligned_floats
 from wordscope.vectors.scores import AnalogyScore, PairScore, Score, spearman
+from wordscope_kernels.search import PANEL_COLUMNS, TILE_ROWS
 
 # Words further down a vocabulary count as unknown, and are never given as answers.
 SCORED_ROWS = 300_000
@@ -139,7 +140,6 @@ class ResolvedSet:
     def _answers(self, embedding: Embedding, inputs: Ids, threads: int) -> Task[Ids]:
         """The best row by 3CosAdd for each line of a, b and c, other than those words in any case."""
         from wordscope_kernels.search.questions import answer_questions
-        from wordscope_kernels.search.tiles import PANEL_COLUMNS, TILE_ROWS
 
         count = len(self._stands_for)
         used, places = np.unique(inputs, return_inverse=True)

@@ -36,7 +36,7 @@ class QuantisedIndex:
 
     def upper_bounds(self, direction: Floats) -> Floats:
         """No less than each row's cosine with a unit vector, in blocks. Unusable rows get minus infinity."""
-        from wordscope_kernels.search.screen import add_products
+        from wordscope_kernels.search.quantised import add_products
 
         weights = np.zeros((8, self.codes.shape[1]), np.float32)
         weights.flat[: len(direction)] = direction * self.steps
@@ -67,7 +67,7 @@ def prepare_searches(embedding: Embedding) -> Task[None]:
 
 
 def make_index(embedding: Embedding) -> Task[QuantisedIndex]:
-    from wordscope_kernels.search.screen import encode_rows
+    from wordscope_kernels.search.quantised import encode_rows
 
     sample = embedding.unit_rows(slice(None, None, 1 + len(embedding) // _SAMPLE_ROWS))
     steps = np.maximum(_LEVEL_STEP * sample.std(axis=0), np.float32(1e-6))

@@ -11,12 +11,12 @@ from wordscope.core.tasks import Task
 from wordscope.core.threads import STEP_PRODUCTS, Job, run_jobs
 from wordscope.vectors.embedding import inverse_of, row_norms, unit_length
 from wordscope.vectors.kernel_arrays import aligned_floats
+from wordscope_kernels.search import PANEL_COLUMNS, TILE_ROWS
 
 _STAGE = "Finding neighbours"
-# The kernel's panel width. Queries are taken in groups of whole panels.
-_PANEL = 64
-_MOST_IN_GROUP = 8 * _PANEL
-_MOST_IN_BLOCK = 64 * _PANEL
+# Queries are taken in groups of whole panels.
+_MOST_IN_GROUP = 8 * PANEL_COLUMNS
+_MOST_IN_BLOCK = 64 * PANEL_COLUMNS
 # A shortlist with more spare room is cut less often, and takes more memory.
 _MOST_SPARE = 256
 # The shortlist entry for a score of minus infinity and row -1.
@@ -127,28 +127,27 @@ class _Search:
 
     def offer(self, rows: range, panels: Floats, first_query: int, shortlists: _Shortlists) -> Job:
         from wordscope_kernels.search.nearest import shortlist_candidates
-        from wordscope_kernels.search.tiles import TILE_ROWS
 
-        tile = aligned_floats(TILE_ROWS * _PANEL)
+        tile = aligned_floats(TILE_ROWS * PANEL_COLUMNS)
         lists = shortlists.entries, shortlists.counts, shortlists.bars, shortlists.k
         sides = panels, first_query, *self._candidates
         step = max(1, STEP_PRODUCTS // panels.size)
         for start in range(rows.start, rows.stop, step):
             stop = min(start + step, rows.stop)
             shortlist_candidates(*sides, start, stop, self._among_themselves, *lists, tile)
-            yield (stop - start) * len(panels) * _PANEL
+            yield (stop - start) * len(panels) * PANEL_COLUMNS
 
 
 def _panels(matrix: Floats, scales: Floats, rows: range) -> Floats:
     from wordscope_kernels.search.nearest import pack_panels
 
-    panels = aligned_floats(_whole_panels(len(rows)) // _PANEL, matrix.shape[1], _PANEL)
+    panels = aligned_floats(_whole_panels(len(rows)) // PANEL_COLUMNS, matrix.shape[1], PANEL_COLUMNS)
     pack_panels(read_only(matrix), scales, rows.start, panels)
     return panels
 
 
 def _whole_panels(queries: float) -> int:
-    return int(-(-queries // _PANEL)) * _PANEL
+    return int(-(-queries // PANEL_COLUMNS)) * PANEL_COLUMNS
 
 
 def _no_answers(queries: int, k: int) -> Nearest:

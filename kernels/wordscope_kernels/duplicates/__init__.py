@@ -2,14 +2,6 @@
 
 from typing import Final
 
-import numpy as np
-from numpy.typing import NDArray
-
-Ints = NDArray[np.int32]
-Longs = NDArray[np.int64]
-Hashes = NDArray[np.uint64]
-Mask = NDArray[np.bool_]
-
 # Shorter shingles are shared by unrelated texts, and longer ones do not survive scanning errors.
 SHINGLE: Final = 4
 # A document is looked up by this many of its shingles at most, whatever its length.

@@ -4,8 +4,9 @@ from typing import Final
 
 import numpy as np
 
+from wordscope_kernels.arrays import Hashes, Ids, Longs, Mask
 from wordscope_kernels.compiler import inline, kernel
-from wordscope_kernels.duplicates import SHINGLE, SKETCH, Hashes, Ints, Longs, Mask
+from wordscope_kernels.duplicates import SHINGLE, SKETCH
 from wordscope_kernels.duplicates.hashing import (
     fill_if_empty,
     find_slot,
@@ -21,18 +22,19 @@ _SHARE: Final = 0.6
 _FEWEST: Final = 5
 # A fixed number of comparisons a document keeps the time linear.
 _TRIES: Final = 3
-# Of this many tokens of a long copy, 77 or more are shared, give or take 6.
+# A longer document is probed first. A copy shares 77 or more of the probes, give or take 6.
 _LONG: Final = 4096
 _PROBES: Final = 128
 _PROBES_MET: Final = 48
-_PROBE_SLOTS: Final = 8192
-_PROBE_SHIFT: Final = np.uint64(51)
+_PROBE_BITS: Final = 13
+_PROBE_SLOTS: Final = 1 << _PROBE_BITS
+_PROBE_SHIFT: Final = np.uint64(64 - _PROBE_BITS)
 _NO_SHINGLE: Final = np.uint64(2**64 - 1)
 
 
 @kernel
 def group_documents(
-    ids: Ints, starts: Longs, documents: Longs, wholes: Hashes, sketches: Hashes, groups: Longs, exact: Mask
+    ids: Ids, starts: Longs, documents: Longs, wholes: Hashes, sketches: Hashes, groups: Longs, exact: Mask
 ) -> None:
     """`wholes` finds an identical document. `sketches` finds similar ones among the firsts of groups."""
     sketch, candidates = np.empty(SKETCH, np.uint64), np.empty(SKETCH, np.int64)
@@ -73,7 +75,7 @@ def group_documents(
 
 
 @inline
-def _draw_sketch(ids: Ints, first: int, length: int, sketch: Hashes) -> None:
+def _draw_sketch(ids: Ids, first: int, length: int, sketch: Hashes) -> None:
     """One-permutation MinHash: the smallest hash in each of a few bins."""
     for number in range(SKETCH):
         sketch[number] = _NO_SHINGLE
@@ -117,7 +119,7 @@ def _take_commonest(candidates: Longs) -> tuple[int, int]:
 
 
 @inline
-def _alike(ids: Ints, ours: int, our_length: int, theirs: int, their_length: int, scratch: Hashes) -> bool:
+def _alike(ids: Ids, ours: int, our_length: int, theirs: int, their_length: int, scratch: Hashes) -> bool:
     if our_length > _LONG and not _probes_meet(ids, ours, our_length, theirs, their_length, scratch):
         return False
     return _mostly_in(ids, ours, our_length, theirs, their_length, scratch) and _mostly_in(
@@ -127,7 +129,7 @@ def _alike(ids: Ints, ours: int, our_length: int, theirs: int, their_length: int
 
 @inline
 def _probes_meet(
-    ids: Ints, ours: int, our_length: int, theirs: int, their_length: int, scratch: Hashes
+    ids: Ids, ours: int, our_length: int, theirs: int, their_length: int, scratch: Hashes
 ) -> bool:
     """A quick look at two long documents, whose sketches often meet on one common phrase."""
     table = scratch[:_PROBE_SLOTS]
@@ -152,9 +154,7 @@ def _probes_meet(
 
 
 @inline
-def _mostly_in(
-    ids: Ints, ours: int, our_length: int, theirs: int, their_length: int, scratch: Hashes
-) -> bool:
+def _mostly_in(ids: Ids, ours: int, our_length: int, theirs: int, their_length: int, scratch: Hashes) -> bool:
     table = scratch[: 2 * their_length + 1]
     for slot in range(len(table)):
         table[slot] = 0

@@ -8,16 +8,16 @@ from typing import Final
 
 import numpy as np
 
-from wordscope_kernels.compiler import inline
-from wordscope_kernels.duplicates import Hashes, Ints
+from wordscope_kernels.arrays import Hashes, Ids, Longs
+from wordscope_kernels.compiler import inline, no_alloc_kernel
 
 _PLACE_BITS: Final = np.uint64(40)
-_PLACE: Final = np.uint64(2**40 - 1)
+_PLACE: Final = (np.uint64(1) << _PLACE_BITS) - np.uint64(1)
 _HALF: Final = np.uint64(32)
 
 
 @inline
-def hash_run(ids: Ints, first: int, length: int) -> np.uint64:
+def hash_run(ids: Ids, first: int, length: int) -> np.uint64:
     bits = np.uint64(length)
     for step in range(length):
         bits = (bits + np.uint64(ids[np.uint64(first + step)])) * np.uint64(0x9E3779B97F4A7C15)
@@ -25,8 +25,14 @@ def hash_run(ids: Ints, first: int, length: int) -> np.uint64:
     return bits * np.uint64(0xBF58476D1CE4E5B9)
 
 
+@no_alloc_kernel
+def hash_sentences(ids: Ids, starts: Longs, hashes: Hashes) -> None:
+    for sentence in range(len(hashes)):
+        hashes[sentence] = hash_run(ids, starts[sentence], starts[sentence + 1] - starts[sentence])
+
+
 @inline
-def same_run(ids: Ints, ours: int, theirs: int, length: int) -> bool:
+def same_run(ids: Ids, ours: int, theirs: int, length: int) -> bool:
     step = 0
     while step < length and ids[ours + step] == ids[theirs + step]:
         step += 1

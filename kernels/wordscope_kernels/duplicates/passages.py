@@ -2,8 +2,9 @@
 
 from typing import Final
 
+from wordscope_kernels.arrays import Hashes, Ids, Longs, Mask
 from wordscope_kernels.compiler import inline, no_alloc_kernel
-from wordscope_kernels.duplicates import SHINGLE, Hashes, Ints, Longs, Mask
+from wordscope_kernels.duplicates import SHINGLE
 from wordscope_kernels.duplicates.hashing import (
     fill_if_empty,
     find_slot,
@@ -24,7 +25,7 @@ _AHEAD: Final = 12
 
 @no_alloc_kernel
 def mark_passages(
-    ids: Ints, starts: Longs, documents: Longs, opens: Mask, stride: int, table: Hashes, repeated: Mask
+    ids: Ids, starts: Longs, documents: Longs, opens: Mask, stride: int, table: Hashes, repeated: Mask
 ) -> None:
     """`opens` is true where a sentence starts. Every shingle is looked up, and one in `stride` is entered."""
     for document in documents:
@@ -52,7 +53,7 @@ def mark_passages(
 
 
 @inline
-def _extend(ids: Ints, ours: int, theirs: int, step: int, limit: int) -> tuple[int, int, int]:
+def _extend(ids: Ids, ours: int, theirs: int, step: int, limit: int) -> tuple[int, int, int]:
     """The last two tokens that match on from these, with `ours` not past `limit`, and the score gained."""
     score = 0
     while True:
@@ -66,7 +67,7 @@ def _extend(ids: Ints, ours: int, theirs: int, step: int, limit: int) -> tuple[i
 
 
 @inline
-def _bridge(ids: Ints, ours: int, theirs: int, step: int, limit: int) -> tuple[int, int]:
+def _bridge(ids: Ids, ours: int, theirs: int, step: int, limit: int) -> tuple[int, int]:
     """The fewest tokens to skip in each text so that they match again, or -1."""
     for skipped in range(1, 2 * _LONGEST_GAP + 1):
         for our_gap in range(max(0, skipped - _LONGEST_GAP), min(skipped, _LONGEST_GAP) + 1):
@@ -79,5 +80,5 @@ def _bridge(ids: Ints, ours: int, theirs: int, step: int, limit: int) -> tuple[i
 
 
 @inline
-def _matches(ids: Ints, ours: int, theirs: int, step: int, limit: int) -> bool:
+def _matches(ids: Ids, ours: int, theirs: int, step: int, limit: int) -> bool:
     return (limit - ours) * step >= 0 and 0 <= theirs < ours and ids[ours] == ids[theirs]

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from wordscope_kernels.arrays import Floats, Ids, Longs
 from wordscope_kernels.compiler import no_alloc_kernel
-from wordscope_kernels.projection.arrays import Floats, Ids, Longs
 from wordscope_kernels.simd import LANES, broadcast, exp, load, maximum, store, total
 
 _BISECTIONS = 20

@@ -9,10 +9,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from wordscope_kernels.arrays import Floats, Ids, Longs
 from wordscope_kernels.compiler import inline, no_alloc_kernel
 from wordscope_kernels.intrinsics import fetch_and_add
 from wordscope_kernels.projection.affinities import Graph
-from wordscope_kernels.projection.arrays import Floats, Ids, Longs
 from wordscope_kernels.projection.tree import BOTTOM, LEFT, MASS, RIGHT, SIZE, TOP, Tree, X, Y
 from wordscope_kernels.simd import LANES, broadcast, gather_points, load, sqrt, store, total
 

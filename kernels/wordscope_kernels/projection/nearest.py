@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from wordscope_kernels.arrays import Floats, Ids
 from wordscope_kernels.compiler import inline, no_alloc_kernel
-from wordscope_kernels.projection.arrays import Floats, Ids
 from wordscope_kernels.simd import LANES, lanes_above, load
 
 

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from wordscope_kernels.arrays import Floats, Ids
 from wordscope_kernels.compiler import fast_kernel
-from wordscope_kernels.projection.arrays import Floats, Ids
 from wordscope_kernels.projection.forces import Forces
 
 _LONGEST_STEP = np.float32(5)

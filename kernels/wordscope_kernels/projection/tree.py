@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from wordscope_kernels.arrays import Floats, Ids
 from wordscope_kernels.compiler import inline, no_alloc_kernel
-from wordscope_kernels.projection.arrays import Floats, Ids
 from wordscope_kernels.simd import LANES
 
 # The columns of `Tree.cells`: the centre of mass, the number of points, the squared size, and the bounds.

@@ -3,6 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from wordscope_kernels.arrays import Floats
 from wordscope_kernels.compiler import no_alloc_kernel
 
 _RED_AND_BLUE = np.uint32(0x00FF00FF)
@@ -13,9 +14,9 @@ _OPAQUE = np.uint32(0xFF000000)
 @no_alloc_kernel
 def blend_discs(
     image: NDArray[np.uint32],
-    xs: NDArray[np.float32],
-    ys: NDArray[np.float32],
-    radii: NDArray[np.float32],
+    xs: Floats,
+    ys: Floats,
+    radii: Floats,
     colours: NDArray[np.uint32],
 ) -> None:
     """Draw the last disc first, so that the first ends on top. Pixels and colours are 0xAARRGGBB.

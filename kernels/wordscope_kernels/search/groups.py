@@ -1,12 +1,9 @@
 """Moves words between groups, to raise the sum of (cosine - level) over all the pairs that share a group."""
 
 import numpy as np
-from numpy.typing import NDArray
 
+from wordscope_kernels.arrays import Floats, Ids
 from wordscope_kernels.compiler import fast_kernel
-
-Floats = NDArray[np.float32]
-Ids = NDArray[np.int32]
 
 # A move must gain this much, or rounding could send a word back and forth for ever.
 _LEAST_GAIN = 1e-5

@@ -7,22 +7,12 @@ best, which raises the bar. An entry is one integer, with the score above the ro
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
+from wordscope_kernels.arrays import Floats, Ids, Longs
 from wordscope_kernels.compiler import inline, no_alloc_kernel
-from wordscope_kernels.search.tiles import (
-    PANEL_COLUMNS,
-    TILE_ROWS,
-    Floats,
-    columns_above,
-    lowest_bit,
-    multiply_tile,
-    pack_panel,
-)
+from wordscope_kernels.search import PANEL_COLUMNS, TILE_ROWS
+from wordscope_kernels.search.tiles import columns_above, lowest_bit, multiply_tile, pack_panel
 from wordscope_kernels.simd import LANES, lanes_above, load, store
-
-Entries = NDArray[np.int64]
-Counts = NDArray[np.int32]
 
 # Candidates are read in runs of this many floats, which stay in the cache while every panel passes.
 _RUN_FLOATS = 2**16
@@ -40,7 +30,7 @@ def _entry(score: Any, row: int) -> int:
 
 
 @inline
-def _keep_best(shortlist: Entries, k: int) -> None:
+def _keep_best(shortlist: Longs, k: int) -> None:
     """Move the k lowest entries to the front, the highest of them last. No branch depends on an entry."""
     low, high = 0, len(shortlist) - 1
     while low < high:
@@ -62,7 +52,7 @@ def _keep_best(shortlist: Entries, k: int) -> None:
 
 
 @inline
-def _offer(entries: Entries, counts: Counts, bars: Floats, k: int, query: int, score: Any, row: int) -> None:
+def _offer(entries: Longs, counts: Ids, bars: Floats, k: int, query: int, score: Any, row: int) -> None:
     count = counts[query] + 1
     entries[query, count - 1] = _entry(score, row)
     if count == entries.shape[1]:
@@ -90,8 +80,8 @@ def shortlist_candidates(
     start: int,
     stop: int,
     among_themselves: bool,
-    entries: Entries,
-    counts: Counts,
+    entries: Longs,
+    counts: Ids,
     bars: Floats,
     k: int,
     tile: Floats,

@@ -5,20 +5,12 @@ few hundred words, so each word's cosines are worked out once, and a question co
 """
 
 import numpy as np
-from numpy.typing import NDArray
 
+from wordscope_kernels.arrays import Floats, Ids
 from wordscope_kernels.compiler import no_alloc_kernel
-from wordscope_kernels.search.tiles import (
-    PANEL_COLUMNS,
-    TILE_ROWS,
-    Floats,
-    lowest_bit,
-    multiply_tile,
-    pack_panel,
-)
+from wordscope_kernels.search import PANEL_COLUMNS, TILE_ROWS
+from wordscope_kernels.search.tiles import lowest_bit, multiply_tile, pack_panel
 from wordscope_kernels.simd import LANES, lanes_above, load
-
-Ids = NDArray[np.int32]
 
 
 @no_alloc_kernel

@@ -4,15 +4,11 @@ from typing import Any
 
 import numpy as np
 from numba.cpython.unsafe.numbers import trailing_zeros
-from numpy.typing import NDArray
 
+from wordscope_kernels.arrays import Floats
 from wordscope_kernels.compiler import inline
+from wordscope_kernels.search import PANEL_COLUMNS
 from wordscope_kernels.simd import LANES, VECTOR_REGISTERS, lanes_above, load, load_block, store, zero_block
-
-Floats = NDArray[np.float32]
-
-TILE_ROWS = 6
-PANEL_COLUMNS = 64
 
 # Six rows of sums must fit the registers: four vectors a row with AVX-512, and one elsewhere.
 _BLOCK = (0,) * (4 if VECTOR_REGISTERS >= 32 else 1)

@@ -2,16 +2,16 @@
 
 import numpy as np
 
+from wordscope_kernels.arrays import Doubles, Floats, Ids, Longs
 from wordscope_kernels.compiler import fast_kernel, inline, kernel
 from wordscope_kernels.intrinsics import prefetch
 from wordscope_kernels.simd import LANES, add_to, broadcast, load, total
-from wordscope_kernels.study import Doubles, Floats, Ints, Longs
 
 _AHEAD = 4
 
 
 @kernel
-def find_tokens(ids: Ints, start: int, stop: int, steps: Ints, waits: Ints, found: Longs, count: int) -> int:
+def find_uses(ids: Ids, start: int, stop: int, steps: Ids, waits: Ids, found: Longs, count: int) -> int:
     """Adds the position of every `steps[w]`th use of word w to `found`, and returns how many that holds.
 
     A step of 0 passes a word over. `waits` carries the count of each word from one call to the next.
@@ -29,14 +29,14 @@ def find_tokens(ids: Ints, start: int, stop: int, steps: Ints, waits: Ints, foun
 
 @fast_kernel
 def sum_contexts(
-    ids: Ints,
+    ids: Ids,
     sentence_starts: Longs,
     firsts: Longs,
     lasts: Longs,
     slots: Longs,
     before: int,
     after: int,
-    rows: Ints,
+    rows: Ids,
     weights: Floats,
     table: Floats,
     sums: Floats,
@@ -88,7 +88,7 @@ def _next_sentence(sentence_starts: Longs, position: int) -> int:
 
 @fast_kernel
 def measure_spans(
-    ids: Ints, starts: Longs, rows: Ints, weights: Floats, table: Floats, lengths: Floats
+    ids: Ids, starts: Longs, rows: Ids, weights: Floats, table: Floats, lengths: Floats
 ) -> None:
     """The length of the weighted sum of each span's vectors. Span n is `ids[starts[n]:starts[n + 1]]`."""
     width, vectors = table.shape[1], table.reshape(-1)
@@ -105,7 +105,7 @@ def measure_spans(
 
 
 @fast_kernel
-def sum_spans(ids: Ints, starts: Longs, scores: Floats, sums: Doubles) -> None:
+def sum_spans(ids: Ids, starts: Longs, scores: Floats, sums: Doubles) -> None:
     """The sum of the scores of each span's words."""
     for span in range(len(sums)):
         score = 0.0

@@ -2,9 +2,9 @@
 
 import numpy as np
 
+from wordscope_kernels.arrays import Doubles, Floats, Longs
 from wordscope_kernels.compiler import fast_kernel, inline
 from wordscope_kernels.simd import LANES, add_to, broadcast, load, store, total
-from wordscope_kernels.study import Doubles, Floats, Longs
 
 # A shuffle that only renames the groups gives the same spread, apart from rounding.
 _TIE = 1 - 1e-4

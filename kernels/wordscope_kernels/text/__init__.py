@@ -2,13 +2,6 @@
 
 from typing import Final
 
-import numpy as np
-from numpy.typing import NDArray
-
-Bytes = NDArray[np.uint8]
-Ints = NDArray[np.int32]
-Longs = NDArray[np.int64]
-
 # What a character can be to the tokeniser. Those up to MARK are parts of words.
 LETTER: Final = 0
 DIGIT: Final = 1

@@ -7,9 +7,10 @@ place of those bytes, and must be compared with its stored spelling.
 
 import numpy as np
 
+from wordscope_kernels.arrays import Bytes, Ids, Longs
 from wordscope_kernels.compiler import inline, no_alloc_kernel
 from wordscope_kernels.intrinsics import prefetch
-from wordscope_kernels.text import CLOSE, LONGEST_FORM, NOTHING, Bytes, Ints, Longs
+from wordscope_kernels.text import CLOSE, LONGEST_FORM, NOTHING
 
 _SCATTER = 0x2545F4914F6CDD1D
 _LOW_HALF = 0xFFFFFFFF
@@ -20,7 +21,7 @@ _LINE_FEED = ord("\n")
 
 
 @no_alloc_kernel
-def hash_tokens(text: Bytes, edges: Ints, keys: Longs) -> None:
+def hash_tokens(text: Bytes, edges: Ids, keys: Longs) -> None:
     """Write each token's first eight bytes, then its home in the table above its check.
 
     `text` runs on for sixteen bytes past the last token.
@@ -41,10 +42,10 @@ def hash_tokens(text: Bytes, edges: Ints, keys: Longs) -> None:
 @no_alloc_kernel
 def number_tokens(
     text: Bytes,
-    edges: Ints,
+    edges: Ids,
     keys: Longs,
     gaps: Bytes,
-    codes: Ints,
+    codes: Ids,
     slots: Longs,
     spellings: Bytes,
     offsets: Longs,

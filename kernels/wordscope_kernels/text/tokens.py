@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from wordscope_kernels.arrays import Bytes, Ids
 from wordscope_kernels.compiler import inline, no_alloc_kernel
 from wordscope_kernels.text import (
     APART,
@@ -16,8 +17,6 @@ from wordscope_kernels.text import (
     SPACE,
     STOP,
     UNKNOWN,
-    Bytes,
-    Ints,
 )
 
 _TITLE_LENGTH = 3  # Mr. Mrs. Dr. St.
@@ -26,7 +25,7 @@ _DIGITS, _CAPITALS, _SMALL_LETTERS = tuple(b"09"), tuple(b"AZ"), tuple(b"az")
 
 
 @no_alloc_kernel
-def find_runs(text: Bytes, kinds: Bytes, edges: Ints) -> int:
+def find_runs(text: Bytes, kinds: Bytes, edges: Ids) -> int:
     """Write the start and end of each run of word characters, and return how many runs there are.
 
     On meeting a code point of unknown kind, return its negative instead. `edges` holds len(text) + 2 items.
@@ -55,7 +54,7 @@ def find_runs(text: Bytes, kinds: Bytes, edges: Ints) -> int:
 
 
 @no_alloc_kernel
-def join_runs(text: Bytes, kinds: Bytes, edges: Ints, gaps: Bytes, longest_sentence: int) -> int:
+def join_runs(text: Bytes, kinds: Bytes, edges: Ids, gaps: Bytes, longest_sentence: int) -> int:
     """Merge runs into tokens in place, write the gap before each token, and return how many there are."""
     count = length = 0
     start = end = 0

@@ -3,11 +3,9 @@
 import math
 
 import numpy as np
-from numpy.typing import NDArray
 
+from wordscope_kernels.arrays import Bytes
 from wordscope_kernels.compiler import inline
-
-Bytes = NDArray[np.uint8]
 
 # The most bytes that `write_number` takes: a sign, "0.", 44 zeros and nine digits.
 WIDEST_NUMBER = 56

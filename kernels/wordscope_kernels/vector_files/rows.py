@@ -5,10 +5,10 @@ and the bytes of `words` that they filled. `words` must be as long as `data`.
 """
 
 import numpy as np
-from numpy.typing import NDArray
 
+from wordscope_kernels.arrays import Bytes, Floats, Mask
 from wordscope_kernels.compiler import inline, no_alloc_kernel
-from wordscope_kernels.vector_files.decimals import Bytes, read_number, write_number
+from wordscope_kernels.vector_files.decimals import read_number, write_number
 
 _SPACE, _TAB, _NEWLINE, _RETURN = b" \t\n\r"
 
@@ -47,7 +47,7 @@ def _copy_word(data: Bytes, start: int, end: int, words: Bytes, filled: int) -> 
 
 @no_alloc_kernel
 def read_text_rows(
-    data: Bytes, worded: bool, matrix: NDArray[np.float32], whole: NDArray[np.bool_], words: Bytes
+    data: Bytes, worded: bool, matrix: Floats, whole: Mask, words: Bytes
 ) -> tuple[int, int, int]:
     """Read lines, of which the last must be complete. `whole` tells the rows that had all their numbers."""
     dimensions = matrix.shape[1]
@@ -129,7 +129,7 @@ def read_binary_rows(data: Bytes, matrix: Bytes, words: Bytes) -> tuple[int, int
 
 
 @no_alloc_kernel
-def write_text_rows(words: Bytes, matrix: NDArray[np.float32], gap: int, text: Bytes) -> int:
+def write_text_rows(words: Bytes, matrix: Floats, gap: int, text: Bytes) -> int:
     """Write a line a row, led by its word unless `words` is empty. Gives the bytes of `text` filled."""
     at = taken = 0
     for row in range(len(matrix)):

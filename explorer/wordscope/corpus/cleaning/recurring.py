@@ -27,7 +27,7 @@ def find_recurring(
     tokenised: TokenisedText, ids: Ids, starts: Longs, among: Longs, originals: Mask
 ) -> Recurring:
     """Sentence n is `ids[starts[n]:starts[n + 1]]`. Only documents that are `originals` are counted."""
-    from wordscope_kernels.text.codes import hash_sentences
+    from wordscope_kernels.duplicates.hashing import hash_sentences
 
     hashes = np.empty(len(starts) - 1, np.uint64)
     hash_sentences(read_only(ids, np.int32), read_only(starts, np.int64), hashes)

@@ -6,17 +6,14 @@ and an integer holds the levels of dimensions g, g + G, ... g + 7G, where G is a
 """
 
 import numpy as np
-from numpy.typing import NDArray
 
+from wordscope_kernels.arrays import Floats, Ids
 from wordscope_kernels.compiler import fast_kernel, inline
-from wordscope_kernels.search.tiles import Floats
-
-Codes = NDArray[np.int32]
 
 
 @fast_kernel
 def encode_rows(
-    matrix: Floats, scales: Floats, lowest: Floats, steps: Floats, codes: Codes, errors: Floats
+    matrix: Floats, scales: Floats, lowest: Floats, steps: Floats, codes: Ids, errors: Floats
 ) -> None:
     """Level n of a dimension is lowest + n * step. `codes` is blocks by groups by rows."""
     groups, block_rows = codes.shape[1], codes.shape[2]
@@ -50,7 +47,7 @@ def _level(code: int, place: int) -> np.float32:
 
 
 @fast_kernel
-def add_products(codes: Codes, weights: Floats, bounds: Floats) -> None:
+def add_products(codes: Ids, weights: Floats, bounds: Floats) -> None:
     """Add each row's levels times the weights, which are eight by groups, to its bound."""
     for block in range(len(codes)):
         sums = bounds[block]
