@@ -144,7 +144,7 @@ def test_a_comparison_is_repeated_kept_and_brought_back(window, session, settle,
     first, second = session.project.results
     assert (second.result is mode.query.answer, mode.query.old) == (True, False)
     first.result = None
-    session.result_views["compare"][1](reopened := finish(first.reopen()))
+    session.result_views["compare"][1](reopened := finish(first.reopen()), False)
     settle()
     assert (mode.query.answer, mode.query.old) == (reopened, False)
     assert (mode.setup.split.filters[0], list(mode.ranking.table.rows)) == ("year<1920", shown)
@@ -173,7 +173,7 @@ def test_an_alignment_is_repeated_goes_old_and_comes_back(
     assert (mode.accuracy.old.isVisible(), mode.setup.start.first.isVisible()) == (True, True)
     (kept,) = session.project.results
     kept.result = None
-    session.result_views["align"][1](finish(kept.reopen()))
+    session.result_views["align"][1](finish(kept.reopen()), False)
     settle()
     assert (mode.setup.rotate.isChecked(), mode.accuracy.old.isVisible()) == (True, False)
     assert [(row[1], row[3]) for row in mode.translate.table.rows] == shown

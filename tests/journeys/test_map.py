@@ -19,6 +19,7 @@ from wordscope.storage.model_reader import open_model
 from wordscope.storage.model_writer import save_model
 from wordscope.text.word_lists import WordList
 from wordscope.ui.map import motion
+from wordscope.ui.widgets.export_dialog import ExportDialog
 from wordscope.ui.widgets.style import use_theme
 
 SHIFT = Qt.KeyboardModifier.ShiftModifier
@@ -35,6 +36,13 @@ def bare(window, settle, monkeypatch):
 def hands(bare):
     bare.open(grouped_model())
     return bare
+
+
+def test_the_map_exports_though_its_menu_was_last_opened_before_there_was_one(bare):
+    bare.panel.export.choices.aboutToShow.emit()
+    bare.open(grouped_model(60))
+    bare.session.actions.run("map.export")
+    bare.panel.window().findChild(ExportDialog).close()
 
 
 def test_a_model_opens_as_a_labelled_tsne_map_of_named_themes(hands):

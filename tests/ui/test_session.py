@@ -1,6 +1,7 @@
 from dataclasses import replace
 from pathlib import Path
 
+from tests.storage.samples import bare_model, random_model
 from wordscope.training.model import INPUT, OUTPUT, Model
 
 
@@ -55,3 +56,16 @@ def test_closing_the_current_model_falls_back_on_the_latest_other(session, tiny_
     assert session.current is first
     session.remove(first)
     assert session.embedding is None
+
+
+def test_a_copy_of_a_model_is_found_among_models_whose_commonest_words_agree(session):
+    """So they do in two runs from one head start that moves no known word."""
+    first = random_model(1000, 4)
+    moved = first.embedding.matrix.copy()
+    moved[500:] *= -1
+    second = bare_model(first.vocabulary.words, moved)
+    opened = [session.add_model(each) for each in (first, second, bare_model(first.vocabulary.words, moved))]
+    find = session.project.find_model
+    assert [find(each.model) for each in opened] == opened
+    assert find(bare_model(first.vocabulary.words, moved.copy())) is opened[1]
+    assert find(bare_model(first.vocabulary.words, -moved)) is None

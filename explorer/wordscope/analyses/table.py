@@ -60,10 +60,15 @@ class Listing(list[Item]):
         return list, (list(self),)
 
 
+def decimal_text(number: float) -> str:
+    """To three places, except that a small p must not read as zero."""
+    return format(number, ".2g" if 0 < abs(number) < 0.001 else ".3f")
+
+
 def _cell(value: object) -> str:
     if isinstance(value, str):
         return f'<td style="text-align: left">{_text(value)}</td>'
-    return f"<td>{'' if value is None else f'{value:.3f}' if isinstance(value, float) else value}</td>"
+    return f"<td>{'' if value is None else decimal_text(value) if isinstance(value, float) else value}</td>"
 
 
 def _text(text: str) -> str:

@@ -27,9 +27,8 @@ from wordscope.projects.sources import (
     text_record,
     with_text,
 )
-from wordscope.projects.word_files import read_word_file, word_file_record
+from wordscope.projects.word_files import list_record, read_list, read_word_file, word_file_record
 from wordscope.storage.dataclass_json import checked, from_json, to_json
-from wordscope.text.word_lists import WordList
 from wordscope.training.model import INPUT, MEAN, OUTPUT, Model, SavedMap
 
 
@@ -47,9 +46,7 @@ def describe(project: Project, model: Callable[[OpenModel], Record] | None = Non
     return {
         "texts": list(project.texts),
         "models": [*map(model or open_model_record, project.models), *project.absent_models],
-        "word_lists": [
-            {"name": each.name, "words": list(each.entries)} for each in project.word_lists.values()
-        ],
+        "word_lists": list(map(list_record, project.word_lists.values())),
         "dictionaries": list(map(word_file_record, project.dictionaries)),
         "evaluation_sets": list(map(word_file_record, project.own_sets)),
         "results": [kept.record | {"id": kept.id, "name": kept.name} for kept in project.results],
@@ -95,14 +92,10 @@ def rebuild(tree: Record) -> Task[OpenedProject]:
     """Whatever cannot be found stays in the project as its record. Use it within `refusing_damage`."""
     _tell_models_their_texts(tree)
     view, notices = tree["view"], list[str]()
-    lists = [
-        WordList.of(checked(tuple[str, ...], each["words"], "word list"), checked(str, each["name"], "name"))
-        for each in tree["word_lists"]
-    ]
     project = Project(
         texts=list(tree["texts"]),
         text_wanted=bool(view["text_open"] and tree["texts"]),
-        word_lists={each.name: each for each in lists},
+        word_lists={each.name: each for each in map(read_list, tree["word_lists"])},
         dictionaries=tuple(map(read_word_file, tree["dictionaries"])),
         own_sets=tuple(map(read_word_file, tree["evaluation_sets"])),
         results=list(map(KeptResult.read, tree["results"])),

@@ -21,7 +21,7 @@ from wordscope.corpus.corpus import Corpus
 from wordscope.projects.manifest import Bulk
 from wordscope.projects.open_items import new_id
 from wordscope.projects.sources import Record, is_replaced, load_model, load_text, text_record
-from wordscope.projects.word_files import WORD_FILES, read_word_file, word_file_record
+from wordscope.projects.word_files import WORD_FILES, list_record, read_list, read_word_file, word_file_record
 from wordscope.storage.dataclass_json import checked
 from wordscope.text.word_lists import WordList
 from wordscope.training.model import Model
@@ -118,7 +118,7 @@ def _input_record(value: Any, describe: Describe) -> Any:
     if isinstance(value, str):
         return value
     if isinstance(value, WordList):
-        return {"name": value.name, "words": list(value.entries)}
+        return list_record(value)
     if isinstance(value, Model):
         return describe(value)
     if isinstance(value, Corpus):
@@ -158,7 +158,7 @@ def _input(declared: Input, stored: Any) -> Task[object]:
     if declared.kind is str:
         return checked(str, stored, declared.name)
     if declared.kind is WordList:
-        return WordList(checked(tuple[str, ...], stored["words"], "word list"), str(stored["name"]))
+        return read_list(stored)
     if declared.kind is Model:
         if stored["vectors"] is None and is_replaced(stored):
             raise WordscopeError(f"{stored['file'].name} has changed since.")

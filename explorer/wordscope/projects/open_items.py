@@ -5,12 +5,16 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+import numpy as np
+
 from wordscope.analyses.command import ModelFile
 from wordscope.corpus.corpus import Corpus
 from wordscope.corpus.examples import example_at
 from wordscope.storage.checkpoints import Checkpointer
 from wordscope.text.recipe import Recipe
 from wordscope.training.model import Model, SavedMap
+
+_ROWS_COMPARED = 200
 
 
 def new_id() -> str:
@@ -105,3 +109,10 @@ class ModelFiles(Mapping[Model, ModelFile]):
 
     def __len__(self) -> int:
         return len(self._files)
+
+
+def same_vectors(first: Model, second: Model) -> bool:
+    """A kept result may have read its model from the file again. Rows from all over are compared."""
+    ours, theirs = first.embedding.matrix, second.embedding.matrix
+    step = 1 + len(ours) // _ROWS_COMPARED
+    return ours.shape == theirs.shape and np.array_equal(ours[::step], theirs[::step], equal_nan=True)

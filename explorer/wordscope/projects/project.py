@@ -3,13 +3,15 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import Any
 
+from wordscope.analyses.request import inputs_of
 from wordscope.analyses.result import Result
 from wordscope.comparison.dictionary import Dictionary
 from wordscope.projects.kept import KeptResult
 from wordscope.projects.manifest import SUFFIX
 from wordscope.projects.naming import tell_apart, unused_name
-from wordscope.projects.open_items import ModelFiles, OpenCorpus, OpenModel
+from wordscope.projects.open_items import ModelFiles, OpenCorpus, OpenModel, same_vectors
 from wordscope.projects.sources import Record, model_record, paths_of, records_in, text_record, without_text
 from wordscope.text.word_lists import WordList
 from wordscope.training.model import INPUT, Model
@@ -56,6 +58,23 @@ class Project:
     @property
     def model_files(self) -> ModelFiles:
         return ModelFiles(self.models)
+
+    def find_model(self, model: Model) -> OpenModel | None:
+        """The open model that has these very vectors, or else a copy of them."""
+        same = (each for each in self.models if each.model.embedding is model.embedding)
+        equal = (each for each in self.models if same_vectors(each.model, model))
+        return next(same, None) or next(equal, None)
+
+    def with_open_models(self, result: Result) -> Result:
+        """A kept result may come back with copies of open models, which a command would take as unsaved."""
+        request, changes = result.request, dict[str, Any]()
+        for name in inputs_of(type(request)):
+            value = getattr(request, name)
+            if isinstance(value, Result) and (inner := self.with_open_models(value)) is not value:
+                changes[name] = inner
+            elif isinstance(value, Model) and (opened := self.find_model(value)):
+                changes |= {} if opened.model.embedding is value.embedding else {name: opened.model}
+        return replace(result, request=replace(request, **changes)) if changes else result
 
     def add_model(self, opened: OpenModel) -> None:
         if opened.training and not opened.note:

@@ -1,4 +1,4 @@
-"""Dictionaries and own evaluation sets. They may have been typed in, so a project holds them whole."""
+"""Word lists, dictionaries and own evaluation sets. A project holds them whole, as they may be typed."""
 
 from pathlib import Path
 from typing import Any, Final
@@ -7,9 +7,19 @@ from wordscope.comparison.dictionary import Dictionary
 from wordscope.projects.manifest import Bulk
 from wordscope.projects.sources import Record
 from wordscope.storage.dataclass_json import checked
+from wordscope.text.word_lists import WordList
 from wordscope.vectors.evaluation_sets import AnalogySet, PairSet
 
 WORD_FILES: Final = (Dictionary, AnalogySet, PairSet)
+
+
+def list_record(words: WordList) -> Record:
+    return {"name": words.name, "words": list(words.entries)}
+
+
+def read_list(record: Record) -> WordList:
+    words = checked(tuple[str, ...], record["words"], "word list")
+    return WordList.of(words, checked(str, record["name"], "name"))
 
 
 def word_file_record(held: Dictionary | AnalogySet | PairSet) -> Record:

@@ -24,6 +24,11 @@ INPUT: Final = "input"
 OUTPUT: Final = "output"
 MEAN: Final = "mean"
 SPACE_NAMES: Final = {INPUT: "W", OUTPUT: "W′", MEAN: "Mean"}
+SPACE_MEANINGS: Final = {
+    INPUT: "Each word is its row of the input matrix W: the usual word vectors.",
+    OUTPUT: "Each word is its row of the output matrix W′, which scores it as a prediction.",
+    MEAN: "Each word is the mean of its rows of W and W′.",
+}
 
 
 @dataclass(frozen=True)

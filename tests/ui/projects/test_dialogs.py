@@ -24,7 +24,7 @@ def test_kept_results_are_renamed_exported_reopened_and_removed(
     request = Similarity(model, *model.vocabulary.words[:2])
     first, second = (session.keep(finish(request.run())) for _ in range(2))
     assert second.name == f"{first.name} (2)"
-    session.show_results("similarity", "learn", shown.append)
+    session.show_results("similarity", "learn", lambda result, _: shown.append(result))
     session.actions.run("results.show")
     dialog = window.findChild(ResultsDialog)
     monkeypatch.setattr(QInputDialog, "getText", lambda *_, **__: ("Close pair", True))

@@ -9,7 +9,7 @@ from math import isfinite
 from numbers import Integral, Real
 from typing import Final, NamedTuple
 
-from wordscope.analyses.table import Table
+from wordscope.analyses.table import Table, decimal_text
 from wordscope.core.wording import with_minus_signs
 
 MOST_ROWS: Final = 200
@@ -97,5 +97,4 @@ def _number(value: Real) -> str:
     if isinstance(value, Integral):
         # Four digits get no comma, as they may be a year.
         return with_minus_signs(f"{int(value):{',' * (abs(number) >= 10_000)}d}")
-    # A small p must not read as zero.
-    return with_minus_signs(f"{number:{'.2g' if 0 < abs(number) < 0.001 else '.3f'}}") * isfinite(number)
+    return with_minus_signs(decimal_text(number)) * isfinite(number)

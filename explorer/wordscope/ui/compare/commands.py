@@ -18,8 +18,6 @@ _JOBS = {"compare": CHANGE, "align": LANGUAGES, "translate": LANGUAGES}
 
 def add_compare_commands(session: Session, window: Window) -> None:
     slot = cast(LazyWidget, window.workspaces["compare"])
-    # The jobs whose results a project that has just opened is still to hand over.
-    awaited: set[str] = set()
 
     def workspace() -> "CompareWorkspace":
         return cast("CompareWorkspace", slot.build())
@@ -34,19 +32,14 @@ def add_compare_commands(session: Session, window: Window) -> None:
         if job in _JOBS:
             workspace().show_mode(_JOBS[job])
 
-    def show_kept(job: str, result: Any) -> None:
+    def show_kept(job: str, result: Any, with_project: bool) -> None:
         """Those that come with a project leave the mode as the project had it."""
-        from wordscope.ui.compare.model_pair import with_open_models
-
-        result = with_open_models(session, result)
-        if job not in awaited:
+        if not with_project:
             open_panel(job)
-        awaited.discard(job)
+        result = session.project.with_open_models(result)
         workspace().mode(_JOBS[job]).show_kept(result)
 
     def restore_view(view: dict[str, Any]) -> None:
-        awaited.clear()
-        awaited.update(session.project.shown)
         if view.get("mode") == LANGUAGES or slot.content:
             workspace().show_mode(view.get("mode", CHANGE))
 

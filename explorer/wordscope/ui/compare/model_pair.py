@@ -2,15 +2,11 @@
 
 from dataclasses import replace
 from functools import partial
-from typing import Any
 
-import numpy as np
 from PySide6.QtCore import QPointF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from wordscope.analyses.request import inputs_of
-from wordscope.analyses.result import Result
 from wordscope.core.wording import counted
 from wordscope.training.model import Model
 from wordscope.ui.runtime.session import OpenModel, Session
@@ -18,8 +14,6 @@ from wordscope.ui.widgets.containers import column, row
 from wordscope.ui.widgets.form_fields import narrow_box
 from wordscope.ui.widgets.style import current_theme
 from wordscope.ui.widgets.text import Text
-
-_ROWS_COMPARED = 100
 
 
 def side_colour(side: int) -> str:
@@ -33,30 +27,6 @@ def named_models(models: tuple[OpenModel, OpenModel]) -> tuple[Model, Model]:
     if first.model.name != second.model.name:
         return first.model, second.model
     return replace(first.model, name=first.title), replace(second.model, name=second.title)
-
-
-def open_model_of(session: Session, model: Model) -> OpenModel | None:
-    """The open model with these vectors. One that came back with a kept result may be a copy of it."""
-    same = (each for each in session.models if each.model.embedding is model.embedding)
-    equal = (
-        each
-        for each in session.models
-        if each.model.embedding.matrix.shape == model.embedding.matrix.shape
-        and np.allclose(each.model.embedding.matrix[:_ROWS_COMPARED], model.embedding.matrix[:_ROWS_COMPARED])
-    )
-    return next(same, None) or next(equal, None)
-
-
-def with_open_models(session: Session, result: Result) -> Result:
-    """A kept result may come back with copies of open models, which a command would take for unsaved ones."""
-    request, changes = result.request, dict[str, Any]()
-    for name in inputs_of(type(request)):
-        value = getattr(request, name)
-        if isinstance(value, Result) and (inner := with_open_models(session, value)) is not value:
-            changes[name] = inner
-        elif isinstance(value, Model) and (opened := open_model_of(session, value)):
-            changes |= {} if opened.model.embedding is value.embedding else {name: opened.model}
-    return replace(result, request=replace(request, **changes)) if changes else result
 
 
 class SideDot(QWidget):
@@ -105,7 +75,7 @@ class ModelPair(QWidget):
 
     def choose_models(self, first: Model, second: Model) -> bool:
         """Says whether both are open."""
-        models = open_model_of(self._session, first), open_model_of(self._session, second)
+        models = self._session.project.find_model(first), self._session.project.find_model(second)
         if all(models):
             self.choose(*models)
         return all(models)

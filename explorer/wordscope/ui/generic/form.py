@@ -11,7 +11,7 @@ from wordscope.analyses.request import Request, inputs_of, overrides_of
 from wordscope.analyses.result import Result
 from wordscope.core.options import options_of
 from wordscope.core.tasks import Task
-from wordscope.training.model import INPUT, MEAN, OUTPUT, SPACE_NAMES, Model
+from wordscope.training.model import SPACE_MEANINGS, SPACE_NAMES, Model
 from wordscope.ui.generic.inputs import InputField, input_field
 from wordscope.ui.runtime.session import Session
 from wordscope.ui.widgets.containers import column, panel
@@ -19,11 +19,7 @@ from wordscope.ui.widgets.fold import Fold
 from wordscope.ui.widgets.form import OptionsForm
 
 _OPTIONS_IN_VIEW = 3
-_WORDING = {
-    INPUT: (SPACE_NAMES[INPUT], "Each word is its row of W: the usual word vectors."),
-    OUTPUT: (SPACE_NAMES[OUTPUT], "Each word is its row of the output matrix W′."),
-    MEAN: (SPACE_NAMES[MEAN], "Each word is the mean of its rows of W and W′."),
-}
+_WORDING = {space: (name, SPACE_MEANINGS[space]) for space, name in SPACE_NAMES.items()}
 
 
 class RequestForm(QWidget):

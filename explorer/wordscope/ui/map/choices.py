@@ -14,6 +14,7 @@ from wordscope.core.options import check_options, options_of
 from wordscope.corpus.conditions import parse_filter
 from wordscope.figures.map.colouring import MOST_LISTS
 from wordscope.projection.layout import USUAL_WORDS
+from wordscope.projects.word_files import list_record, read_list
 from wordscope.text.word_lists import WordList
 from wordscope.ui.runtime.session import Session
 from wordscope.vectors.themes.themes import Renaming
@@ -101,13 +102,13 @@ def as_record(part: Arrangement | Look | Sources) -> dict[str, Any]:
     """Its options and its lists of words, as JSON."""
     record = {name: getattr(part, name) for name in options_of(part)}
     lists = ((name, words) for name, words in vars(part).items() if isinstance(words, WordList))
-    return record | {name: {"name": words.name, "words": list(words.entries)} for name, words in lists}
+    return record | {name: list_record(words) for name, words in lists}
 
 
 def from_record(kind: type[Part], record: dict[str, Any]) -> Part:
     known = {each.name for each in fields(kind)}  # type: ignore[arg-type]
     values = {
-        name: WordList(tuple(value["words"]), value["name"]) if isinstance(value, dict) else value
+        name: read_list(value) if isinstance(value, dict) else value
         for name, value in record.items()
         if name in known
     }

@@ -36,20 +36,12 @@ class ExploreMap(MapPanel):
     def __init__(self, session: Session) -> None:
         words, colours = WordsBox(session), ColumnBox("Colour by", "What the colours show.")
         more = tool("Filter", "sliders", "Label or filter the words by a column.", checkable=True)
-        caption, export = (
-            Text("Colour by", "label"),
-            ResultMenu(
-                session,
-                "Map",
-                self.result,
-                text="Export",
-                figure=self.figure,
-                extra=[("Share as a web page…", self.share)],
-            ),
-        )
+        caption, share = Text("Colour by", "label"), [("Share as a web page…", self.share)]
+        export = ResultMenu(session, "Map", self.result, text="Export", figure=self.figure, extra=share)
         toolbar = MapToolbar((TSNE, PCA, AXES), (words, caption, colours), export, (more,), {caption: ""})
         super().__init__("Map", toolbar, export)
         self.session, self.words, self.colours, self.more = session, words, colours, more
+        self._export_picture = export.export
         self.choices, self.layouts = MapChoices.of(session), LayoutController(session, self)
         self.scenes = SceneController(session, self.layouts, self)
         self.components, self.axes, self.columns = ComponentsBar(), AxesBar(session), ColumnBars(session)
@@ -222,9 +214,6 @@ class ExploreMap(MapPanel):
     def _ask_settings(self) -> None:
         layouts = self.layouts
         ask_tsne_settings(self, layouts.arrangement, layouts.settings_known, layouts.start_afresh)
-
-    def _export_picture(self) -> None:
-        self.export.choices.actions()[0].trigger()
 
     def _record(self) -> dict[str, Any]:
         view = self.scenes.kept_view or self.canvas.viewport

@@ -20,10 +20,9 @@ from wordscope.ui.models import RECENT
 from wordscope.ui.runtime.preferences import remember_path
 from wordscope.ui.runtime.session import OpenModel, Session
 from wordscope.ui.widgets.activity import Activity
-from wordscope.ui.widgets.dialogs import ask_save_path, confirm
+from wordscope.ui.widgets.dialogs import SAVE_ELSEWHERE, ask_save_path, ask_to_replace, confirm
 
 _SAVE, _DISCARD = "Save", "Don’t save"
-_ELSEWHERE, _REPLACE = "Save elsewhere…", "Replace it"
 
 
 class ModelSaver(QObject):
@@ -35,16 +34,13 @@ class ModelSaver(QObject):
         self._writing: set[Path] = set()
         self._quit_after = False
 
-    def save(self, opened: OpenModel, then: Callable[[], object] | None = None) -> bool:
-        """Says whether saving began. `then` is called once the model is safe."""
-        path = opened.path
-        if path and self._is_replaced(opened):
-            question = f"Something else has written {path.name} since this model was opened or saved."
-            answer = confirm(self._window, "Save model", question, _ELSEWHERE, _REPLACE)
-            if answer is None:
-                return False
-            path = path if answer == _REPLACE else None
-        return self._save_to(path or self._ask_where(opened), opened, then)
+    def save(self, opened: OpenModel, then: Callable[[], object] | None = None) -> None:
+        """`then` is called once the model is safe."""
+        ask = partial(self._ask_where, opened)
+        if opened.path and self._is_replaced(opened):
+            self._save_to(ask_to_replace(self._window, "model", opened.path, ask), opened, then)
+        else:
+            self._save_to(opened.path or ask(), opened, then)
 
     def save_as(self, opened: OpenModel) -> None:
         self._save_to(self._ask_where(opened), opened, None)
@@ -91,7 +87,7 @@ class ModelSaver(QObject):
             self._window, "Save model", _file_name(opened), {"Wordscope model": MODEL_SUFFIX}
         )
 
-    def _save_to(self, path: Path | None, opened: OpenModel, then: Callable[[], object] | None) -> bool:
+    def _save_to(self, path: Path | None, opened: OpenModel, then: Callable[[], object] | None) -> None:
         model = opened.model_to_save
 
         def record(path: Path) -> None:
@@ -100,7 +96,8 @@ class ModelSaver(QObject):
             if then:
                 then()
 
-        return path is not None and self._write(path, lambda: model, partial(self.save_as, opened), record)
+        if path is not None:
+            self._write(path, lambda: model, partial(self.save_as, opened), record)
 
     def _write(
         self,
@@ -108,12 +105,12 @@ class ModelSaver(QObject):
         model: Callable[[], Model],
         ask_again: Callable[[], object],
         then: Callable[[Path], object] | None = None,
-    ) -> bool:
+    ) -> None:
         if path in self._writing:
             self._session.notify(
                 f"{path.name} is still being saved. Try again when it is done.", problem=True
             )
-            return False
+            return
 
         def work() -> Task[tuple[str, ...]]:
             check_output(path)
@@ -133,9 +130,8 @@ class ModelSaver(QObject):
 
         self._writing.add(path)
         self._activity.start(
-            f"Saving {path.name}", work, finished, (_ELSEWHERE, ask_again), unfinished=unfinished
+            f"Saving {path.name}", work, finished, (SAVE_ELSEWHERE, ask_again), unfinished=unfinished
         )
-        return True
 
 
 def _file_name(opened: OpenModel) -> str:

@@ -22,12 +22,18 @@ from wordscope.ui.runtime.actions import Step
 from wordscope.ui.runtime.preferences import remember_path
 from wordscope.ui.runtime.session import Session
 from wordscope.ui.widgets.activity import Activity
-from wordscope.ui.widgets.dialogs import ask_folder, ask_open_paths, ask_save_path, confirm
+from wordscope.ui.widgets.dialogs import (
+    SAVE_ELSEWHERE,
+    ask_folder,
+    ask_open_paths,
+    ask_save_path,
+    ask_to_replace,
+    confirm,
+)
 
 RECENT: Final = "projects/recent"
 
 _SAVE, _LATER, _DISCARD = "Save project", "Keep for later", "Don’t save"
-_ELSEWHERE, _REPLACE = "Save elsewhere…", "Replace it"
 
 
 class ProjectFiles(QObject):
@@ -51,13 +57,10 @@ class ProjectFiles(QObject):
 
     def save(self, then: Callable[[], object] | None = None) -> None:
         project = self._session.project
-        path = project.path
-        if path and stamp_of(path) not in (None, project.stamp):
-            question = f"Something else has written {path.name} since this project was opened or saved."
-            if (answer := confirm(self._window, _SAVE, question, _ELSEWHERE, _REPLACE)) is None:
-                return
-            path = path if answer == _REPLACE else None
-        self._write(path or self._ask_where(), then)
+        if project.path and stamp_of(project.path) not in (None, project.stamp):
+            self._write(ask_to_replace(self._window, "project", project.path, self._ask_where), then)
+        else:
+            self._write(project.path or self._ask_where(), then)
 
     def save_as(self) -> None:
         self._write(self._ask_where(), None)
@@ -134,7 +137,7 @@ class ProjectFiles(QObject):
             self.busy = self._saving = self._quit_after = False
 
         self.busy = self._saving = True
-        work, again = partial(save_project, tree, path), (_ELSEWHERE, self.save_as)
+        work, again = partial(save_project, tree, path), (SAVE_ELSEWHERE, self.save_as)
         self._activity.start(f"Saving {path.name}", work, finished, again, unfinished=unfinished)
 
     def _refuse_if_busy(self) -> bool:

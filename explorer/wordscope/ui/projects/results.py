@@ -44,7 +44,7 @@ def show_result(session: Session, window: QWidget, kept: KeptResult) -> None:
     def show() -> None:
         session.project.shown[kept.job] = kept.id
         session.workspace_requested.emit(session.result_views[kept.job][0])
-        _hand_over(session, kept)
+        _hand_over(session, kept, with_project=False)
 
     if workspace_for(session, window, kept):
         with_result(session, window, kept, show)
@@ -57,13 +57,15 @@ def show_last_results(session: Session, window: QWidget, *, quietly: bool) -> No
     project = session.project
     for kept in project.results:
         if project.shown.get(kept.job) == kept.id and workspace_for(session, window, kept):
-            with_result(session, window, kept, partial(_hand_over, session, kept), quietly=quietly)
+            with_result(
+                session, window, kept, partial(_hand_over, session, kept, with_project=True), quietly=quietly
+            )
 
 
-def _hand_over(session: Session, kept: KeptResult) -> None:
+def _hand_over(session: Session, kept: KeptResult, *, with_project: bool) -> None:
     # The user may have made a newer one while this was on its way.
     if session.project.shown.get(kept.job) == kept.id:
-        session.result_views[kept.job][1](kept.result)
+        session.result_views[kept.job][1](kept.result, with_project)
 
 
 def _reopen(kept: KeptResult, quietly: bool) -> Task[Result | None]:

@@ -1,7 +1,6 @@
 """The Sentences tab of Explore: the selected word in the text that the current model was trained on."""
 
 from functools import partial
-from pathlib import Path
 
 from wordscope.corpus.corpus import Corpus
 from wordscope.ui.runtime.query import Query
@@ -53,9 +52,7 @@ class SentencesTab(SentencesView):
 
     def _found(self, opened: OpenModel, corpus: Corpus | None) -> None:
         if corpus is not None:
-            self._session.attach_corpus(
-                opened, OpenCorpus(corpus, tuple(map(Path, corpus.paths)), corpus.recipe)
-            )
+            self._session.attach_corpus(opened, OpenCorpus.of(corpus))
             return
         step = ("Find the documents…", partial(with_documents, self._session, opened, self, self._refresh))
         detail = "A saved model holds no sentences. Show Wordscope the documents that it was trained on."

@@ -1,15 +1,9 @@
 """Chooses which vectors stand for the words, in every panel."""
 
-from wordscope.training.model import INPUT, MEAN, OUTPUT, SPACE_NAMES
+from wordscope.training.model import INPUT, SPACE_MEANINGS, SPACE_NAMES
 from wordscope.ui.runtime.session import Session
 from wordscope.ui.widgets.segmented import Segmented
 from wordscope.ui.widgets.text import set_tip
-
-_MEANINGS = {
-    INPUT: "Each word is its row of the input matrix W: the usual word vectors.",
-    OUTPUT: "Each word is its row of the output matrix W′, which scores it as a prediction.",
-    MEAN: "Each word is the mean of its rows of W and W′.",
-}
 
 
 class SpaceSelector(Segmented):
@@ -24,7 +18,7 @@ class SpaceSelector(Segmented):
         model = self._session.model
         why_not = model.why_only_input if model else "Train or open a model first."
         self.set_value(self._session.space)
-        for space, meaning in _MEANINGS.items():
+        for space, meaning in SPACE_MEANINGS.items():
             if why_not and space != INPUT:
                 self.set_available(space, why_not)
             else:

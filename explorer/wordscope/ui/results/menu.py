@@ -9,15 +9,14 @@ from PySide6.QtWidgets import QApplication
 from wordscope.analyses.command import ModelFile, command_for
 from wordscope.analyses.provenance import origin_lines
 from wordscope.analyses.result import Result, with_provenance
-from wordscope.core.wording import counted
 from wordscope.figures.export import Figure
-from wordscope.io.csv_export import Row, clipboard_text
+from wordscope.io.csv_export import Row
 from wordscope.training.model import Model
 from wordscope.ui.results.notes import notes_of, result_in
 from wordscope.ui.runtime.actions import Step
 from wordscope.ui.runtime.query import Query
 from wordscope.ui.runtime.session import Session
-from wordscope.ui.widgets.csv_export import ask_to_export_csv
+from wordscope.ui.widgets.csv_export import ask_to_export_csv, copy_in_background
 from wordscope.ui.widgets.export import EXPORT_FIGURE, ExportButton
 from wordscope.ui.widgets.export_dialog import ExportDialog, ask_to_export_figure
 
@@ -68,13 +67,9 @@ class ResultMenu(ExportButton):
             ask_to_export_csv(self, result.title, partial(_whole_table, result, self._session.model_files))
 
     def copy_table(self) -> None:
-        def copied(text: str) -> None:
-            QApplication.clipboard().setText(text)
-            self._session.notify(f"Copied {counted(len(result.rows), 'row')}.")
-
-        if (found := self.result) is not None:
-            result, files = found, self._session.model_files
-            self._session.jobs.start(lambda: clipboard_text(*_whole_table(result, files)), finished=copied)
+        if result := self.result:
+            table = partial(_whole_table, result, self._session.model_files)
+            copy_in_background(self._session, table, len(result.rows))
 
     def copy_command(self) -> None:
         copy_command(self._session, self.result)

@@ -7,6 +7,7 @@ from typing import Any
 
 from wordscope.analyses import table as tables
 from wordscope.analyses.result import Result
+from wordscope.analyses.table import decimal_text
 from wordscope.core.wording import with_minus_signs
 from wordscope.ui.results.notes import notes_of
 from wordscope.ui.runtime.session import Session
@@ -59,4 +60,4 @@ def _number(value: object) -> str:
         return "yes" if value else "no"
     if not isinstance(value, Real):
         return str(value)
-    return with_minus_signs(f"{value:,}" if isinstance(value, Integral) else f"{value:.3f}")
+    return with_minus_signs(f"{value:,}" if isinstance(value, Integral) else decimal_text(float(value)))

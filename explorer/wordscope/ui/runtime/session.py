@@ -101,7 +101,7 @@ class Session(QObject):
         # What windows have left unsaved, newest first.
         self.earlier_work: Shared[tuple[EarlierWork, ...]] = Shared((), self)
         # For each job, the workspace that shows its results, and the function that does.
-        self.result_views: dict[str, tuple[str, Callable[[Any], object]]] = {}
+        self.result_views: dict[str, tuple[str, Callable[[Any, bool], object]]] = {}
         self._views: dict[str, tuple[Callable[[], Record], Callable[[Record], object]]] = {}
         self.loading = Shared[Progress | None](None, self)
         # What the next run would use.
@@ -270,8 +270,8 @@ class Session(QObject):
         self.results_changed.emit()
         return kept
 
-    def show_results(self, job: str, workspace: str, show: Callable[[Any], object]) -> None:
-        """`show` is handed a kept result of this job when it is reopened, and when its project opens."""
+    def show_results(self, job: str, workspace: str, show: Callable[[Any, bool], object]) -> None:
+        """`show` is handed a kept result of this job, and whether that came with its project, unasked."""
         self.result_views[job] = workspace, show
 
     def keep_word_list(self, words: WordList, replacing: str | None = None) -> WordList:

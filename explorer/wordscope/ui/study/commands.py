@@ -27,8 +27,8 @@ JOBS: Final = {
 
 def add_study_commands(session: Session, window: Window) -> None:
     slot = cast(LazyWidget, window.workspaces["study"])
-    # The jobs whose last kept results a project that has just opened is still to hand over.
-    awaited: set[str] = set()
+    # Whether the open project stored the controls.
+    restored = False
 
     def workspace() -> "StudyWorkspace":
         return cast("StudyWorkspace", slot.build())
@@ -42,31 +42,24 @@ def add_study_commands(session: Session, window: Window) -> None:
         workspace().word.take_selection()
         session.workspace_requested.emit("study")
 
-    def show_kept(job: str, result: Any) -> None:
+    def show_kept(job: str, result: Any, with_project: bool) -> None:
         """Those that come with a project leave the controls as it had them, and those ask again."""
-        if job not in awaited:
+        if not (with_project and restored):
             open_panel(job)
             workspace().show_kept(result)
         elif job == "differences":
             workspace().word.differences.take(result)
-        awaited.discard(job)
 
     def restore_view(view: dict[str, Any]) -> None:
-        awaited.clear()
-        awaited.update(session.project.shown if view else ())
+        nonlocal restored
+        restored = bool(view)
         if view or slot.content:
             workspace().restore(view)
-
-    def stop_awaiting(workspace: str) -> None:
-        """This comes before any result that the user opens, which must not be taken for an awaited one."""
-        if workspace == "study":
-            awaited.clear()
 
     def has_word() -> bool:
         return session.selection.word is not None
 
     session.analysis_requested.connect(open_panel)
-    session.workspace_requested.connect(stop_awaiting)
     session.keep_view("study", lambda: workspace().state() if slot.content else {}, restore_view)
     session.actions.add(
         Action(STUDY_WORD, "Study the selected word", study_word, "Model", "", has_word, group=4)

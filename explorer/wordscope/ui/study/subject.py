@@ -3,21 +3,19 @@
 from functools import partial
 from typing import Any
 
-import numpy as np
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from wordscope.analyses.result import Result
 from wordscope.corpus.corpus import Corpus
 from wordscope.corpus.examples import STATE_OF_THE_UNION
+from wordscope.projects.open_items import same_vectors
 from wordscope.training.model import Model
 from wordscope.ui.runtime.actions import Step
 from wordscope.ui.runtime.query import Query
 from wordscope.ui.runtime.session import OpenCorpus, OpenModel, Session
 from wordscope.ui.text.documents import choose_documents, find_text_of, with_documents
 from wordscope.ui.widgets.follow import follow
-
-_ROWS_COMPARED = 200
 
 
 class Subject(QObject):
@@ -69,12 +67,12 @@ class Subject(QObject):
         """Whether a result is of this model and this text."""
         model, corpus = self.model, self.corpus
         same_text = all(corpus and each.fingerprint == corpus.fingerprint for each in result.corpora)
-        return model is not None and same_text and _same_vectors(model, result.models[0])
+        return model is not None and same_text and same_vectors(model, result.models[0])
 
     def turn_to(self, result: Result) -> bool:
         """Make current the model and text of a kept result, and say whether both are open."""
         model, session = result.models[0], self._session
-        opened = next((each for each in session.models if _same_vectors(each.model, model)), None)
+        opened = session.project.find_model(model)
         if opened is None:
             return False
         session.set_current(opened)
@@ -148,10 +146,3 @@ class Subject(QObject):
         if corpus is not None and opened.corpus is None:
             self._session.attach_corpus(opened, OpenCorpus.of(corpus))
         self._check()
-
-
-def _same_vectors(first: Model, second: Model) -> bool:
-    """A kept result may have read its model from the file again."""
-    ours, theirs = first.embedding.matrix, second.embedding.matrix
-    step = 1 + len(ours) // _ROWS_COMPARED
-    return ours.shape == theirs.shape and np.array_equal(ours[::step], theirs[::step])

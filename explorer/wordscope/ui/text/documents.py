@@ -37,7 +37,7 @@ def with_documents(session: Session, opened: OpenModel, parent: QWidget, then: C
         if corpus is None:
             ask()
             return
-        open_text = OpenCorpus(corpus, tuple(map(Path, corpus.paths)), corpus.recipe)
+        open_text = OpenCorpus.of(corpus)
         session.attach_corpus(opened, open_text)
         if session.corpus is None:
             session.set_corpus(open_text)

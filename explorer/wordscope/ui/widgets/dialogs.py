@@ -1,7 +1,7 @@
 """The few questions that need a dialog. File dialogs start in the folder last used."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from PySide6.QtCore import Qt
@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QFileDialog, QGridLayout, QInputDialog, QMessageBo
 from wordscope.ui.widgets.saving import session_of
 from wordscope.ui.widgets.text import plain_caption
 
+SAVE_ELSEWHERE = "Save elsewhere…"
 _NOT_IN_FILE_NAMES = str.maketrans(dict.fromkeys('/\\:*?"<>|\t\n\0', "-"))
 
 
@@ -32,6 +33,15 @@ def ask_save_path(
     if path.exists() and not confirm(parent, title, f"{path.name} already exists.", "Replace"):
         return None
     return path
+
+
+def ask_to_replace(
+    parent: QWidget, kind: str, path: Path, elsewhere: Callable[[], Path | None]
+) -> Path | None:
+    """Where to save a model or a project, now that its file holds something else."""
+    question = f"Something else has written {path.name} since this {kind} was opened or saved."
+    answer = confirm(parent, f"Save {kind}", question, SAVE_ELSEWHERE, "Replace it")
+    return elsewhere() if answer == SAVE_ELSEWHERE else path if answer else None
 
 
 def ask_open_paths(parent: QWidget | None, title: str, filter: str = "") -> tuple[Path, ...]:

@@ -19,7 +19,7 @@ from wordscope.core.tasks import finish
 from wordscope.figures.fonts import MEDIUM, font
 from wordscope.io.csv_export import Row, clipboard_text, with_notes
 from wordscope.ui.runtime.query import Query
-from wordscope.ui.widgets.csv_export import ask_to_export_csv
+from wordscope.ui.widgets.csv_export import ask_to_export_csv, copy_in_background
 from wordscope.ui.widgets.saving import session_of
 from wordscope.ui.widgets.sorting import Sort, sorted_order
 from wordscope.ui.widgets.style import current_theme
@@ -260,13 +260,8 @@ class Table(QTableView):
         session = session_of(self)
         if session is None or count <= _ROWS_READ_AT_ONCE:
             QApplication.clipboard().setText(clipboard_text(header, rows))
-            return
-
-        def copied(text: str) -> None:
-            QApplication.clipboard().setText(text)
-            session.notify(f"Copied {count:,} rows.")
-
-        session.jobs.start(lambda: clipboard_text(header, rows), finished=copied)
+        else:
+            copy_in_background(session, lambda: (header, rows), count)
 
     def _choose(self, index: QModelIndex) -> None:
         self.row_chosen.emit(self.row_of(index))

@@ -8,6 +8,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
+from wordscope.projects.word_files import list_record
 from wordscope.text.vocabulary import Vocabulary
 from wordscope.text.word_lists import WordList
 from wordscope.ui.runtime.session import Session
@@ -56,7 +57,7 @@ class WordListPicker(QWidget):
         self.field.set_vocabulary(vocabulary)
 
     def state(self) -> dict[str, Any]:
-        return {"name": self.value.name, "words": list(self.value.entries)}
+        return list_record(self.value)
 
     def restore(self, state: dict[str, Any] | None) -> None:
         state = state or {}

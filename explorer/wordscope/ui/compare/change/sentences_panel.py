@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QWidget
 from wordscope.analyses.compare import Comparison
 from wordscope.analyses.sentences import Sentences, SentencesOfText
 from wordscope.training.model import Model
-from wordscope.ui.compare.model_pair import SideDot, open_model_of
+from wordscope.ui.compare.model_pair import SideDot
 from wordscope.ui.runtime.session import Session
 from wordscope.ui.text.sentences_view import SentencesView
 from wordscope.ui.widgets.containers import STRETCH, column, panel, row, rule
@@ -51,7 +51,7 @@ class SentencesPanel(QWidget):
                 self.views[side].ask(request)
 
     def _in_own_text(self, model: Model, word: str) -> Sentences | None:
-        opened = open_model_of(self._session, model)
+        opened = self._session.project.find_model(model)
         if opened and opened.corpus:
             return Sentences(model, word, opened.corpus.corpus, typical=True)
         return (

@@ -24,7 +24,7 @@ from wordscope.ui.compare.languages.parallel_text import ParallelDialog
 from wordscope.ui.compare.languages.setup_panel import SetupPanel
 from wordscope.ui.compare.languages.translate_panel import TranslatePanel
 from wordscope.ui.compare.languages.trials_panel import TrialsPanel
-from wordscope.ui.compare.model_pair import named_models, open_model_of
+from wordscope.ui.compare.model_pair import named_models
 from wordscope.ui.results.notes import notes_of
 from wordscope.ui.results.pane import fade
 from wordscope.ui.runtime.query import Query
@@ -100,7 +100,9 @@ class LanguagesMode(QObject):
     def show_kept(self, result: Aligned | Translations) -> None:
         aligned = result.request.alignment if isinstance(result, Translations) else result
         request, setup = aligned.request, self.setup
-        source, target = (open_model_of(self._session, model) for model in (request.source, request.target))
+        source, target = (
+            self._session.project.find_model(model) for model in (request.source, request.target)
+        )
         self._aligned = (source, target) if source and target else ()
         if source and target:
             setup.choose(source, target, rotate=aligned.rotation is not None)

@@ -5,6 +5,7 @@ from typing import Any
 
 from wordscope.analyses.differences import DifferingWords
 from wordscope.analyses.uses import Uses, WordUses
+from wordscope.projects.word_files import list_record, read_list
 from wordscope.text.lookup import try_word
 from wordscope.text.word_lists import WordList
 from wordscope.ui.runtime.session import Session
@@ -114,13 +115,13 @@ class WordPage(Page):
         self.query.hold(result, fits)
 
     def state(self) -> dict[str, Any]:
-        near = [{"name": each.name, "words": list(each.entries)} for each in self.near.chosen]
+        near = list(map(list_record, self.near.chosen))
         views = {"near": near, "chart": self.evidence.views.value, "beside": self.tabs.value}
         return state | views if (state := super().state()) else {}
 
     def restore(self, state: dict[str, Any]) -> None:
         super().restore(state)
-        self.near.chosen = [WordList.of(each["words"], str(each["name"])) for each in state.get("near", ())]
+        self.near.chosen = list(map(read_list, state.get("near", ())))
         self.evidence.show_view(state.get("chart", "closeness"))
         self.reveal(state.get("beside", _SENSES))
         # The project's selected word must not take the place of the list that was being studied.
