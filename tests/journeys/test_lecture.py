@@ -154,10 +154,12 @@ def test_a_dropped_lesson_opens_learn_and_a_damaged_one_costs_nothing(
     assert len(window.findChild(Course).classroom.lesson.words) == 13
 
 
-def test_the_text_size_is_for_the_next_launch_and_must_fit_the_screen(window, session, monkeypatch):
+def test_the_text_size_is_for_the_next_launch_and_must_fit_the_screen(window, session, monkeypatch, answers):
     monkeypatch.setenv("QT_SCALE_FACTOR", "1")
     assert (fits(120, QSize(1280, 720)), fits(135, QSize(1280, 720))) == (True, False)
+    answers("Wait for the next launch")
     assert session.actions.run("text_size:100")
+    assert (session.preferences.value("text_size"), window.isVisible()) == ("100", True)
     for stored, scale in (("100", "1"), ("nonsense", "1"), ("120", "1.2")):
         session.preferences.setValue("text_size", stored)
         apply_text_size()

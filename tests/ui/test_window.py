@@ -1,7 +1,8 @@
+import os
 from collections import Counter
 
 import pytest
-from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtCore import QMimeData, QPointF, QProcess, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -22,6 +23,7 @@ from wordscope.ui.runtime.actions import Action
 from wordscope.ui.runtime.faults import FaultReporter
 from wordscope.ui.runtime.session import Session
 from wordscope.ui.shell.help import HelpWindow
+from wordscope.ui.shell.restart import continue_after_restart, start_again
 from wordscope.ui.shell.window import MainWindow
 from wordscope.ui.widgets.style import current_theme, use_theme
 
@@ -209,3 +211,58 @@ def test_news_gives_way_before_a_problem_does(window, session):
     for text in ("one", "two", "two", "three"):
         session.notify(text)
     assert notices(window) == ["problem", "two", "three"]
+
+
+def test_an_offer_goes_in_time_but_a_problem_waits(window, session):
+    wait_until(window.isActiveWindow)
+    session.notify("problem", problem=True)
+    session.notify("offer", button=("Show", print))
+    for card in window.notices.cards:
+        card.timer.setInterval(1)
+    wait_until(lambda: notices(window) == ["problem"], 5)
+    assert not window.notices.cards[0].timer.isActive()
+    session.presenting.set(True)
+    assert notices(window) == []
+
+
+def test_every_menu_fits_the_smallest_window_and_loses_no_command(window, session):
+    def captions(menu):
+        for item in menu.actions():
+            yield item.text().partition("\t")[0]
+            yield from captions(item.menu()) if item.menu() else ()
+
+    shown = []
+    for menu in window.top_bar.menu_bar.menus.values():
+        menu.aboutToShow.emit()
+        assert menu.sizeHint().height() <= window.minimumHeight() - window.top_bar.height()
+        shown += captions(menu)
+    assert {each.title for each in session.actions.items if each.menu} <= set(shown)
+
+
+def test_a_new_text_size_restarts_the_app_with_its_work(
+    window, session, settle, answers, tiny_model, monkeypatch
+):
+    started = []
+    monkeypatch.setattr(QProcess, "startDetached", lambda *command: started.append(command))
+    monkeypatch.setenv("QT_SCALE_FACTOR", "1.2")
+    session.add_model(tiny_model)
+    wait_until(lambda: session.modified.value)
+    answers("Cancel", "Restart now")
+    session.actions.run("text_size:100")
+    assert window.isVisible()
+    session.actions.run("text_size:100")
+    assert window.restart_wanted
+    start_again(session)
+    assert started[0][1][-2:] == ["-m", "wordscope"]
+    assert "QT_SCALE_FACTOR" not in os.environ
+
+    again = MainWindow(Session(session))
+    try:
+        list(again.completion())
+        continue_after_restart(again.session)
+        wait_until(lambda: again.session.model, 20)
+        assert again.session.model.vocabulary.words == tiny_model.vocabulary.words
+    finally:
+        again.close()
+        again.session.jobs.shut_down()
+        again.deleteLater()

@@ -26,8 +26,10 @@ def add_forget_commands(session: Session, window: QWidget) -> None:
         return is_idle() and bool(_text_on_show(session)[1])
 
     session.actions.add(
-        Action(FORGET, _FORGET, partial(_forget, session, window), "File", enabled=can_forget, group=2),
-        Action(CLEAR, _CLEAR, partial(_clear, session, window), "File", enabled=is_idle, group=2),
+        Action(
+            FORGET, _FORGET, partial(_forget, session, window), "File > Privacy", enabled=can_forget, group=6
+        ),
+        Action(CLEAR, _CLEAR, partial(_clear, session, window), "File > Privacy", enabled=is_idle, group=7),
     )
 
 

@@ -25,7 +25,7 @@ class BottomTabs(QWidget):
             page.built.connect(partial(self._add_tools, name))
             show = partial(session.tab_requested.emit, name)
             session.actions.add(
-                Action(f"tab.{name}", f"Show {titles[name]}", show, "View", f"Alt+{number}", group=2)
+                Action(f"tab.{name}", f"Show {titles[name]}", show, "View > Go to", f"Alt+{number}", group=2)
             )
         self.bar.changed.connect(self.show_tab)
         self.show_tab(str(session.preferences.value("tab", "")))

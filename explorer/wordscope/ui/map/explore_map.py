@@ -114,7 +114,7 @@ class ExploreMap(MapPanel):
         }
         self.session.actions.add(
             *(
-                Action(id, title, run, "View", keys, usable, group=5)
+                Action(id, title, run, "View > Map", keys, usable, group=5)
                 for id, (title, run, keys) in commands.items()
             ),
             Action("page.export", "Share as a web page…", self.share, "File", enabled=shareable, group=5),

@@ -15,6 +15,8 @@ from wordscope.ui.runtime.session import Session
 from wordscope.ui.widgets.dialogs import ask_name
 from wordscope.ui.widgets.showing import bring_forward
 
+_PROJECTS = "File > Projects"
+
 
 def add_project_commands(session: Session, window: QWidget) -> None:
     files = ProjectFiles(session, window)
@@ -41,13 +43,13 @@ def add_project_commands(session: Session, window: QWidget) -> None:
     session.kept_result_requested.connect(partial(show_result, session, window))
     session.close_guards.append(files.may_quit)
     session.actions.add(
-        Action("project.new", "New project", files.new, "File", "Ctrl+N", group=-4),
-        Action("project.open", "Open project…", files.ask, "File", "Ctrl+Shift+O", group=-4),
-        ActionList("project.recent", "Recent projects", "File", recent, group=-4),
+        Action("project.save", "Save project", files.save, "File", "Ctrl+S", group=6),
+        Action("project.new", "New project", files.new, _PROJECTS, "Ctrl+N", group=6),
+        Action("project.open", "Open project…", files.ask, _PROJECTS, "Ctrl+Shift+O", group=6),
+        ActionList("project.recent", "Recent projects", _PROJECTS, recent, group=6),
         Action("project.continue", "Continue where you left off", resume, enabled=has_earlier_work),
-        Action("project.earlier", "Earlier work…", earlier, "File", group=-4),
-        Action("project.save", "Save project", files.save, "File", "Ctrl+S", group=-4),
-        Action("project.save_as", "Save project as…", files.save_as, "File", group=-4),
+        Action("project.earlier", "Earlier work…", earlier, _PROJECTS, group=6),
+        Action("project.save_as", "Save project as…", files.save_as, _PROJECTS, group=6),
         Action("project.find", "Find missing files…", files.find_missing, enabled=can_find),
         Action("results.show", "Kept results…", results, "View", "Ctrl+R", group=3),
         Action("lists.edit", "Word lists…", lists, "View", "Ctrl+L", group=3),

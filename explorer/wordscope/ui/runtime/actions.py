@@ -20,6 +20,7 @@ class Action:
     """Code names it by its `id`, such as "model.save", and people by its `title`.
 
     With no menu, it is in the command search alone. A menu sorts by group, and rules the groups apart.
+    One such as "View > Map" is a submenu, which stands where its first action would.
     """
 
     id: str

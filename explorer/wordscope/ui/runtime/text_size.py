@@ -26,6 +26,11 @@ def apply_text_size() -> None:
         os.environ[_QT_SCALE] = str(size / 100)
 
 
+def forget_text_size() -> None:
+    """Otherwise a process that this one starts would inherit its scale."""
+    os.environ.pop(_QT_SCALE, None)
+
+
 def is_enlarged() -> bool:
     return _scale() > 1
 

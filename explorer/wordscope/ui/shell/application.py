@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QApplication
 from wordscope.ui.runtime.faults import FaultReporter
 from wordscope.ui.runtime.gui_thread_gc import GuiThreadCollector
 from wordscope.ui.runtime.session import Session
+from wordscope.ui.shell.restart import start_again
 from wordscope.ui.shell.start_up import StartUp
 from wordscope.ui.shell.system_events import FinderFiles, interrupt_when_console_closes
 from wordscope.ui.shell.window import MainWindow
@@ -32,6 +33,8 @@ def run_application(application: QApplication, paths: Sequence[Path]) -> NoRetur
         FinderFiles(application, window.session)
     status = application.exec()
     window.session.jobs.shut_down(_PATIENCE_SECONDS)
+    if window.restart_wanted:
+        start_again(window.session)
     end_process(application, status)
 
 

@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QMouseEvent
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QLabel, QLineEdit, QWidget
 from shiboken6 import isValid
 
@@ -22,6 +22,7 @@ from wordscope.ui.widgets.word_field import completions
 
 SHORTCUT = "Ctrl+K"
 _MOST_ROWS = 14
+_PROMPTS = ("Search words and commands", "Words and commands", "Search")
 _ARITHMETIC = re.compile(r"\S\s*\+\s*\S|\S\s+[-−]\s+\S")
 
 
@@ -74,7 +75,7 @@ class CommandSearch(QLineEdit):
     """The results drop down inside the window, while the keyboard stays in the field."""
 
     def __init__(self, session: Session, window: QWidget) -> None:
-        super().__init__(placeholderText="Search words and commands")
+        super().__init__(placeholderText=_PROMPTS[0])
         self.setAccessibleName(self.placeholderText())
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.session = session
@@ -114,6 +115,13 @@ class CommandSearch(QLineEdit):
 
     def recolour(self) -> None:
         self._glass.setPixmap(icon("search", "hint").pixmap(16))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        # The style sheet pads the field too.
+        room = self.width() - self.textMargins().left() - self.textMargins().right() - 22
+        fitting = (each for each in _PROMPTS if self.fontMetrics().horizontalAdvance(each) <= room)
+        self.setPlaceholderText(next(fitting, _PROMPTS[-1]))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         super().mousePressEvent(event)

@@ -11,12 +11,14 @@ from wordscope.ui.shell import command_search
 from wordscope.ui.shell.help import HelpWindow
 from wordscope.ui.shell.top_bar import model_choices
 from wordscope.ui.text.documents import choose_documents, choose_folder
+from wordscope.ui.widgets.dialogs import confirm
 from wordscope.ui.widgets.style import SYSTEM, use_theme
 
 if TYPE_CHECKING:
     from wordscope.ui.shell.window import MainWindow
 
 _THEMES = {SYSTEM: "Follow the system", "light": "Light", "dark": "Dark"}
+_RESTART = "Restart now"
 
 
 def chosen_theme(session: Session) -> str:
@@ -46,7 +48,7 @@ def add_window_commands(session: Session, window: "MainWindow") -> None:
             "Ctrl+Shift+D",
             group=-2,
         ),
-        ActionList("example", "Examples", "File", lambda: examples, group=-1),
+        ActionList("example", "Examples", "File", lambda: examples, group=-2),
         Action("window.quit", "Quit", window.close, "File", "Ctrl+Q", group=99),
         ActionList("model.switch", "Switch to", "Model", partial(model_choices, session), group=1),
         *(
@@ -54,7 +56,7 @@ def add_window_commands(session: Session, window: "MainWindow") -> None:
                 f"workspace.{name}",
                 f"Go to {title}",
                 partial(window.show_workspace, name),
-                "View",
+                "View > Go to",
                 f"Ctrl+{number}",
             )
             for number, (name, title) in enumerate(window.titles.items(), 1)
@@ -132,10 +134,11 @@ def _theme_choice(session: Session, choice: str) -> Action:
 
 def _size_choice(session: Session, window: "MainWindow", size: int) -> Action:
     def choose() -> None:
-        session.preferences.setValue(TEXT_SIZE_KEY, str(size))
-        session.notify(
-            f"Text will be at {size}% when you next start Wordscope.", button=("Quit now", window.close)
-        )
+        question = f"Wordscope must start again to show text at {size}%. It will reopen your work."
+        if answer := confirm(window, "Text size", question, _RESTART, "Wait for the next launch"):
+            session.preferences.setValue(TEXT_SIZE_KEY, str(size))
+        if answer == _RESTART:
+            window.restart_wanted = window.close()
 
     has_room = fits(size, window.screen().size())
     return Action(

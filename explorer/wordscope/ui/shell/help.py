@@ -22,11 +22,10 @@ _GUIDE = {
     "Analogy adds and subtracts vectors, and Sentences shows the word where it was written.",
     "Trust the numbers over the map": "The map flattens many dimensions into two. Close words are usually "
     "similar, but long distances mean little. Cosines and scores come from the full vectors.",
-    "Go further": "Compare finds words whose use changed, and puts two languages on one map. Learn works "
-    "through the network one step at a time.",
+    "Go further": "Study follows a word over time or between groups. Compare finds the words whose use "
+    "changed, and puts two languages on one map. Learn works through the network one step at a time.",
     "Keep your work": "Wordscope keeps your work when you quit, and File > Save project puts it in a file. "
-    "Every table exports as CSV, and every plot as PNG, "
-    "SVG or PDF. Your text never leaves this computer.",
+    "Every table exports as CSV, and every plot as PNG, SVG or PDF. Your text never leaves this computer.",
 }
 
 

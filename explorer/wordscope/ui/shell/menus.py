@@ -11,6 +11,7 @@ from wordscope.ui.runtime.actions import Action, ActionList, Actions
 from wordscope.ui.widgets.text import plain_caption
 
 _MENUS = ("File", "Model", "View", "Help")
+_INSIDE = " > "
 
 
 def shortcut_text(action: Action) -> str:
@@ -41,10 +42,11 @@ class MenuBar(QMenuBar):
         actions.added.connect(self._take_up)
 
     def _take_up(self, action: Action | ActionList) -> None:
-        if action.menu and not self.menus[action.menu].menuAction().isVisible():
+        name = action.menu.partition(_INSIDE)[0]
+        if name and not self.menus[name].menuAction().isVisible():
             # macOS hides an empty menu, which would then never ask to be filled.
-            self._fill(action.menu)
-            self.menus[action.menu].menuAction().setVisible(True)
+            self._fill(name)
+            self.menus[name].menuAction().setVisible(True)
         if isinstance(action, Action) and action.shortcut:
             QShortcut(QKeySequence(action.shortcut), self._window, partial(_run_if_enabled, action))
 
@@ -53,19 +55,27 @@ class MenuBar(QMenuBar):
         for submenu in menu.findChildren(QMenu, options=Qt.FindChildOption.FindDirectChildrenOnly):
             submenu.deleteLater()
         menu.clear()
-        items = sorted(
-            (each for each in self._actions.items if each.menu == name), key=lambda each: each.group
-        )
-        for place, item in enumerate(items):
-            if place and item.group != items[place - 1].group:
-                menu.addSeparator()
-            if isinstance(item, Action):
-                add_to_menu(menu, item)
+        self._add_items(menu, name)
+
+    def _add_items(self, menu: QMenu, path: str) -> None:
+        folded: set[str] = set()
+        group = None
+        for item in sorted(self._actions.items, key=lambda each: each.group):
+            if item.menu in folded or path not in (item.menu, item.menu.rpartition(_INSIDE)[0]):
                 continue
-            submenu = menu.addMenu(plain_caption(item.title))
-            for action in item.actions():
-                add_to_menu(submenu, action)
-            submenu.setEnabled(not submenu.isEmpty())
+            if group not in (None, item.group):
+                menu.addSeparator()
+            group = item.group
+            if item.menu != path:
+                folded.add(item.menu)
+                self._add_items(menu.addMenu(item.menu.rpartition(_INSIDE)[2]), item.menu)
+            elif isinstance(item, Action):
+                add_to_menu(menu, item)
+            else:
+                submenu = menu.addMenu(plain_caption(item.title))
+                for action in item.actions():
+                    add_to_menu(submenu, action)
+                submenu.setEnabled(not submenu.isEmpty())
 
 
 def add_to_menu(menu: QMenu, action: Action) -> None:

@@ -1,7 +1,7 @@
 """Messages that float over the top of the workspace. They move nothing and block nothing."""
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
-from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QCursor
 from PySide6.QtWidgets import QLabel, QWidget
 
 from wordscope.core.wording import shortened
@@ -20,7 +20,7 @@ _TOP = 96
 
 
 class NoticeCard(QWidget):
-    """Plain news goes by itself, once there has been time to read it. A problem or an offer waits."""
+    """It goes by itself once there has been time to read it, and to take up any offer. A problem waits."""
 
     dismissed = Signal(object)
 
@@ -40,8 +40,10 @@ class NoticeCard(QWidget):
             line.addWidget(self.button)
         line.addWidget(icon_button("close", "Dismiss", self.dismiss))
         self.setLayout(line)
-        if not (notice.problem or notice.button):
-            QTimer.singleShot(4000 + 50 * len(shown), self, self.dismiss)
+        self.timer = QTimer(self, interval=(10_000 if notice.button else 4000) + 50 * len(shown))
+        self.timer.timeout.connect(self._expire)
+        if not notice.problem:
+            self.timer.start()
 
     @property
     def natural_width(self) -> int:
@@ -50,6 +52,13 @@ class NoticeCard(QWidget):
 
     def dismiss(self) -> None:
         self.dismissed.emit(self)
+
+    def _expire(self) -> None:
+        """It stays while it is in use, and an offer also while the user is in another window."""
+        pointed_at = self.rect().contains(self.mapFromGlobal(QCursor.pos()))
+        in_use = pointed_at or self.isAncestorOf(self.window().focusWidget())
+        if not (in_use or (self.notice.button and not self.isActiveWindow())):
+            self.dismiss()
 
     def _take_step(self) -> None:
         self.dismiss()

@@ -12,6 +12,7 @@ from wordscope.core.tasks import Progress
 from wordscope.ui.runtime.gui_thread_gc import GuiThreadCollector
 from wordscope.ui.runtime.lazy_widget import build_lazy_widgets
 from wordscope.ui.runtime.slices import Slices
+from wordscope.ui.shell.restart import continue_after_restart
 from wordscope.ui.shell.window import MainWindow
 
 
@@ -40,6 +41,7 @@ class StartUp(QObject):
             sys.excepthook(*sys.exc_info())
         if paths:
             self._session.paths_requested.emit(paths)
+        continue_after_restart(self._session)
         warm_up = partial(warm_up_all, [*WARM_UPS])
         self._session.jobs.start(warm_up, progress=self._name, finished=self._ready, failed=self._ready)
 

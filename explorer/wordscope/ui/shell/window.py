@@ -5,7 +5,7 @@ from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any
 
-from PySide6.QtCore import QByteArray, QMimeData, Qt
+from PySide6.QtCore import QByteArray, QMimeData, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDragLeaveEvent, QDropEvent, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QMainWindow, QWidget
 
@@ -24,6 +24,8 @@ from wordscope.ui.widgets.style import on_theme_change, use_theme
 from wordscope.ui.widgets.text import Text
 from wordscope.ui.workarounds import define_classes
 
+_FIRST_SIZE, _TITLE_BAR = QSize(1440, 900), QSize(0, 32)
+
 
 class MainWindow(QMainWindow):
     """It is built with only what its first picture needs. `completion` adds the rest."""
@@ -32,12 +34,11 @@ class MainWindow(QMainWindow):
         use_theme(chosen_theme(session))
         super().__init__()
         self.session = session
+        self.restart_wanted = False
         self.setWindowIcon(app_icon())
         self.setAcceptDrops(True)
-        # A large text size may meet a smaller screen than the one that it was chosen on.
-        self.setMinimumSize(
-            SMALLEST_WINDOW.boundedTo(self.screen().size()) if is_enlarged() else SMALLEST_WINDOW
-        )
+        # At a large text size the smallest window may not fit, and its status line would be off the screen.
+        self.setMinimumSize(SMALLEST_WINDOW.boundedTo(self._room()) if is_enlarged() else SMALLEST_WINDOW)
         self.explore = ExploreWorkspace(session)
         self.workspaces: dict[str, QWidget] = {"explore": self.explore}
         self.titles = {"explore": "Explore"}
@@ -156,14 +157,17 @@ class MainWindow(QMainWindow):
     def _restore_geometry(self) -> None:
         saved = self.session.preferences.value("geometry")
         if not (isinstance(saved, QByteArray) and self.restoreGeometry(saved)):
-            room = self.screen().availableSize()
-            self.resize(min(1440, room.width()), min(900, room.height() - 32))
+            self.resize(_FIRST_SIZE.boundedTo(self._room()))
+
+    def _room(self) -> QSize:
+        return self.screen().availableSize() - _TITLE_BAR
 
     def _show_presenting(self) -> None:
         presenting = self.session.presenting.value
         for bar in (self.top_bar, self._status_line):
             bar.setVisible(not presenting)
         if presenting:
+            self.notices.dismiss_all()
             self._was_full_screen = self.isFullScreen()
         if self.isFullScreen() != (presenting or self._was_full_screen):
             self.toggle_full_screen()
