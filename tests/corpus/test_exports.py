@@ -160,19 +160,30 @@ NEWS = {
     "Load-Date: May 9, 2004|End of Document|",
     "proquest": "_" * 60 + "|Pit shuts|Abstract: None|Full text: MR LEE: It closed.|Title: Pit shuts|"
     "Publication title: The Post|Publication date: May {0}, 2004|",
+    "proquest mail": "Pit shuts|Lee, A. The Post, 2004|Author: Lee, A|Abstract:|A pit.|Full text:|"
+    "MR LEE: It closed.|Company / organization: Coal Board|Publication title: The Post|"
+    "Publication date: May {0}, 2004|Last updated: 2017-11-07|Database: Dailies|",
     "factiva": "Pit shuts|4 words|May {0}, 2004|The Post|English|(c) 2004 The Post|MR LEE: It closed.|"
     "Document POST000020040501e0510000{0}|",
 }
 
 
-@pytest.mark.parametrize("service", NEWS)
-@pytest.mark.parametrize("name", ["a.txt", "a.docx"])
+@pytest.mark.parametrize(
+    ("service", "name"),
+    [
+        *((service, name) for service in NEWS for name in ("a.docx", "a.html")),
+        *((service, "a.eml" if "mail" in service else "a.txt") for service in NEWS),
+    ],
+)
 def test_a_news_export_gives_articles_with_their_labels(tmp_path, service, name):
     parts = (
         "Your search|" * (service != "factiva") + NEWS[service].format(1) + NEWS[service].format(2)
     ).split("|")
     as_word = docx("".join(f"<w:p><w:r><w:t>{part}</w:t></w:r></w:p>" for part in parts))
-    corpus = read(tmp_path, name, as_word if name == "a.docx" else "\n\n".join(parts))
+    page = "".join(f"<p>{part}</p>" for part in parts)
+    mail = f"From: noreply@proquest.com\nContent-Type: text/html\n\n{page}"
+    content = {"a.docx": as_word, "a.html": page, "a.eml": mail}.get(name, "\n\n".join(parts))
+    corpus = read(tmp_path, name, content)
     assert sentences(corpus) == ["pit shuts", "mr lee it closed"] * 2
     assert {"publication": "The Post", "date": "May 2, 2004"}.items() <= corpus.documents.metadata(1).items()
 

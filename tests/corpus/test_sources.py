@@ -46,6 +46,15 @@ def test_encodings_and_line_ends_change_nothing(tmp_path, text, encoding, line_e
     assert bool(corpus.notices) == (not encoding.startswith("utf"))
 
 
+@pytest.mark.parametrize("name", ["a.txt", "a.html"])
+@pytest.mark.parametrize(
+    ("text", "encoding", "words"),
+    [("It cost £5, or £ 6.", "cp1252", "it cost 5 or 6"), ("Łódź ma 5 żab.", "cp1250", "łódź ma 5 żab")],
+)
+def test_a_pound_sign_is_not_a_polish_letter(tmp_path, name, text, encoding, words):
+    assert set(counts(load(write(tmp_path / name, text.encode(encoding))))) == set(words.split())
+
+
 def test_a_given_encoding_is_obeyed(tmp_path):
     assert counts(load(write(tmp_path / "a.txt", "żółć".encode("iso8859-2")), encoding="latin2")) == {
         "żółć": 1

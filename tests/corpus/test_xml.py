@@ -34,6 +34,7 @@ def read(tmp_path, content, name="a.xml"):
         ("<p>the mill<note>Now gone.</note> turned</p>", ["the mill turned", "now gone"]),
         ('<p><hi>T</hi>he mill<hi rend="sup">3</hi> turned</p>', ["the mill turned"]),
         ("<s><w>we</w><w>ca</w><w join='left'>me</w><pc>.</pc></s>", ["we came"]),
+        ("<p>end</p><listOrg><org><orgName>Guild</orgName><idno>Q5</idno></org></listOrg>", ["end"]),
         ("<p>caf&eacute;&mdash;salt & pepper</p>", ["café salt pepper"]),
     ],
 )
@@ -153,3 +154,20 @@ def test_fields_around_a_single_text_describe_it(tmp_path):
 def test_xml_that_only_describes_files_is_named(tmp_path):
     with pytest.raises(WordscopeError, match="mets"):
         read(tmp_path, "<mets><name>Library</name></mets>")
+
+
+def test_an_article_from_factiva_has_its_headline_lead_and_body(tmp_path):
+    fields = {"headline": "Pit shuts", "leadParagraph": "It closed.", "tailParagraphs": "Men left."}
+    article = "".join(f"<{name}><paragraph>{text}</paragraph></{name}>" for name, text in fields.items())
+    article += "<publicationDate><date>2004-05-01</date></publicationDate>"
+    article += "<newsSubject><name>Coal mining and other heavy industry of the north</name></newsSubject>"
+    corpus = read(
+        tmp_path, f"<PPSResponse><ppsarticle><article>{article}</article></ppsarticle></PPSResponse>"
+    )
+    assert sentences(corpus) == ["pit shuts", "it closed", "men left"]
+    assert corpus.documents.metadata(0)["date"] == "2004-05-01"
+
+
+def test_a_feed_of_videos_gives_their_descriptions(tmp_path):
+    entry = "<entry><title>Pit</title><m:group><m:description>It closed.</m:description></m:group></entry>"
+    assert sentences(read(tmp_path, f'<feed xmlns:m="media">{entry}</feed>')) == ["it closed"]

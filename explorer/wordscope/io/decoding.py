@@ -2,12 +2,13 @@
 
 import codecs
 import io
+import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TypeAlias
 
-from turbohtml.detect import detect
+from turbohtml.detect import Detection, EncodingMatch, detect
 
 from wordscope.core.errors import WordscopeError
 from wordscope.io.compressed import (
@@ -22,6 +23,7 @@ _FAILURES: tuple[type[Exception], ...] = (WordscopeError, *DAMAGE)
 # Text has hardly any of these. In pictures, programs and compressed data they are a tenth or more.
 _CONTROLS = bytes([*range(8), *range(14, 26), *range(28, 32)])
 _LOOKED_AT = 4096
+_SUM_IN_POUNDS = re.compile(rb"\xa3[ .]?\d")
 
 # Hears the name of an encoding that had to be guessed, and the bytes that were read in it.
 Guessed: TypeAlias = Callable[[str, bytes], object]
@@ -46,6 +48,14 @@ def utf8_blocks(
 ) -> Iterator[bytes]:
     """Blocks that each hold whole characters."""
     return with_line_feeds(_recoded(blocks, encoding, guessed))
+
+
+def encoding_of(content: bytes) -> EncodingMatch:
+    """The library reads a lone £ as the Polish Ł, unless it is told that the text may be British."""
+    found = detect(content)
+    if found.encoding == "windows-1250" and _SUM_IN_POUNDS.search(content):
+        return detect(content, Detection(tld="uk"))
+    return found
 
 
 def with_line_feeds(blocks: Iterable[bytes]) -> Iterator[bytes]:
@@ -91,7 +101,7 @@ def _recoded(blocks: Iterator[bytes], encoding: str | None, guessed: Guessed) ->
     """A given encoding replaces only the guesses, so it mends one file and spares the UTF-8 beside it."""
     decoder = codecs.getincrementaldecoder(encoding)("replace") if encoding else None
     for number, block in enumerate(_whole_lines(blocks)):
-        found = detect(block)
+        found = encoding_of(block)
         name = found.encoding or ""
         if found.bom and not (encoding and codecs.lookup(encoding).name.startswith("utf-32")):
             # The mark speaks for the blocks that follow too.

@@ -9,6 +9,7 @@ from email.header import Header, decode_header
 from email.message import Message
 from email.utils import parsedate_to_datetime
 
+from wordscope.corpus.sources.news import articles_in
 from wordscope.corpus.sources.reader import Document, Source, document
 from wordscope.io.compressed import check_whole_size
 from wordscope.io.decoding import utf8_blocks
@@ -27,8 +28,10 @@ _QUOTED_IN_HTML = re.compile(r"<blockquote[^<>]*(?:cite|gmail_quote).*</blockquo
 def read_mail(source: Source) -> Iterator[Document]:
     for row, content in enumerate(_messages(source), 1):
         message = email.message_from_bytes(content)
-        text = _without_quotations("\n\n".join(_texts(message, source)), source)
-        if text.strip():
+        text = "\n\n".join(_texts(message, source))
+        if "@proquest.com" in str(message["from"]) and not message.get_unixfrom():
+            yield from articles_in(text, source)
+        elif (text := _without_quotations(text, source)).strip():
             yield document(text, row if message.get_unixfrom() else 0, _columns(message, source))
         else:
             source.leave_out("messages with no text")

@@ -10,7 +10,7 @@ from wordscope.corpus.sources.reader import Document, Source, document
 # Its paragraphs, and what is known of it.
 Article: TypeAlias = tuple[list[str], dict[str, str]]
 
-_LABEL = re.compile(r"([^\W\d][\w /-]{1,28}):\s+(.*)", re.DOTALL)
+_LABEL = re.compile(r"([^\W\d][\w /-]{1,28}):(?:\s+|$)(.*)", re.DOTALL)
 _DATE = re.compile(r"[^\W\d]{3,10}\.? \d\d?, \d{4}|\d\d?\.? (?:de )?[^\W\d]{3,10}\.? (?:de )?\d{4}")
 _COPYRIGHT = re.compile(r"copyright\b|©|\(c\) ?\d|all rights reserved", re.IGNORECASE)
 # Before and after the text any label counts, but inside it MR SMITH: opens a speech.
@@ -18,11 +18,17 @@ _NEXIS_LABELS = re.compile(
     "byline|section|length|dateline|highlight|load-date|language|publication-type|document-type|journal-code|"
     "subject|geographic|person|company|organization|industry|ticker|country|state|city|graphic|type|source|url|"
     "correction|correction-date|rubrik|länge|autor|update|sprache|publikationstyp|zeitungs-code|grafik|"
-    "rubrique|longueur|auteur|date-chargement|langue|type-publication",
+    "rubrique|longueur|auteur|date-chargement|langue|type-publication|encart|sujet|societe|"
+    "localisation-geo|organisation|symbole-boursier|secteur-activite",
     re.IGNORECASE,
 )
+_AFTER_PROQUEST_TEXT = (
+    "subject", "business indexing term", "title", "location", "people", "company / organization",
+    "publication title", "credit",
+)  # fmt: skip
 _FACTIVA_CODES = re.compile(
-    r"(SE|HD|BY|CR|WC|PD|ET|SN|SC|ED|PG|LA|CY|LP|TD|ART|CT|RF|CO|IN|NS|RE|IPC|IPD|PUB|AN|CLM|VOL)(?:\s+|$)"
+    r"(SE|HD|BY|CR|WC|PD|ET|SN|SC|NGC|GC|ED|PG|LA|CY|LP|TD|ART|CT|RF|CO|IN|NS|RE|IPC|IPD|PUB|AN|CLM|VOL)"
+    r"(?:\s+|$)"
 )
 _FACTIVA_COLUMNS = {"SE": "section", "BY": "byline", "PD": "date", "SN": "publication", "LA": "language"}
 
@@ -87,22 +93,32 @@ def _proquest(found: list[str]) -> Article:
     columns: dict[str, str] = {}
     body: list[str] = []
     inside = False
-    for each in found:
+    # Under "Abstract:" and "Full text:" a web page has the words in the next paragraph.
+    for each in _paragraphs(re.sub(r"(?m)^(Abstract|Full text):\n\n", r"\1: ", "\n\n".join(found))):
         label = _LABEL.match(each)
         name = label[1].lower() if label else ""
         if label and name == "full text":
             body, inside = [label[2]], True
-        elif inside and name not in ("subject", "title", "location", "people", "publication title", "credit"):
+        elif inside and name not in _AFTER_PROQUEST_TEXT:
             body.append(each)
         elif label:
             columns[name], inside = " ".join(label[2].split()), False
     if "publication title" not in columns:
         return [], {}
+    columns.setdefault("title", _proquest_headline(found, columns["publication title"]))
     abstract = columns.pop("abstract", "")
     renamed = {"title": "headline", "publication title": "publication", "publication date": "date"}
     return body or [abstract] * bool(abstract), {
         renamed.get(name, name): value for name, value in columns.items()
     }
+
+
+def _proquest_headline(found: list[str], publication: str) -> str:
+    """It stands above the author and the link, at times with a citation between."""
+    marks = "Author:", "Publication info:", "ProQuest document link"
+    top = found[: next((at for at, each in enumerate(found) if each.startswith(marks)), 0)]
+    name = re.split("[;,]", publication)[0]
+    return " ".join((top[-2] if top[1:] and name in top[-1] else top[-1]).split()) if top else ""
 
 
 def _factiva(found: list[str]) -> Article:
@@ -136,5 +152,6 @@ def _line(pattern: str) -> re.Pattern[str]:
 _EXPORTS: tuple[tuple[re.Pattern[str], Callable[[list[str]], Article]], ...] = (
     (_line(r"\d+ of \d+ DOCUMENTS?|Do[ck]ument \d+ (?:von|de|van) \d+|End of Document"), _nexis),
     (_line("_{40,}"), _proquest),
+    (_line(r"Last updated: [\d-]+\n\nDatabase: .+"), _proquest),
     (_line(r"(?:AN\s+)?Do[ck]ument \w{4,12}\d{8}\w{6,10}"), _factiva),
 )

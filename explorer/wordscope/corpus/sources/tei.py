@@ -19,7 +19,8 @@ from wordscope.corpus.sources.reader import Document, Source, document
 # What an edition says about its text, and what was struck out or only printed in the margins.
 _UNREAD = (
     "teiHeader facsimile standOff fw del surplus gap desc figDesc index interp interpGrp formula "
-    "binaryObject listPerson listPlace listBibl metamark certainty linkGrp spanGrp fs timeline rdg witDetail"
+    "binaryObject listPerson listPlace listOrg listEvent listRelation listNym listWit listBibl idno "
+    "metamark certainty linkGrp spanGrp fs timeline rdg witDetail"
 )
 _BLOCKS = (
     "text front body back div div0 div1 div2 div3 div4 p ab head lg sp speaker s u item label cell line "

@@ -1,13 +1,15 @@
 """The running text of HTML and Markdown: what a browser shows, without menus and note marks."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import turbohtml
+from turbohtml.detect import EncodingMatch
 
 from wordscope.corpus.sources.markup import NOTE_MARK, PARAGRAPH, paragraphs
+from wordscope.corpus.sources.news import articles_in
 from wordscope.corpus.sources.reader import Document, Source, document
-from wordscope.io.decoding import check_text
+from wordscope.io.decoding import check_text, encoding_of
 
 _UNSHOWN = (
     "head, script, style, noscript, template, svg, iframe, nav, select, rt, rp, annotation, "
@@ -23,17 +25,16 @@ _LONGEST_NOTE_MARK = 40
 _SELF_CLOSED = r"<(title|script|style|textarea|iframe|noscript|nav|span|sup|a)\b([^<>]*)(?<=[\"'\sa-z])/>"
 
 
-def read_html(source: Source) -> Iterator[Document]:
+def read_html(source: Source) -> Iterable[Document]:
     if source.recipe.encoding:
-        yield document(html_text(source.text()))
-        return
+        return articles_in(html_text(source.text()), source)
     content = source.whole()
-    page = _parsed(content)
-    text = _shown(page)
+    found = encoding_of(content)
+    text, encoding = html_text(_decoded(content, found)), found.encoding
     check_text(text[:4096].encode())
-    if page.encoding and not page.encoding.startswith("UTF") and not content.isascii():
-        source.findings.note_encoding(source.name, page.encoding, content)
-    yield document(text)
+    if encoding and not encoding.startswith("UTF") and not content.isascii():
+        source.findings.note_encoding(source.name, encoding, content)
+    return articles_in(text, source)
 
 
 def read_markdown(source: Source) -> Iterator[Document]:
@@ -46,17 +47,9 @@ def read_markdown(source: Source) -> Iterator[Document]:
 
 def html_text(markup: str | bytes) -> str:
     """Bytes are read in the charset that the page declares."""
-    return _shown(_parsed(markup))
-
-
-def _parsed(markup: str | bytes) -> turbohtml.Document:
-    if isinstance(markup, str):
-        return turbohtml.parse(re.sub(_SELF_CLOSED, r"<\1\2></\1>", markup), positions=False)
-    closed = re.sub(_SELF_CLOSED.encode(), rb"<\1\2></\1>", markup)
-    return turbohtml.parse(closed, detect_encoding=True, positions=False)
-
-
-def _shown(page: turbohtml.Document) -> str:
+    if isinstance(markup, bytes):
+        markup = _decoded(markup, encoding_of(markup))
+    page = turbohtml.parse(re.sub(_SELF_CLOSED, r"<\1\2></\1>", markup), positions=False)
     page.remove(_UNSHOWN)
     for node in page.select(_MAYBE_NOTE_MARKS):
         if len(text := node.text) < _LONGEST_NOTE_MARK and NOTE_MARK.fullmatch(text):
@@ -67,3 +60,7 @@ def _shown(page: turbohtml.Document) -> str:
         node.insert_before(turbohtml.Text(PARAGRAPH))
         node.insert_after(turbohtml.Text(PARAGRAPH))
     return paragraphs(page.text)
+
+
+def _decoded(content: bytes, found: EncodingMatch) -> str:
+    return content.decode(found.codec or "utf-8", "replace").removeprefix("\ufeff")

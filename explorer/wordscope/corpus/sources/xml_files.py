@@ -17,6 +17,14 @@ _BY_ROOT = {
     "mediawiki": wikis.documents,
 }
 _FEED_ITEMS = {"rss": "item", "RDF": "item", "feed": "entry"}
+_FACTIVA_FIELDS = {
+    "headline": "headline",
+    "publication": "sourceName",
+    "date": "publicationDate",
+    "byline": "byline",
+    "section": "sectionName",
+    "language": "baseLanguage",
+}
 _NOT_DOCUMENTS = {"mets", "svg", "stylesheet", "schema", "grammar", "container", "ncx", "urlset", "plist"}
 # What a single text is divided into. However often these repeat, they are not records.
 _DIVISIONS = {
@@ -42,6 +50,8 @@ def read_xml(source: Source) -> Iterable[Document]:
         return [document(office.open_document_text(file.whole()))]
     if root in _FEED_ITEMS and start.find(f".//{{*}}{_FEED_ITEMS[root]}") is not None:
         return records.documents_of(enumerate(map(_post, file.each(_FEED_ITEMS[root])), 1), source)
+    if start.find(".//{*}ppsarticle") is not None:
+        return records.documents_of(enumerate(map(_factiva_article, file.each("ppsarticle")), 1), source)
     if name := _record_name(start):
         return records.documents_of(enumerate(map(_fields, file.each(name)), 1), source)
     return [_one_document(file.whole())]
@@ -136,7 +146,7 @@ def _post(item: Element) -> dict[str, str]:
     def first(*names: str) -> Element | None:
         return next((each for name in names for each in item.iterfind(f"{{*}}{name}") if plain(each)), None)
 
-    body = first("encoded", "content", "description", "summary", "title")
+    body = first("encoded", "content", "description", "summary", "group/{*}description", "title")
     text = "" if body is None else flow(body, _rule) if len(body) else web_pages.html_text(body.text or "")
     author = first("creator", "author")
     return {
@@ -145,6 +155,15 @@ def _post(item: Element) -> dict[str, str]:
         "author": plain(author[0] if author is not None and len(author) else author),
         "date": plain(first("pubDate", "published", "date", "updated")),
         "category": "; ".join(each.get("term") or plain(each) for each in item.iterfind("{*}category")),
+    }
+
+
+def _factiva_article(article: Element) -> dict[str, str]:
+    """Its text is spread over three fields, and the longest field may be a list of subjects."""
+    parts = (article.find(f".//{{*}}{name}") for name in ("headline", "leadParagraph", "tailParagraphs"))
+    text = "\n\n".join(flow(each, _rule) for each in parts if each is not None)
+    return {"text": text} | {
+        column: plain(article.find(f".//{{*}}{name}")) for column, name in _FACTIVA_FIELDS.items()
     }
 
 

@@ -48,7 +48,9 @@ def sheets(content: bytes) -> Iterator[tuple[str, Iterator[Row]]]:
                     continue
                 sheet = workbook.get_sheet_by_name(about.name, load_merged_cells=False)
                 if sheet.start is not None:
-                    yield about.name, filled(map(cell_text, row) for row in sheet.iter_rows())
+                    # A stray cell in an .xls file leaves up to 65,000 empty rows above it.
+                    rows = (row if row.count("") < len(row) else () for row in sheet.iter_rows())
+                    yield about.name, filled(map(cell_text, row) for row in rows)
     except CalamineError as error:
         damaged = f"it cannot be read as a spreadsheet ({error})"
         raise WordscopeError(
