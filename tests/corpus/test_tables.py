@@ -235,3 +235,9 @@ def test_parquet(tmp_path):
     corpus = load(write(tmp_path / "a.parquet", content.getvalue()), where="day>2000")
     assert (sentences(corpus), corpus.documents.name(1)) == (["sun"], "a.parquet, row 3")
     assert corpus.notices[0] == "Left out of a.parquet: rows with no text (1)."
+
+
+@pytest.mark.parametrize("name", ["tags.txt", "tags.csv", "tags.tsv"])
+def test_a_hashtag_in_a_word_list_is_no_comment(tmp_path, name):
+    path = write(tmp_path / name, "# my tags\n#metoo\nfreedom\n")
+    assert read_word_list(path).entries == ("#metoo", "freedom")

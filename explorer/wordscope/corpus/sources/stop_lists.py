@@ -11,6 +11,8 @@ from wordscope.io.tables.small import read_rows
 from wordscope.io.tables.workbooks import SPREADSHEETS
 from wordscope.text.word_lists import WordList
 
+# Only a space makes a comment of the mark, because "#metoo" is a word to study.
+_COMMENT = re.compile(r"(?m)(^|\s)(#+ |\|).*")
 _HEADING = re.compile(r"(stop[ _-]?)?(word|term|token)s?", re.IGNORECASE)
 
 
@@ -25,8 +27,7 @@ def read_stop_list(path: Path) -> str:
 
 def read_word_list(path: Path) -> WordList:
     """The list in its own order, with its phrases, and named after its file."""
-    # Here only a space makes a comment of the mark, because "#metoo" is a word to study.
-    words = WordList.typed(re.sub(r"(?m)(^|\s)(#+ |\|).*", "", _listed_text(path)), path.stem)
+    words = WordList.typed(_COMMENT.sub("", _listed_text(path)), path.stem)
     if not words.entries:
         raise WordscopeError(f"{path} has no words. List them in it, one a line.")
     return words
@@ -34,7 +35,7 @@ def read_word_list(path: Path) -> WordList:
 
 def _listed_text(path: Path) -> str:
     if path.suffix.lower() in (*SPREADSHEETS, ".csv", ".tsv"):
-        return "\n".join(_cells(read_rows(path, spaced=False)))
+        return "\n".join(_cells(read_rows(path, lambda line: bool(_COMMENT.match(line)), spaced=False)))
     return read_text(path)
 
 
