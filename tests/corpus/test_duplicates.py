@@ -1,11 +1,7 @@
-import os
-import subprocess
-import sys
-
 import numpy as np
 import pytest
 
-import wordscope_kernels
+from tests.kernels.builds import PYTEST, run_python
 from wordscope.core.tasks import finish
 from wordscope.corpus import duplicates
 
@@ -105,17 +101,4 @@ def test_any_small_text_gives_groups_that_agree_with_plain_comparison():
 
 
 def test_the_kernels_stay_in_bounds():
-    checked = {"NUMBA_BOUNDSCHECK": "1", "WORDSCOPE_HOME": str(wordscope_kernels.cache_root.parents[1])}
-    command = [
-        sys.executable,
-        "-m",
-        "pytest",
-        "-q",
-        "-p",
-        "no:cacheprovider",
-        __file__,
-        "-k",
-        "not in_bounds",
-    ]
-    done = subprocess.run(command, env=os.environ | checked, capture_output=True, text=True)
-    assert done.returncode == 0, done.stdout[-3000:]
+    run_python(*PYTEST, __file__, "-k", "not in_bounds")

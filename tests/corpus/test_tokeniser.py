@@ -1,9 +1,6 @@
 """The kernels, held to a plain statement of their rules."""
 
-import os
 import re
-import subprocess
-import sys
 import unicodedata
 
 import numpy as np
@@ -12,9 +9,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.corpus.makers import counts, of_text, sentences
+from tests.kernels.builds import run_python
 from wordscope.corpus.tokeniser import FormTable, find_tokens, hash_tokens
 from wordscope.text.terms import unpack_words
-from wordscope_kernels import cache_root
 from wordscope_kernels.text import NEW_SENTENCE
 
 INVISIBLE = "\u00ad\u200c\u200d\u200e\u200f\u2060\ufeff\u180e"
@@ -125,7 +122,4 @@ for _ in range(3000):
 corpus = finish(corpus_from_texts(["new york is big, so big. " * 9], Recipe(phrases=True, drop_words="so")))
 print(len(table) > 100, len(corpus.ids))
 """
-    home = str(cache_root.parents[1])
-    environment = os.environ | {"NUMBA_BOUNDSCHECK": "1", "WORDSCOPE_HOME": home}
-    ran = subprocess.run([sys.executable, "-c", script], env=environment, capture_output=True, text=True)
-    assert (ran.stderr, ran.stdout.split()[0]) == ("", "True")
+    assert run_python("-c", script).startswith("True")

@@ -1,6 +1,3 @@
-import os
-import subprocess
-import sys
 import threading
 import tracemalloc
 from dataclasses import replace
@@ -11,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
-import wordscope_kernels
+from tests.kernels.builds import run_python
 from tests.projection.samples import embedding_of, exact_kept, median_move, nearest, noise, topics
 from wordscope.core import threads
 from wordscope.core.errors import WordscopeError
@@ -161,9 +158,7 @@ def test_no_kernel_reads_out_of_bounds():
         "from tests.projection.test_tsne import mapped, noise\n"
         "for words in (2, 3, 16, 17, 65, 515): mapped(noise(words, 5), live=True)"
     )
-    home = str(wordscope_kernels.cache_root.parents[1])
-    environment = {**os.environ, "NUMBA_BOUNDSCHECK": "1", "WORDSCOPE_HOME": home}
-    subprocess.run([sys.executable, "-c", script], env=environment, check=True)
+    run_python("-c", script)
 
 
 def test_memory_grows_linearly():

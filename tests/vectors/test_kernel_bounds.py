@@ -1,8 +1,4 @@
-import os
-import subprocess
-import sys
-
-import wordscope_kernels
+from tests.kernels.builds import BOUNDS_CHECKED, NO_WIDE_VECTORS, run_python
 
 SCRIPT = """
 import numpy as np
@@ -28,15 +24,5 @@ for words, dimensions in ((4, 2), (65, 7), (263, 33)):
 """
 
 
-def test_the_kernels_stay_in_bounds_and_are_right_without_wide_vectors(request):
-    checked = {"NUMBA_BOUNDSCHECK": "1", "NUMBA_CPU_NAME": "generic", "NUMBA_CPU_FEATURES": ""}
-    # The shared cache of kernels spares later runs the compilation.
-    home = {"WORDSCOPE_HOME": str(wordscope_kernels.cache_root.parents[1])}
-    done = subprocess.run(
-        [sys.executable, "-c", SCRIPT],
-        env=os.environ | checked | home,
-        cwd=request.config.rootpath,
-        capture_output=True,
-        text=True,
-    )
-    assert (done.returncode, done.stderr) == (0, "")
+def test_the_kernels_stay_in_bounds_and_are_right_without_wide_vectors():
+    run_python("-c", SCRIPT, build=BOUNDS_CHECKED | NO_WIDE_VECTORS)
