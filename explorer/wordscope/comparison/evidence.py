@@ -25,7 +25,7 @@ class Neighbour(NamedTuple):
 
 
 def neighbour_lists(changes: Changes, place: int) -> Task[tuple[list[Neighbour], list[Neighbour]]]:
-    """Among the compared words, by their mean cosine over the runs."""
+    """The word's nearest compared words on each side, by their mean cosine over the runs."""
     words = changes.compared.words
     k = min(_LISTED, max(1, len(words) // 4))
     lists, runs = [], []

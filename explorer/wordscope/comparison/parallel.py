@@ -53,7 +53,7 @@ class ParallelText:
         return self._side(model, 0), self._side(model, 1)
 
     def _side(self, model: Model, side: int) -> Model:
-        """It has no W', since training on one language alone would take it out of the shared space."""
+        """One language's model. It has no W': training it alone would take it out of the shared space."""
         corpus = self.sides[side]
         run = model.run and replace(model.run, corpus_fingerprint=corpus.fingerprint, sources=corpus.sources)
         return Model(

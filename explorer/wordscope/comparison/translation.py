@@ -44,7 +44,7 @@ class Translator:
         return Nearest(best.rows, 2 * best.scores - own[:, None])
 
     def best(self, rows: Ids | Sequence[int], k: int) -> Task[Nearest]:
-        """In the order of CSLS, but scored by cos(x, y) - r(y) / 2, which spares a search."""
+        """The k best targets in the order of CSLS, but scored by cos(x, y) - r(y) / 2, to spare a search."""
         queries = self.source.unit_rows(rows)
         hubness, exact = self._hubness = self._hubness or (yield from self._first_bounds())
         k = min(k, len(self.target))

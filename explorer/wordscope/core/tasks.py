@@ -77,7 +77,7 @@ def shown_as(shown: Shown, task: Task[Result]) -> Generator[Shown, None, Result]
 
 
 def timed(task: Task[Result]) -> Task[tuple[Result, float]]:
-    """Also gives the seconds that the task worked, without any for which it stood paused."""
+    """A task's result, and the seconds that it worked, without any for which it stood paused."""
     seconds = 0.0
     with closing(task):
         while True:

@@ -98,7 +98,7 @@ class Column:
 
     @property
     def years(self) -> Doubles:
-        """For each document, NaN where it has none."""
+        """Each document's year, or NaN where it has none."""
         return self.numbers if self.is_time else np.full(len(self.codes), np.nan)
 
     @property

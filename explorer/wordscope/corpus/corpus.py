@@ -136,7 +136,7 @@ class Corpus:
         return self.known_origin.tokenised.documents
 
     def locate(self, position: int) -> Location:
-        """Of the token `ids[position]`."""
+        """Where the token `ids[position]` stands."""
         origin = self.known_origin
         sentence = int(self.sentence_starts.searchsorted(position, "right")) - 1
         place = int(origin.document_starts.searchsorted(sentence, "right")) - 1

@@ -83,7 +83,7 @@ def read_dates(values: Sequence[str], name: str = "", *, expected: bool = False)
 
 
 def parse_date(text: str, notation: Notation) -> Parts:
-    """Of text in small letters. Empty if it is no date; `stretches` checks it against the calendar."""
+    """The parts of a date in small letters, or none. `stretches` checks them against the calendar."""
     if found := _ISO.fullmatch(text) or _COMPACT.fullmatch(text):
         counted = notation.ticks and text[:10].isdecimal() and len(text.partition(".")[0]) not in (12, 14)
         if not counted:

@@ -42,7 +42,7 @@ class Documents:
         return f"{self.sources[document]}, row {row}" if row else self.sources[document]
 
     def column(self, name: str) -> Column:
-        """In any letter case."""
+        """The column of this name, in any letter case."""
         for known, column in self.columns.items():
             if folded(name) in (folded(known), folded(_DATE_ORDER.sub("", known))):
                 return column

@@ -41,7 +41,7 @@ def account_for(corpus: Corpus) -> Account:
 
 
 def ranked_phrases(corpus: Corpus) -> list[Phrase]:
-    """Those that were joined and those that were skipped. The score weighs against chance, so counts lead."""
+    """The joined and the skipped phrases, in the order of their uses times their score."""
     origin = corpus.known_origin
     found: dict[int, Phrase] = {}
     for table in origin.encoder.passes:

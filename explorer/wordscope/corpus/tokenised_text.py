@@ -58,7 +58,7 @@ class TokenisedText:
 
     @cached_property
     def document_lengths(self) -> Longs:
-        """In tokens."""
+        """The number of tokens in each document."""
         return np.diff(self.sentence_tokens[self.document_sentences])
 
     @cached_property
@@ -88,7 +88,7 @@ class TokenisedText:
 
     @property
     def joins(self) -> list[Join]:
-        """For each table of metadata that was joined."""
+        """How each table of metadata met the documents."""
         return [Join(*each) for each in self.entry.details["joins"]]
 
     @property

@@ -64,7 +64,7 @@ class Figure(NamedTuple):
 
 
 def drawing_of(figure: Figure, notes: Sequence[str] = ()) -> Drawing:
-    """With `notes` after its own. A figure that was made from none keeps its shape and its colours."""
+    """A figure's drawing, with `notes` after its own. A bare painting keeps its shape and colours."""
 
     def paint(painter: QPainter, rect: QRectF, _: Details) -> None:
         figure.paint(painter, rect)
@@ -98,7 +98,7 @@ def render_figure(
 
 
 def as_image(paint: Paint, size: tuple[float, float], ratio: float) -> QImage:
-    """With `ratio` of its pixels to each of the figure's."""
+    """The figure as an image, with `ratio` pixels to each of its own."""
     whole = QSize(round(size[0]), round(size[1]))
     image = QImage(whole * ratio, QImage.Format.Format_ARGB32_Premultiplied)
     image.setDevicePixelRatio(ratio)

@@ -24,7 +24,7 @@ class Plate(NamedTuple):
 
 
 def figure_of(drawing: Drawing, theme: Theme) -> Figure:
-    """At its usual size."""
+    """The drawing at its usual size, with its title and caption."""
     return set_plate(drawing, PrintLayout(), theme).figure
 
 

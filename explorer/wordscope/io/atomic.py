@@ -84,7 +84,7 @@ def _remove_dead_drafts(folder: Path) -> None:
 
 
 def _computer() -> str:
-    """In a shared folder, only this computer's own processes can be told to have ended."""
+    """A tag for this computer: in a shared folder, only its own processes can be told to have ended."""
     return f"{zlib.crc32(os.fsencode(platform.node())):08x}"
 
 

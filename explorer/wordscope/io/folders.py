@@ -27,7 +27,7 @@ def data_folder(name: str) -> Path:
 
 
 def make_private_folder(folder: Path) -> None:
-    """Also any missing folders above it, which Path.mkdir would leave open to all."""
+    """Makes any missing folders above it private too, which Path.mkdir would leave open to all."""
     if not folder.parent.exists():
         make_private_folder(folder.parent)
     folder.mkdir(stat.S_IRWXU, exist_ok=True)

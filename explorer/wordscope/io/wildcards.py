@@ -6,7 +6,7 @@ from pathlib import Path
 
 
 def expand_wildcards(paths: Iterable[Path]) -> list[Path]:
-    """As a Unix shell would. A pattern that matches nothing stays, so that the error names it."""
+    """Expands * and ? as a Unix shell would. A pattern with no match stays, so that the error names it."""
     return [match for path in paths for match in _matches(path) or [path]]
 
 

@@ -53,7 +53,7 @@ def schedule_for(words: int, restart_fraction: float, *, live: bool) -> Schedule
 
 
 def restart_fraction_of(kept_before: float | None, kept_now: float, chance: float) -> float:
-    """From the share of true neighbours that a picture kept when it was made, and keeps of the new ones.
+    """How far to start afresh, by the share of true neighbours that a picture kept and now keeps.
 
     `chance` is the share that a random picture would keep.
     """

@@ -50,7 +50,7 @@ RowReader = Callable[[Callable[[Floats], None]], Task[Labels]]
 
 
 def key_for(sources: Iterable[Path], limit: int | None) -> str:
-    """It changes whenever a source does."""
+    """A key that changes whenever one of the files does."""
     return f"{identity_of(sources)}-{limit or 'all'}"
 
 

@@ -122,7 +122,7 @@ class Checkpointer:
 
 @dataclass(frozen=True)
 class Abandoned:
-    """It belongs to this process until its checkpoint is released or discarded."""
+    """A checkpoint that a crash left. This process holds it until it is released or discarded."""
 
     checkpoint: Checkpointer
     saved_at: datetime

@@ -194,7 +194,7 @@ class _StoppableReads(io.RawIOBase):
 
 
 def _session(stopped: threading.Event) -> Any:
-    """It trusts the system's certificates, among which a campus or a firm installs that of its proxy."""
+    """A session that trusts the system's certificates, where a campus or a firm installs its proxy's."""
     import http.client
     import ssl
 

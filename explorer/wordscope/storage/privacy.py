@@ -36,7 +36,7 @@ def public_manifest(parts: Mapping[str, Any], private: Mapping[str, Any]) -> dic
 
 
 def owners_manifest(manifest: dict[str, Any]) -> dict[str, Any]:
-    """With its private part put back, if this computer has that."""
+    """The manifest with its private part put back, if this computer has that."""
     record = recall_record(manifest.get("owner_key")) or {}
     # Paths are opened without asking, so they are never taken from the file itself.
     merged: dict[str, Any] = _merged({**manifest, "provenance": {}}, record)

@@ -14,7 +14,7 @@ _SENTENCE = re.compile(rb'"(?:[^\s",:]+[,:]? ){4}')
 
 
 def first_vector(head: bytes) -> bytes | None:
-    """As it is written, if this is JSON and has a list of numbers with fractions."""
+    """The first list of numbers with fractions, as it is written, if this is JSON and has one."""
     found = (each[0] for each in _FIRST_VECTOR.finditer(head) if b"." in each[0])
     return next(found, None) if re.match(rb'\s*(\{\s*"|\[\s*[\[{"])', head) else None
 
@@ -59,7 +59,7 @@ def _pairs(value: Any) -> Iterator[tuple[str, Any]] | None:
 
 
 def _pair(record: Any) -> tuple[str, Any]:
-    """From {"word": "tea", "vector": […]}, ["tea", […]] or {"tea": […]}."""
+    """The word and vector in {"word": "tea", "vector": […]}, ["tea", […]] or {"tea": […]}."""
     if isinstance(record, dict) and len(record) == 1:
         record = list(*record.items())
     elif isinstance(record, dict):

@@ -73,6 +73,6 @@ def write_words(file: IO[bytes], words: Sequence[str], counts: Longs | None = No
 
 
 def write_metadata(file: IO[bytes], columns: Mapping[str, Sequence[str]]) -> None:
-    """As it came, with repeated labels repeated again."""
+    """Writes the columns as they were imported, so labels that repeated do so again."""
     rows = [*[tuple(columns)] * (len(columns) > 1), *zip(*columns.values(), strict=True)]
     file.write(encode_lines(["\t".join(CELL_BREAK.sub("_", cell) for cell in row) for row in rows]))

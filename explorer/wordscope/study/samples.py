@@ -76,7 +76,7 @@ class GroupMean:
         total, own = vectors.sum(axis=0), np.vecdot(vectors, vectors)
 
         def sums_of(values: Doubles) -> Doubles:
-            """Of all the units, and then without each."""
+            """The sum over all the units, and then the sum without each."""
             left: Doubles = values.sum(axis=0) - np.concatenate([0 * values[:1], values])
             return left
 

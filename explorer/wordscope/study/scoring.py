@@ -29,7 +29,7 @@ _LONGEST_QUOTE = 3000
 
 @dataclass(frozen=True, eq=False)
 class Scores:
-    """Of stretches of a text, where stretch n runs from the token `starts[n]` to the next start."""
+    """A list's scores in stretches of a text. Stretch n runs from the token `starts[n]` to the next start."""
 
     text: StudyText
     starts: Longs

@@ -72,7 +72,7 @@ def find_senses(vectors: Floats, before: Floats, after: Floats, units: Longs) ->
 
 
 def nearest_sense(vectors: Floats, centres: Floats) -> Longs:
-    """Of unit vectors."""
+    """For each unit vector, the number of the nearest centre."""
     nearest: Longs = (vectors @ centres.T - np.vecdot(centres, centres) / 2).argmax(axis=1)
     return nearest
 
@@ -120,7 +120,7 @@ def _half(units: Longs, seed: int) -> Mask:
 
 
 def _two_means(vectors: Floats) -> Floats:
-    """It starts from a cut across the direction in which they vary most."""
+    """The two centres of k-means, from a cut across the direction in which the vectors vary most."""
     centred = vectors - vectors.mean(axis=0)
     axis = np.ones(vectors.shape[1], np.float32)
     for _ in range(2 * _ROUNDS):

@@ -60,7 +60,7 @@ class PermutationTest:
         return cls(centred, sizes, sample.groups, blocks, variation or np.inf)
 
     def shuffle(self, most: int, enough: int | None = None, seed: int = 1) -> Shuffled:
-        """It stops early once `enough` shuffles have reached the real spread (Besag and Clifford 1991)."""
+        """Runs the test, until `enough` shuffles have reached the real spread (Besag and Clifford 1991)."""
         from wordscope_kernels.study.shuffles import shuffle_groups
 
         rows = self.sums, self.sizes, self.groups, self.blocks

@@ -90,7 +90,7 @@ class UseSpace:
         return min(max(enough, fewest), most, len(self.known))
 
     def cosines(self, means: Floats, without: Iterable[int]) -> Floats:
-        """Of each mean with each listed word, and minus infinity with the words to do `without`."""
+        """The cosine of each mean with each listed word, and minus infinity for the words in `without`."""
         with one_blas_thread():
             cosines: Floats = unit_length(means) @ self.listed.T
         rows = self.rows[list(without)]
@@ -181,7 +181,7 @@ def _padded(vectors: Floats) -> Floats:
 
 
 def _fitted(plain: UseSpace) -> Task[UseSpace]:
-    """From a space whose contexts are still the words' own vectors."""
+    """The space with its matrix, learnt from one whose contexts are still the words' own vectors."""
     text, count = plain.text, plain.commonest(_FIT_COUNT, _FEWEST_FITTED, _MOST_FITTED)
     words = plain.known[:count]
     positions = yield from text.positions(words, _MOST_FIT_USES)

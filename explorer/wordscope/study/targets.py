@@ -54,7 +54,7 @@ class Target:
 def find_target(
     text: StudyText, wanted: WordList, *, phrases_only: bool = False, as_list: bool = False
 ) -> Task[Target]:
-    """It has no uses if the text holds none of its entries.
+    """The uses of a list's entries, of which there may be none.
 
     Among several entries, one with spaces is a phrase. Alone, it is a phrase if the text has that phrase, and
     several words if not; unless `phrases_only` or `as_list` decides.

@@ -43,7 +43,7 @@ class StudyText:
 
     @cached_property
     def document_lengths(self) -> Longs:
-        """In words as they were written: with stop words, and without what cleaning cut."""
+        """The words of each document as it was written: with stop words, and without what cleaning cut."""
         origin = self.corpus.known_origin
         bounds = origin.tokenised.sentence_tokens[origin.tokenised.document_sentences]
         return np.diff(bounds - origin.cleaning.cuts.before(bounds))[origin.chosen]
@@ -86,7 +86,7 @@ def study_text(source: Corpus) -> Task[StudyText]:
 
 
 def _with_rare_words(corpus: Corpus) -> Task[Corpus]:
-    """They get rows after the others. So a model's text reads the same whether it is found or named."""
+    """Gives the rare words rows after the others, so that the minimum count changes no result."""
     origin = corpus.known_origin
     terms = origin.terms
     rare = np.flatnonzero((terms.rows == Fate.RARE) & (terms.counts > 0))

@@ -21,7 +21,7 @@ from wordscope.text.word_lists import WordList
 
 @dataclass(frozen=True, eq=False)
 class Track:
-    """It has a value for each group of its `usage`."""
+    """A word's leaning in each group of its `usage`."""
 
     usage: Usage
     leanings: Estimates

@@ -81,7 +81,7 @@ class Usage:
         return tuple(notices)
 
     def sample(self) -> Sample:
-        """It is made anew each time, so that a kept result holds no vectors."""
+        """The sums by document. They are made anew each time, so that a kept result holds no vectors."""
         return sample_of(self.space, self.grouping, self.spans).with_enough(self.fewest_uses)[0]
 
     def spans_in(self, group: int) -> Spans:
@@ -116,6 +116,6 @@ def find_usage(space: UseSpace, grouping: Grouping, target: Target, fewest_uses:
 
 
 def closeness_in(means: list[GroupMean], directions: Floats, corrected: bool = True) -> Estimates:
-    """As [direction, group]."""
+    """The cosine of each group's mean with each direction, as [direction, group]."""
     by_group = Estimates.stacked([mean.closeness(directions, corrected) for mean in means])
     return Estimates(*(each.T for each in by_group))

@@ -56,7 +56,7 @@ def language_by_letters(words: Sequence[str], counts: Sequence[int]) -> str | No
 
 
 def is_serbian(words: Sequence[str], counts: Sequence[int]) -> bool:
-    """Of a text in Latin letters that may also be Croatian."""
+    """Whether a text in Latin letters is Serbian rather than Croatian."""
     ours, theirs = (
         sum(count for word, count in zip(words, counts, strict=True) if word in listed)
         for listed in (set(_EKAVIAN.split()), set(_IJEKAVIAN.split()))

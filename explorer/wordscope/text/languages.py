@@ -21,6 +21,8 @@ _LISTED = """
 """.split()  # noqa: SIM905
 LANGUAGES: Final = dict(zip(_LISTED[::2], _LISTED[1::2], strict=True))
 
+# Stems and stop words serve both of its written forms.
+_NORWEGIAN = {"nb": "no", "nn": "no"}
 _LEMMA_DICTIONARIES = {"no": "nb", "hr": "hbs", "sr": "hbs"}
 _LEAST_COVERAGE = 0.12
 # Too meaningful to drop as stop words, but no part of a name or a term.
@@ -65,14 +67,14 @@ def stop_words_of(code: str) -> frozenset[str]:
     import stopwordsiso
 
     own = OWN_STOP_WORDS.get(code, "").split()
-    return frozenset(own or stopwordsiso.stopwords("no" if code in ("nb", "nn") else code))
+    return frozenset(own or stopwordsiso.stopwords(_NORWEGIAN.get(code, code)))
 
 
 def droppable_words_of(code: str) -> frozenset[str]:
     """Words of grammar alone, where there is such a list: a historian wants to keep state and war."""
     table = files("wordscope_resources").joinpath("corpora", "stop-words.tsv").read_text(encoding="utf-8")
     lists = dict(line.split("\t") for line in table.splitlines())
-    return frozenset(lists.get("no" if code in ("nb", "nn") else code, "").split()) or stop_words_of(code)
+    return frozenset(lists.get(_NORWEGIAN.get(code, code), "").split()) or stop_words_of(code)
 
 
 def grammar_words_of(code: str) -> frozenset[str]:
@@ -97,7 +99,7 @@ def _stemmer(code: str) -> Callable[[list[str]], list[str]] | None:
 
     try:
         # Each word is stemmed once, so the stemmer's own cache would only cost time.
-        stem: Callable[[list[str]], list[str]] = Stemmer.Stemmer("no" if code == "nb" else code, 0).stemWords
+        stem: Callable[[list[str]], list[str]] = Stemmer.Stemmer(_NORWEGIAN.get(code, code), 0).stemWords
     except KeyError:
         return None
     return stem

@@ -123,7 +123,7 @@ class Normaliser:
         return "\n".join(words)
 
     def _own_words(self) -> set[str]:
-        """As listed and as the tokeniser would cut them, with the stems or lemmas of both."""
+        """The user's stop words, as listed and as the tokeniser would cut them, with stems or lemmas."""
         listed = _tidy(self._recipe.drop_words).replace(",", " ").split()
         if not self._recipe.pretokenised:
             regular = self._regular("\n".join(listed)).split()

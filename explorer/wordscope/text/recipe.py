@@ -148,7 +148,7 @@ class Recipe:
         )
 
     def narrowed(self, where: str) -> "Recipe":
-        """With a further filter."""
+        """This recipe with a further filter."""
         return replace(self, where=" and ".join(filter(None, (self.where, where))))
 
     def arguments(self) -> list[str]:

@@ -24,7 +24,7 @@ def compile_ignored(written: str) -> re.Pattern[str]:
 
 
 def parse_spellings(written: str) -> dict[str, str]:
-    """From "shew=show shewn=shown"."""
+    """Each variant with its word, from text such as "shew=show shewn=shown"."""
     pairs = [pair.split("=") for pair in re.sub(r"\s*=\s*", "=", written).replace(",", " ").split()]
     for pair in pairs:
         if len(pair) != 2 or not all(pair):

@@ -38,7 +38,7 @@ class Answer:
 
     @property
     def rows(self) -> list[int]:
-        """Those of the words that have one: a word composed from subwords has none."""
+        """The rows of the question's words. A word that is composed from subwords has none."""
         return _rows_of(self.words)
 
 

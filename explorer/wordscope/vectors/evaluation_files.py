@@ -123,7 +123,7 @@ def _is_heading(cells: list[str]) -> bool:
 
 
 def _usual_width(lines: Sequence[list[str]]) -> int:
-    """By the later lines where two widths are as common, since a title comes first."""
+    """The commonest number of cells. The later lines settle a tie, since a title comes first."""
     return max(Counter(map(len, reversed(lines))).items(), key=lambda item: item[1], default=(0, 0))[0]
 
 

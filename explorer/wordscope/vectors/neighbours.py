@@ -58,7 +58,7 @@ def find_vector(embedding: Embedding, typed: str) -> WordVector:
 
 
 def vector_of(embedding: Embedding, typed: str) -> WordVector:
-    """From the vocabulary or, failing that, composed from the word's subwords."""
+    """A typed word's vector: from the vocabulary or, failing that, composed from its subwords."""
     if (
         embedding.subwords
         and not try_word(embedding.vocabulary, typed)
@@ -70,7 +70,7 @@ def vector_of(embedding: Embedding, typed: str) -> WordVector:
 
 
 def composed_vector(embedding: Embedding, typed: str) -> WordVector | None:
-    """For a word that is not in the vocabulary. None if the model knows none of its subwords."""
+    """The vector of a word outside the vocabulary. None if the model knows none of its subwords."""
     if embedding.subwords is None or not (word := unseen_spelling(embedding.vocabulary, typed)):
         return None
     made = embedding.subwords.compose(word)

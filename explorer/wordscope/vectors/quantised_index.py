@@ -60,7 +60,7 @@ def index_of(embedding: Embedding) -> QuantisedIndex | None:
 
 
 def prepare_searches(embedding: Embedding) -> Task[None]:
-    """For a model that will be searched many times. A large one gets an index, if there is memory for it."""
+    """Gives a large model that will be searched many times an index, if there is memory for it."""
     matrix = embedding.matrix
     if matrix.size >= INDEXED_FROM and embedding not in _indexes and matrix.nbytes / 4 < free_memory():
         _indexes[embedding] = yield from make_index(embedding)

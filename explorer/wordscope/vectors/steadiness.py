@@ -21,7 +21,7 @@ _MOST_ASKED, _MOST_LISTED = 5000, 100_000
 
 
 class Steadiness(NamedTuple):
-    """Of one word in a list: `agreeing` of the `runs` list it too, and its cosine varies by `spread`."""
+    """For one word of a list, `agreeing` of the `runs` list it too, and its cosine varies by `spread`."""
 
     agreeing: int
     runs: int
@@ -51,7 +51,7 @@ def cosine_spread(embedding: Embedding, first: int | None, second: int | None) -
 def neighbour_steadiness(
     embedding: Embedding, row: int | None, listed: Sequence[int], min_count: int = 0
 ) -> list[Steadiness]:
-    """For the nearest words of a word, as `listed`. It is empty without runs, or without a row."""
+    """How far the runs agree on each of a word's `listed` neighbours. Empty without runs or a row."""
     if row is None:
         return []
     directions = unit_length(run_vectors(embedding, [row])[:, 0])

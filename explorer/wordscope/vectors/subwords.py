@@ -96,7 +96,7 @@ class Subwords:
         return owners[known], self.rows[places[known]], totals
 
     def only_of(self, words: Sequence[str]) -> "Subwords":
-        """Without the n-grams of other words, from which those words could be spelt out."""
+        """The n-grams of these words alone. From the others, the words left out could be spelt again."""
         if self.hashes is None or self.rows is None:
             return self
         kept = np.isin(self.hashes, ngram_hashes(words, self.lengths)[1])

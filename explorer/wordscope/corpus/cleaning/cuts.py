@@ -80,7 +80,7 @@ class CleanText:
         return len(self.tokenised.form_counts)
 
     def codes(self, first: int, last: int) -> Ids:
-        """Of the tokens from `first` up to `last`, as in `TokenisedText.codes`."""
+        """The codes of the tokens from `first` up to `last`, as in `TokenisedText.codes`."""
         codes, cuts = self.tokenised.codes[first:last], self.cuts
         inside = slice(cuts.ends.searchsorted(first, "right"), cuts.starts.searchsorted(last))
         if inside.start >= inside.stop:
@@ -95,7 +95,7 @@ class CleanText:
         return read_only(codes, np.int32)
 
     def form_counts(self) -> Longs:
-        """In the whole text. Only the stretches that have a cut are counted again."""
+        """The count of each form in the whole text. Only the stretches with a cut are counted again."""
         counts = np.append(self.tokenised.form_counts, np.zeros(len(CUT_FORMS), np.int64))
         total = len(self.tokenised.codes)
         for first in range(0, total if len(self.cuts) else 0, _TOKENS_AT_ONCE):

@@ -159,7 +159,7 @@ def _drops_repetition(recipe: Recipe) -> bool:
 def _with_repetition(
     cleaning: Cleaning, tokenised: TokenisedText, recipe: Recipe, documents: Longs
 ) -> Task[Cleaning]:
-    """It is judged without what is already cut: two tweets may differ in their links alone."""
+    """Adds the duplicates and recurring lines. Cut tokens do not count: tweets may differ only in links."""
     cuts = cleaning.cuts
     tokens, bounds = tokenised.sentence_tokens, tokenised.document_sentences
     ids, starts = _uncut(CleanText(tokenised, cuts)), tokens - cuts.before(tokens) if len(cuts) else tokens

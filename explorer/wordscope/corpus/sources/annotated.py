@@ -88,7 +88,7 @@ def _attributes(tag: str) -> dict[str, str]:
 
 
 def _numbered(lines: Iterator[str], *, as_tokens: bool) -> Sentences:
-    """As the text was written, with du and not its parts de and le, unless tokens are wanted."""
+    """CoNLL-U's sentences as they were written, with du and not de le, unless tokens are wanted."""
     row, covered = 0, 0
     columns: dict[str, str] = {}
     words: list[str] = []

@@ -42,12 +42,12 @@ Rule: TypeAlias = Callable[[Element, str], "Role | str | Element"]
 
 
 def name_of(element: Element) -> str:
-    """Without its namespace, which changes with each version of a format."""
+    """An element's name without its namespace, which changes with each version of a format."""
     return _local(element.tag)
 
 
 def attribute(element: Element, name: str) -> str:
-    """In any namespace."""
+    """The value of an attribute in any namespace, or nothing."""
     return next((str(value) for key, value in element.attrib.items() if _local(key) == name), "")
 
 

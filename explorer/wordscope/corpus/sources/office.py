@@ -54,7 +54,7 @@ _RAISED_IN_RTF = re.compile(rb"(\\super(?:\\[a-z]+\d*|\s)* )[\d,*]+(?=\s*(?:\}|\
 
 
 def read_office(source: Source) -> Iterable[Document]:
-    """By what the file holds: .doc is a common name for RTF and HTML, too."""
+    """The content chooses the reader, since .doc is a common name for RTF and HTML too."""
     content = source.whole()
     if not content:
         return ()

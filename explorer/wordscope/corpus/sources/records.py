@@ -125,7 +125,7 @@ def is_text_field(name: str) -> bool:
 
 
 def prose_in(sample: Iterable[dict[str, str]], columns: Sequence[str] = ()) -> dict[str, int]:
-    """By column. Repeated values count once; numbers, codes and addresses count for little, however long."""
+    """The length of each column's prose. Repeats count once, and numbers and addresses hardly at all."""
     values: defaultdict[str, set[str]] = defaultdict(set, {name: set() for name in columns})
     for fields in sample:
         for name, value in fields.items():

@@ -105,5 +105,5 @@ def _ends(path: str) -> list[str]:
 
 
 def _loose(name: str) -> str:
-    """Without the spaces, signs and leading zeros that get lost between a folder and a spreadsheet."""
+    """A name less the spaces, signs and leading zeros that get lost between folder and spreadsheet."""
     return "".join(f"{piece.lstrip('0')}." if piece.isdecimal() else piece for piece in _PIECES.findall(name))

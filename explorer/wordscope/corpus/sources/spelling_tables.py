@@ -17,7 +17,7 @@ _STANDARD = re.compile(
 
 
 def read_spellings(path: Path) -> str:
-    """As a recipe holds them. A row has a spelling and then the word that it stands for."""
+    """The pairs as a recipe holds them. A row has a spelling, and then the word that it stands for."""
     rows = [(number, _without_arrow(cells)) for number, cells in below_title(iter(read_rows(path)))]
     header, below, _ = known_header(rows, lambda cells: _names_both(cells) or _names_both(cells[1::-1]))
     step = -1 if header and not _names_both(header) else 1

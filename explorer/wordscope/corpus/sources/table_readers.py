@@ -48,7 +48,7 @@ def read_delimited(source: Source) -> Iterator[Document]:
 
 
 def read_table_or_text(source: Source) -> Iterable[Document]:
-    """For a name such as .txt. Prose has commas too, and a play or a glossary has tabs."""
+    """Reads a .txt as a table only if it plainly is one: prose has commas too, and a play has tabs."""
     # The sample may end in the middle of a line.
     lines = [line + "\n" for line in source.sample.split("\n")[: -1 if len(source.head) > 8000 else None]]
     dialect, share, width = guess_dialect(lines)
@@ -105,7 +105,7 @@ def json_table(source: Source) -> Table:
 
 
 def read_json_or_text(source: Source) -> Iterable[Document]:
-    """For a name such as .txt or .js, whose content only starts like JSON."""
+    """Reads a .txt that starts like JSON as records, or as text if it turns out not to be JSON."""
     lines = source.lines()
     first = next(lines, "")
     try:

@@ -23,7 +23,7 @@ _PRINT_RATIO = 4.0
 
 
 class Dots(NamedTuple):
-    """In pixels, the first on top. Colours are 0xAARRGGBB."""
+    """Places and radii in pixels, with the first dot on top. Colours are 0xAARRGGBB."""
 
     xs: Floats
     ys: Floats

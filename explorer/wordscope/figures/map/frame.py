@@ -44,7 +44,7 @@ class Frame:
 
     @property
     def radius(self) -> float:
-        """Of a dot of middling size."""
+        """The radius of a dot of middling size, in pixels."""
         return min(3.4, max(0.7, 0.72 * math.sqrt(self.spacing)))
 
     @property

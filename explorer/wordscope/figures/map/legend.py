@@ -53,7 +53,7 @@ class Page(NamedTuple):
 
 
 def page_for(rect: QRectF, scene: MapScene) -> Page:
-    """For the whole map."""
+    """How the legend and the axes share the picture with the whole map."""
     page = _with_legend(rect, scene)
     if scene.axes is None:
         return page

@@ -36,7 +36,7 @@ def delimited_rows(lines: Iterator[str], unclosed: Callable[[int], object] = lam
 
 
 def guess_dialect(sample: list[str]) -> tuple[Dialect, float, int]:
-    """Also the share of the rows that have the usual number of cells, and that number."""
+    """The dialect, the share of the rows that have the usual number of cells, and that number."""
     csv.field_size_limit(2**31 - 1)
     scores = {dialect: _regularity(sample, dialect) for dialect in _DIALECTS}
     dialect = max(scores, key=lambda each: scores[each][:2])
@@ -100,7 +100,7 @@ def _mended(
 
 
 def _are_rows(lines: list[str], dialect: Dialect, width: int) -> bool:
-    """Rather than the later lines of one cell."""
+    """Whether these lines are rows of their own, rather than the later lines of one cell."""
     widths = [len(next(_parse([line], dialect))) for line in lines[:SAMPLE_ROWS] if line.strip()]
     return 2 * sum(each >= width for each in widths) > len(widths)
 

@@ -67,7 +67,7 @@ def column_names(header: list[str], width: int = 0) -> tuple[str, ...]:
 
 
 def below_title(rows: Iterator[Row], is_name: Callable[[str], object] = names_text) -> Iterator[Row]:
-    """From the first row that has something in each column that the table usually fills."""
+    """The rows from the first that has something in each column that the table usually fills."""
     sample = list(islice(rows, SAMPLE_ROWS))
     lines = _without_strays([cells for _number, cells in sample])
     body = lines[len(lines) // 2 :]
@@ -153,7 +153,7 @@ def _without_strays(lines: list[list[str]]) -> list[list[str]]:
 
 
 def _is_index(body: list[list[str]], header: list[str]) -> bool:
-    """Rather than ids beside text that has one unquoted separator in every row."""
+    """Whether the first column counts the rows, as against ids beside text with an unquoted separator."""
     return not re.search(r"id$|^(n[or]?|index|#|year)$", header[0], re.IGNORECASE) and body[0][0] == "1"
 
 

@@ -23,7 +23,7 @@ def read_rows(
     *,
     spaced: bool = True,
 ) -> list[Row]:
-    """From text or from the first sheet of a workbook, with any title and header still among them."""
+    """The rows of a text file or of a workbook's first sheet, with any title and header among them."""
     with naming_failures(path):
         if path.exists() and not path.is_file():
             raise WordscopeError(f"it is {'a folder' if path.is_dir() else 'a pipe or device'}, not a file")

@@ -31,7 +31,7 @@ def centred(vectors: Floats, middle: Floats) -> Floats:
 
 
 def strays(members: Floats) -> Mask:
-    """Those that are far less like their group than most of its members are."""
+    """The members that are far less like their group than most are."""
     cosines = np.vecdot(members, members.sum(axis=0))
     usual = np.median(cosines)
     far: Mask = cosines < min(usual - _STRAY * np.median(np.abs(cosines - usual)), 0.7 * usual)

@@ -85,7 +85,7 @@ def _coarser(vectors: Floats, groups: Ids, level: float, unit: float, tries: int
 
 
 def _plain_groups(vectors: Floats, coarse: Ids, tight: Ids, spread: float) -> list[Mask]:
-    """Those that stand apart and have no themes inside. Each is one theme, however loose it is."""
+    """The groups that stand apart and have no themes inside. Each is one theme, however loose it is."""
     large = _large(coarse)
     plain = []
     for group in np.flatnonzero(stand_apart(vectors, coarse, large) & beats_chance(vectors, coarse, spread)):

@@ -128,7 +128,7 @@ _found: WeakKeyDictionary[Embedding, tuple[int, Themes]] = WeakKeyDictionary()
 
 
 def themes_of(embedding: Embedding, words: int) -> Task[Themes]:
-    """Among this many of the commonest words. The last answer is remembered for as long as the embedding."""
+    """The themes among this many of the commonest words. The last answer lives as long as the embedding."""
     count = min(words, MOST_SEARCHED, len(embedding))
     searched, themes = _found.get(embedding, (0, None))
     if themes is None or searched != count:
