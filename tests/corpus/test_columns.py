@@ -141,6 +141,11 @@ def test_dates_are_offered_as_a_filter_writes_them():
     assert dates.choices(2) == ["2015-01", "2021-07"]
 
 
+def test_a_code_that_spells_an_endless_number_is_in_no_period():
+    column = Column(["", "1", "12", "12e456"], np.arange(1, 4, dtype=np.int32))
+    assert column.groups(10).codes.tolist() == [0, 1, -1]
+
+
 def test_text_has_no_periods():
     with pytest.raises(WordscopeError, match="“party” holds text"):
         column(["Whig"], "party").groups(10)

@@ -121,8 +121,13 @@ def test_several_loads_of_one_corpus_at_once(text):
     assert len(list(cache_folder("corpora").iterdir())) == 2
 
 
-def test_the_cache_lets_the_oldest_go(tmp_path, monkeypatch):
-    monkeypatch.setitem(vars(cache.CORPORA), "limit", 1)
+@pytest.mark.parametrize(
+    "limit",
+    [(vars(cache.CORPORA), "limit", 1), (vars(array_cache), "_MOST_ENTRIES", 2)],
+    ids=["size", "count"],
+)
+def test_the_cache_lets_the_oldest_go(tmp_path, monkeypatch, limit):
+    monkeypatch.setitem(*limit)
     old = load(write(tmp_path / "old.txt", "old words")).fingerprint
     for entry in cache_folder("corpora").iterdir():
         os.utime(entry, (1, 1))

@@ -27,6 +27,8 @@ from wordscope.vectors.embedding import unit_length, unit_vector
 Asked = TypeVar("Asked", bound="GroupedRequest[Any]")
 
 _LOW_COVERAGE, _LOW_FIT = 0.8, 0.5
+# Far beyond any fitted matrix, and far below what would overflow once squared and summed.
+_LARGEST_ENTRY = 1e6
 
 
 def a_list(label: str, help: str, *, required: bool = True) -> Any:
@@ -77,25 +79,30 @@ class Transform:
 
     @classmethod
     def of(cls, value: Any, path: Path | None = None) -> "Transform":
+        subject = f"{path.name} is not a transform, which" if path else "A transform"
         try:
-            matrix = np.array(value, np.float32)
-        except (TypeError, ValueError):
-            matrix = np.empty(0, np.float32)
-        if matrix.ndim != 2 or not np.isfinite(matrix).all():
-            raise WordscopeError("A transform is a square matrix of finite numbers.")
+            matrix = np.asarray(value)
+        except ValueError:
+            matrix = np.empty(0)
+        # The shape comes first, in case these are the vectors themselves, which may be gigabytes.
+        if matrix.dtype.kind not in "fiu" or matrix.shape != 2 * matrix.shape[:1] or not matrix.ndim:
+            raise WordscopeError(f"{subject} is a square matrix of numbers.")
+        with np.errstate(all="ignore"):
+            matrix = np.array(matrix, np.float32)
+        if not 1 / _LARGEST_ENTRY < abs(matrix).max(initial=0) < _LARGEST_ENTRY:
+            raise WordscopeError(f"{subject} has finite numbers under a million, and not only zeros.")
         return cls(matrix, path)
 
     @classmethod
     def read(cls, path: Path) -> "Transform":
         try:
             # Mapping it allocates nothing from what its header claims.
-            return cls.of(np.lib.format.open_memmap(path, "r"), path)
+            mapped = np.lib.format.open_memmap(path, "r")
         except OSError as error:
             raise WordscopeError(f"Cannot read {path}: {error.strerror}.") from None
-        except Exception as error:
-            if isinstance(error, WordscopeError):
-                raise
+        except Exception:
             raise WordscopeError(f"{path} is not a matrix in NumPy's .npy format.") from None
+        return cls.of(mapped, path)
 
 
 def space_for(model: Model, corpus: Corpus | None, transform: Transform | None = None) -> Task[UseSpace]:

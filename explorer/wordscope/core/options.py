@@ -1,5 +1,6 @@
 """A setting is declared once, as a dataclass field. Forms, commands and checks all read that declaration."""
 
+import reprlib
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, fields, replace
 from functools import cache
@@ -39,9 +40,11 @@ class Option:
         kinds: Any = (int, float) if self.kind is float else self.kind
         if not isinstance(value, kinds) or (isinstance(value, bool) and self.kind is not bool):
             wanted = {int: "a whole number", float: "a number", bool: "true or false"}.get(self.kind, "text")
-            raise WordscopeError(f"{self.label} must be {wanted}, not {value!r}.")
+            raise WordscopeError(f"{self.label} must be {wanted}, not {reprlib.repr(value)}.")
         if self.choices and value not in self.choices:
-            raise WordscopeError(f"{self.label} must be one of {', '.join(self.choices)}, not {value!r}.")
+            raise WordscopeError(
+                f"{self.label} must be one of {', '.join(self.choices)}, not {reprlib.repr(value)}."
+            )
         if self.bounds and not self.bounds[0] <= value <= self.bounds[1]:
             low, high = self.bounds
             raise WordscopeError(f"{self.label} must be between {low:,} and {high:,}, not {value}.")

@@ -12,6 +12,8 @@ _CODE = re.compile(r"\d{16,}|0\d{2,}|\d{1,2}([.]\d{1,2}){2,}")
 _CODE_NAME = re.compile(r"section|version|chapter|verse|clause|article|paragraph|code|\bid\b", re.IGNORECASE)
 _DOTTED = re.compile(r"\d+[.](\d+)")
 _FIGURES = re.compile(r"(\d+)")
+# Beyond this, a value such as 12e456 is a code, and would overflow.
+_LARGEST = 1e200
 
 
 def parse_number(text: str, decimal_comma: bool = False) -> float | None:
@@ -19,7 +21,8 @@ def parse_number(text: str, decimal_comma: bool = False) -> float | None:
     if decimal_comma or _DECIMAL_COMMA.fullmatch(text):
         swapped = text.translate(str.maketrans(".,", ",."))
         text = swapped if _NUMBER.fullmatch(swapped) else text
-    return float(text.replace(",", "")) if _NUMBER.fullmatch(text) else None
+    number = float(text.replace(",", "")) if _NUMBER.fullmatch(text) else _LARGEST
+    return number if abs(number) < _LARGEST else None
 
 
 def read_quantities(values: Sequence[str]) -> list[float | None]:

@@ -5,7 +5,7 @@ import zipfile
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
-from typing import IO, TypeAlias, cast
+from typing import IO, Any, Self, TypeAlias, cast
 
 from wordscope.io.compressed import TooLarge, Unreadable, check_ratio, unpacked
 from wordscope.io.file_names import MOST_FILES, display_name, is_litter
@@ -55,7 +55,18 @@ def _zip_members(file: IO[bytes]) -> Iterator[Member]:
 def _tar_members(content: IO[bytes], file: IO[bytes]) -> Iterator[Member]:
     import tarfile
 
-    with tarfile.open(fileobj=content, mode="r:") as archive:
+    class Header(tarfile.TarInfo):
+        @classmethod
+        def frombuf(cls, buf: Any, encoding: str, errors: str) -> Self:
+            """tarfile would take a damaged header for the end, and silently drop all that follows."""
+            try:
+                return super().frombuf(buf, encoding, errors)
+            except tarfile.HeaderError as error:
+                if any(buf):
+                    raise Unreadable("it is damaged or cut short") from error
+                raise
+
+    with tarfile.open(fileobj=content, mode="r:", tarinfo=Header) as archive:
         for count, member in enumerate(archive, 1):
             _check_count(count)
             check_ratio(member.offset, file.tell())

@@ -29,6 +29,8 @@ from wordscope.io.folders import OWNER_ONLY, cache_folder, make_private_folder, 
 _MANIFEST = "manifest"
 _DRAFT = ".part"
 _ABANDONED_AFTER = 6 * 3600
+# Each new entry looks at all the others, and every filter that is tried makes one, however small.
+_MOST_ENTRIES = 500
 _SMALLEST_MAPPED = 1 << 20
 _MEMORY_STEP = 1 << 27
 _SPARE_DISK = 1_000_000_000
@@ -108,13 +110,13 @@ def _trim(folder: Path, limit: int, keep: int) -> None:
                 entries.append(
                     (entry.stat().st_mtime, sum(each.stat().st_size for each in files), Path(entry))
                 )
-    total = 0
+    total = count = 0
     for used, size, path in sorted(entries, reverse=True):
         if path.name.endswith(_DRAFT):
             unwanted = time.time() - used > _ABANDONED_AFTER
         else:
-            total, keep = total + size, keep - 1
-            unwanted = total > limit and keep < 0
+            total, count = total + size, count + 1
+            unwanted = (total > limit and count > keep) or count > _MOST_ENTRIES
         if unwanted:
             remove(path)
 

@@ -12,14 +12,12 @@ from turbohtml.detect import Detection, EncodingMatch, detect
 
 from wordscope.core.errors import WordscopeError
 from wordscope.io.compressed import (
-    DAMAGE,
     check_whole_size,
     describe_failure,
     raw_blocks,
     read_whole,
 )
 
-_FAILURES: tuple[type[Exception], ...] = (WordscopeError, *DAMAGE)
 # Text has hardly any of these. In pictures, programs and compressed data they are a tenth or more.
 _CONTROLS = bytes([*range(8), *range(14, 26), *range(28, 32)])
 _LOOKED_AT = 4096
@@ -36,10 +34,12 @@ def read_text(path: Path, encoding: str | None = None) -> str:
 
 
 @contextmanager
-def naming_failures(path: Path) -> Iterator[None]:
+def naming_failures(path: Path | str) -> Iterator[None]:
     try:
         yield
-    except _FAILURES as error:
+    except (MemoryError, GeneratorExit, KeyboardInterrupt, SystemExit):
+        raise
+    except BaseException as error:  # libraries raise anything on a damaged file, a Rust panic included
         raise WordscopeError(f"Cannot read {path}: {describe_failure(error)}.") from error
 
 

@@ -11,7 +11,7 @@ import numpy as np
 from wordscope.core.errors import WordscopeError
 from wordscope.core.tasks import Task
 from wordscope.projects.kept import KeptResult
-from wordscope.projects.manifest import is_there
+from wordscope.projects.manifest import DAMAGE, is_there
 from wordscope.projects.naming import tell_apart
 from wordscope.projects.open_items import OpenCorpus, OpenModel, Suggestions
 from wordscope.projects.project import Project
@@ -83,7 +83,7 @@ def _map_record(saved: SavedMap) -> Record:
 def refusing_damage(name: str) -> Iterator[None]:
     try:
         yield
-    except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
+    except DAMAGE as error:
         cause = f"it lacks {error}" if isinstance(error, KeyError) else error
         raise WordscopeError(f"{name} is damaged ({cause}).") from None
 

@@ -18,7 +18,7 @@ from wordscope.core.errors import WordscopeError
 from wordscope.core.options import options_of
 from wordscope.core.tasks import Task
 from wordscope.corpus.corpus import Corpus
-from wordscope.projects.manifest import Bulk
+from wordscope.projects.manifest import DAMAGE, Bulk
 from wordscope.projects.open_items import new_id
 from wordscope.projects.sources import Record, is_replaced, load_model, load_text, text_record
 from wordscope.projects.word_files import WORD_FILES, list_record, read_list, read_word_file, word_file_record
@@ -97,7 +97,7 @@ class KeptResult:
     def reopen(self) -> Task[Result]:
         try:
             return self.result or (yield from _restore(self.record))
-        except (LookupError, TypeError, ValueError) as error:
+        except DAMAGE as error:
             raise WordscopeError(f"Its record is damaged ({error}).") from None
 
 

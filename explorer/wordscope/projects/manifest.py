@@ -3,7 +3,6 @@
 A project file zips them, and the autosave keeps them loose, so that it writes each part only once.
 """
 
-import io
 import json
 import os
 import re
@@ -26,6 +25,8 @@ FORMAT: Final = "wordscope-project"
 VERSION: Final = 1
 SUFFIX: Final = ".wordscope-project"
 MANIFEST: Final = "project.json"
+# What using a record can raise when a value in it is missing, or of the wrong kind.
+DAMAGE: Final = (ValueError, LookupError, TypeError, AttributeError, OverflowError, RecursionError)
 
 _PART_NAME = re.compile(r"\w+\.(wordscope|npy|json)")
 _LINES_AT_ONCE = 2000
@@ -174,7 +175,7 @@ def is_there(path: Path) -> bool:
 
 def _read_part(path: Path) -> Task[Any]:
     from wordscope.storage.model_file import read_model
-    from wordscope.storage.npy import read_array_header
+    from wordscope.storage.npy import read_array
     from wordscope.storage.streams import open_stream
 
     if path.suffix == ".wordscope":
@@ -184,6 +185,4 @@ def _read_part(path: Path) -> Task[Any]:
     yield Progress("Opening the project")
     if path.suffix == ".json":
         return Bulk(list(json.loads(content)))
-    file = io.BytesIO(content)
-    shape, by_column, kind = read_array_header(file)
-    return np.frombuffer(file.read(), kind).reshape(shape, order="F" if by_column else "C").copy()
+    return read_array(content)

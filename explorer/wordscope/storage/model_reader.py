@@ -1,7 +1,7 @@
 """Opens a model of any format."""
 
-from collections.abc import Callable
-from contextlib import closing
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -57,8 +57,9 @@ class CutShort(WordscopeError):
 
 
 def survey(path: Path) -> Survey:
-    layout = recognise(path)
-    identity = cache.identity_of(_sources(layout))
+    with _naming(path):
+        layout = recognise(path)
+        identity = cache.identity_of(_sources(layout))
     if layout.format == WORDSCOPE:
         heading, _ = read_heading(layout.path)
         return Survey(WORDSCOPE, heading.words, heading.dimensions, True, identity)
@@ -71,7 +72,22 @@ def open_model(path: Path | str, limit: int | None = None) -> Task[Opened]:
     """With a limit, only the first words are read; files list the commonest first."""
     if limit is not None and limit < 1:
         raise WordscopeError(f"The number of words to open must be 1 or more, not {limit}.")
-    layout = recognise(Path(path))
+    with _naming(Path(path)):
+        return (yield from _open(recognise(Path(path)), limit))
+
+
+@contextmanager
+def _naming(path: Path) -> Iterator[None]:
+    """The fault may lie in a file that the user did not choose: one inside an archive, or a list of words."""
+    try:
+        yield
+    except WordscopeError as error:
+        if path.name not in str(error):
+            error.args = (f"Cannot open {path.name}: {error}",)
+        raise
+
+
+def _open(layout: FileLayout, limit: int | None) -> Task[Opened]:
     if layout.format == WORDSCOPE:
         return Opened((yield from read_model(layout.path, limit)))
     subwords = (yield from fasttext_file.read_subwords(layout.path)) if layout.format == FASTTEXT else None

@@ -1,6 +1,5 @@
 """The file of words that goes with a matrix that has none: Projector metadata, a list or a vocabulary."""
 
-import io
 import json
 import re
 from collections import Counter
@@ -14,6 +13,7 @@ import numpy as np
 from wordscope.core.arrays import Mask
 from wordscope.core.errors import WordscopeError
 from wordscope.io.tables.headers import column_names
+from wordscope.storage.npy import read_array
 from wordscope.storage.streams import exists, open_stream, refusing_damage, without_packing
 from wordscope.storage.tokeniser_words import as_words
 from wordscope.storage.vector_tables import NUMBER, WORD_COLUMNS
@@ -90,7 +90,7 @@ def read_sidecar(path: Path, count_rows: Callable[[], int], *, is_metadata: bool
         content = stream.read_whole(_MEMORY_A_BYTE).removeprefix(b"\xef\xbb\xbf")
     with refusing_damage(path):
         if content.startswith(np.lib.format.MAGIC_PREFIX):
-            return Sidecar(list(map(_spelling, np.load(io.BytesIO(content), allow_pickle=False).ravel())))
+            return Sidecar(list(map(_spelling, read_array(content, or_text=True).ravel())))
         if without_packing(path.name).endswith(".json"):
             return Sidecar(_json_words(json.loads(content), count_rows()))
     return _table(content.splitlines(), count_rows(), is_metadata)
@@ -176,7 +176,7 @@ def _json_words(value: Any, rows: int) -> list[bytes]:
     try:
         added = []
         if isinstance(value, dict) and isinstance(value.get("model"), dict):
-            added = [(each["id"], each["content"]) for each in value.get("added_tokens", ())]
+            added = [(int(each["id"]), each["content"]) for each in value.get("added_tokens", ())]
             value = value["model"]["vocab"]
         if isinstance(value, list):
             places = {row: each[0] if isinstance(each, list) else each for row, each in enumerate(value)}

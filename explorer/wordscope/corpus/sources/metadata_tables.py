@@ -27,6 +27,7 @@ from wordscope.corpus.sources.row_matching import (
 )
 from wordscope.corpus.sources.table_readers import TABLE_SUFFIXES, tables_in
 from wordscope.io.compressed import TooLarge
+from wordscope.io.decoding import naming_failures
 from wordscope.io.tables.workbooks import cell_text
 from wordscope.text.recipe import Recipe
 
@@ -89,7 +90,7 @@ class MetadataTables:
             return False
         findings = Findings()
         try:
-            with opener() as file:
+            with naming_failures(name), opener() as file:
                 for table in tables_in(Source(file, name, self._recipe, findings)):
                     rows = [fields for _number, fields in table.sample]
                     catalogue = says_so and len(table.columns) > 1
@@ -99,7 +100,7 @@ class MetadataTables:
                         self._found.append(_whole(name, replace(table, sample=list(enumerate(rows)))))
                         self._findings.warnings += findings.notices()
                         return True
-        except Exception:
+        except WordscopeError:
             # Reading it as a document will fail in turn, and say why.
             return False
         return False
