@@ -37,16 +37,16 @@ def topical_sentences(count, seed):
     return [list(map(word, *line)) for line in zip(topics.tolist(), numbers.tolist(), strict=True)]
 
 
-def write_dated_table(path, swapped=(), documents=40):
+def write_dated_table(path, swapped=(), documents=40, sentences=6000):
     """From 1920 on, the two `swapped` words trade places."""
     trade = dict(zip(swapped, reversed(swapped), strict=True))
     lines = ["year,text"]
     for number in range(documents):
         year = 1900 + 40 * number // documents
         spell = trade if year >= 1920 else {}
-        sentences = topical_sentences(6000 // documents, number)
+        drawn = topical_sentences(sentences // documents, number)
         lines.append(
-            f"{year}," + " ".join(" ".join(spell.get(w, w) for w in s).capitalize() + "." for s in sentences)
+            f"{year}," + " ".join(" ".join(spell.get(w, w) for w in s).capitalize() + "." for s in drawn)
         )
     path.write_text("\n".join(lines), encoding="utf-8")
     return path

@@ -10,6 +10,7 @@ import unicodedata
 import pytest
 
 from tests.corpus.makers import counts, docx, load, pdf, sentences, write, zipped
+from tests.mishaps.documents import DOCUMENTS
 from wordscope.core.errors import WordscopeError
 
 
@@ -154,6 +155,14 @@ def test_a_tar_archive_reads_like_its_folder(tmp_path, name, pack):
         "fine": 1,
         "film": 1,
     }
+
+
+def test_a_damaged_header_in_a_tar_archive_is_not_taken_for_its_end(tmp_path):
+    content = bytearray(DOCUMENTS["a.tar"])
+    content[1030] ^= 1
+    corpus = read(tmp_path, "a.tar", bytes(content))
+    assert sentences(corpus) == ["the plough broke"]
+    assert corpus.notices == ("Only the first part of a.tar was read: it is damaged or cut short.",)
 
 
 def test_names_in_a_zip_from_finder(tmp_path):

@@ -11,7 +11,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.corpus.makers import counts, docx, load, pdf, sentences, write, xlsx, zipped
+from tests.corpus.makers import counts, docx, load, pdf, sentences, write, zipped
 from wordscope.core.errors import WordscopeError
 from wordscope.corpus.sources import unwrap_lines
 from wordscope.io import compressed
@@ -254,28 +254,6 @@ def test_markdown_loses_its_markup(tmp_path):
 def test_leftover_markup_makes_no_words(tmp_path):
     text = 'A <b>f</b>ine<br /><br />caf&eacute;&nbsp;<a href="x.org">\x1b[32mAT&T\x1b[0m</a> if a<b'
     assert sentences(load(write(tmp_path / "a.csv", f"text\n{text}"))) == ["a fine café at t if a b"]
-
-
-@pytest.mark.parametrize("name", ["a.pdf", "a.docx", "a.xlsx", "a.zip", "a.csv.xz", "a.jsonl"])
-def test_no_damage_to_one_file_stops_the_others(tmp_path, name):
-    whole = {
-        "a.pdf": pdf(["some words"]),
-        "a.docx": docx("<w:p><w:r><w:t>some words</w:t></w:r></w:p>"),
-        "a.xlsx": xlsx(Data=[["text"], ["some words"]]),
-        "a.zip": zipped({"a.txt": "some words"}),
-        "a.csv.xz": lzma.compress(b"id,text\n1,some words"),
-        "a.jsonl": b'{"text": "some words", "tags": [1, {"a": null}]}\n' * 2,
-    }[name]
-    draw = random.Random(1)
-    for number in range(60):
-        damaged = bytearray(whole)
-        damaged[draw.randrange(len(whole))] = draw.randrange(256)
-        write(tmp_path / f"{number}{name}", bytes(damaged[: draw.choice([None, draw.randrange(len(whole))])]))
-    write(tmp_path / "sound.txt", "sound")
-    corpus = load(tmp_path)
-    tokenised = corpus.origin.tokenised
-    assert counts(corpus)["sound"] == 1
-    assert len(tokenised.skipped) + len(corpus.sources) >= 55
 
 
 FOLDER = {

@@ -9,6 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.learn.lessons import LARGEST_SETTINGS, LARGEST_TEXT, MODES, lesson_after
+from tests.mishaps.mutation import places_in
 from wordscope.core.errors import WordscopeError
 from wordscope.core.tasks import finish
 from wordscope.learn.lesson.file import lesson_bytes, read_lesson, write_lesson
@@ -117,13 +118,6 @@ def test_a_damaged_lesson_names_its_fault(tmp_path, change, message):
     (tmp_path / "lesson").write_text(json.dumps(json.loads(FROZEN.read_bytes()) | change), encoding="utf-8")
     with pytest.raises(WordscopeError, match=message):
         finish(read_lesson(tmp_path / "lesson"))
-
-
-def places_in(value):
-    keys = value if isinstance(value, dict) else range(len(value)) if isinstance(value, list) else ()
-    for key in keys:
-        yield value, key
-        yield from places_in(value[key])
 
 
 def test_any_wrong_value_gives_a_sound_lesson_or_a_clear_error(tmp_path):

@@ -28,9 +28,9 @@ def trained(corpus, **chosen):
     return finish(Trainer(corpus, settings_for(corpus, **(QUICK | {"threads": 1, "runs": 1} | chosen))).run())
 
 
-def study_in(folder):
+def study_in(folder, **size):
     (folder / "texts").mkdir(parents=True)
-    corpus = finish(load_corpus([write_dated_table(folder / "texts" / "dated.csv")], RECIPE))
+    corpus = finish(load_corpus([write_dated_table(folder / "texts" / "dated.csv", **size)], RECIPE))
     project, model = Project(), trained(corpus)
     project.set_corpus(OpenCorpus.of(corpus))
     project.add_model(OpenModel(model, project.corpus, saved=False, note="run 1"))

@@ -168,33 +168,6 @@ def test_a_damaged_file_is_refused_by_name_or_opens(path):
     assert all(path.name in problem and "\n" not in problem for problem in problems)
 
 
-def test_a_wrong_value_anywhere_is_refused_or_harmless(path):
-    whole, dice = path.read_bytes(), random.Random(2)
-
-    def places(branch):
-        for key in list(branch) if isinstance(branch, dict) else range(len(branch)):
-            yield branch, key
-            if isinstance(branch[key], dict | list):
-                yield from places(branch[key])
-
-    def spoil(manifest):
-        branch, key = dice.choice(list(places(manifest)))
-        branch[key] = dice.choice([None, -1, "x", [], {}, [None]])
-
-    refused = 0
-    for _ in range(40):
-        path.write_bytes(whole)
-        rewrite(path, spoil)
-        try:
-            project = opened(path).project
-            saved(project, path)
-            for kept in project.results[:2]:
-                finish(kept.reopen())
-        except WordscopeError:
-            refused += 1
-    assert 5 < refused < 40
-
-
 def test_the_frozen_sample_opens_whole(home, tmp_path):
     shutil.copy(FROZEN, tmp_path)
     (tmp_path / "texts").mkdir()
