@@ -2,7 +2,7 @@
 
 import math
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -29,6 +29,12 @@ def _read_pairs(path: Path) -> EvaluationSet:
     from wordscope.vectors.evaluation_files import read_pairs
 
     return read_pairs(path)
+
+
+def by_kind(sets: Sequence[EvaluationSet]) -> tuple[tuple[AnalogySet, ...], tuple[PairSet, ...]]:
+    """The `analogies` and the `pairs` of a request."""
+    analogies = tuple(each for each in sets if isinstance(each, AnalogySet))
+    return analogies, tuple(each for each in sets if isinstance(each, PairSet))
 
 
 def own_analogies() -> Any:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from wordscope.analyses.binding import as_path
+from wordscope.analyses.binding import as_path, refuse_unknown
 from wordscope.analyses.result import Result
 from wordscope.core.errors import WordscopeError
 from wordscope.core.options import options_of
@@ -19,8 +19,7 @@ THEMES = {theme.name: theme for theme in (LIGHT, DARK)}
 
 
 def layout_of(options: dict[str, Any]) -> PrintLayout:
-    if unknown := options.keys() - (known := options_of(PrintLayout)).keys():
-        raise WordscopeError(f"There is no option {min(unknown)!r}. The options are {', '.join(known)}.")
+    refuse_unknown(options, options_of(PrintLayout))
     return PrintLayout(**options)
 
 

@@ -54,8 +54,8 @@ class MapCanvas(QWidget):
     lassoed = Signal(object)
     lasso_toggled = Signal(bool)
 
-    def __init__(self, parent: QWidget | None = None) -> None:
-        super().__init__(parent)
+    def __init__(self) -> None:
+        super().__init__()
         # While something else needs the processor, animations take fewer frames.
         self.thrifty = False
         self.painted: Painted | None = None

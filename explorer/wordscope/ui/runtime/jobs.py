@@ -39,7 +39,6 @@ class Job:
     """One piece of work. It ends as exactly one of finished, stopped and failed."""
 
     def __init__(self, work: Work, wake: Callable[[], None]) -> None:
-        self.running = True
         self.cancelled = False
         # What it failed with, if the fault lies in the input or the computer.
         self.error: BaseException | None = None
@@ -51,6 +50,10 @@ class Job:
         self._news: dict[type, Progress] = {}
         self._ending: tuple[object, BaseException | None] | None = None
         self._thread = threading.Thread(target=self._run, name="wordscope-job", daemon=True)
+
+    @property
+    def running(self) -> bool:
+        return self._thread.is_alive()
 
     @property
     def paused(self) -> bool:
@@ -146,7 +149,6 @@ class Jobs(QObject):
         """
         job = Job(work, self._bell.ring)
         if self._shut:
-            job.running = False
             return job
         self._listeners[job] = _Listener(
             finished, failed or self.failed_unheard.emit, progress, stopped, owner, must_finish
@@ -216,7 +218,6 @@ def _give_way_to_the_window() -> None:
 
 def _retire(job: Job) -> None:
     job._thread.join()
-    job.running = False
     job._work = job._ending = None
     job._take_news()
 

@@ -26,9 +26,9 @@ def shown_score(score: float) -> str:
     return f"{score:.0%}" if isinstance(score, Share) else with_minus_signs(f"{score:.2f}")
 
 
-def margin_column(width: int = 50) -> Column:
+def margin_column() -> Column:
     tip = "Half the 95% interval: another set of this size and kind could move the score by this much."
-    return Column("Margin", lambda margin: f"±{shown_score(margin)}", True, width, "hint", tip=tip)
+    return Column("Margin", lambda margin: f"±{shown_score(margin)}", True, 50, "hint", tip=tip)
 
 
 def margin_cell(score: Score, cell: float | None) -> float | None:

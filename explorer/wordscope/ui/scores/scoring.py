@@ -5,10 +5,9 @@ from functools import partial
 
 from PySide6.QtCore import QObject, Signal
 
-from wordscope.analyses.evaluate import Evaluate, Scores
+from wordscope.analyses.evaluate import Evaluate, Scores, by_kind
 from wordscope.ui.runtime.query import Query
 from wordscope.ui.runtime.session import OpenModel, Session
-from wordscope.vectors.evaluation_sets import AnalogySet, PairSet
 
 _Key = tuple[OpenModel, str]
 
@@ -61,9 +60,7 @@ class Scoring(QObject):
 
     def _request(self, opened: OpenModel, space: str) -> Evaluate:
         own = self._session.own_sets.value
-        analogies = tuple(each for each in own if isinstance(each, AnalogySet))
-        pairs = tuple(each for each in own if isinstance(each, PairSet))
-        return Evaluate(opened.model, analogies, pairs, standard=bool(own), sections=True, space=space)
+        return Evaluate(opened.model, *by_kind(own), standard=bool(own), sections=True, space=space)
 
     def _has_current_sets(self, known: Scores) -> bool:
         return {*known.request.analogies, *known.request.pairs} == set(self._session.own_sets.value)

@@ -8,7 +8,6 @@ from PySide6.QtGui import QPainter, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from wordscope.analyses.sentences import Sentences, SentencesOfText, WordInContext
-from wordscope.core.arrays import Longs
 from wordscope.core.lazy_rows import LazyRows
 from wordscope.corpus.concordance import Concordance, FirstPage, Occurrence
 from wordscope.corpus.corpus import Corpus
@@ -59,15 +58,14 @@ class SentencesView(QWidget):
         corpus: Corpus,
         word: str | None,
         second: str | None = None,
-        documents: Longs | None = None,
         model: Model | None = None,
     ) -> None:
-        """`documents` are indices into `corpus.documents`. With `model`, a command can repeat the search."""
+        """With `model`, a command can repeat the search."""
         if not word:
             detail = "Click any word to read it in context. Shift+click a second to see where the two meet."
             self.show_message("No word is selected", detail)
         elif model is None:
-            self.ask(SentencesOfText(corpus, word, second, documents))
+            self.ask(SentencesOfText(corpus, word, second))
         else:
             self.ask(Sentences(model, word, corpus, second))
 

@@ -6,6 +6,7 @@ from typing import Any
 from PySide6.QtWidgets import QDialog, QWidget
 
 from wordscope.analyses.charts import sweep_chart
+from wordscope.analyses.evaluate import by_kind
 from wordscope.analyses.sweep import Sweep, Swept
 from wordscope.core.errors import WordscopeError
 from wordscope.core.tasks import Progress
@@ -26,7 +27,6 @@ from wordscope.ui.widgets.header import PanelHeader
 from wordscope.ui.widgets.progress import ProgressRow
 from wordscope.ui.widgets.style import current_theme, on_theme_change, set_role
 from wordscope.ui.widgets.text import Text
-from wordscope.vectors.evaluation_sets import AnalogySet, PairSet
 
 
 class SweepDialog(QDialog):
@@ -83,15 +83,16 @@ class SweepDialog(QDialog):
 
     def _request(self) -> Sweep | None:
         """None, with the reason under the form, where the form makes no request."""
-        session, own = self._session, self._session.own_sets.value
+        session = self._session
+        analogies, pairs = by_kind(session.own_sets.value)
         try:
             if session.corpus is None:
                 raise WordscopeError("A sweep needs text. Open some first.")
             request = Sweep(
                 session.corpus.corpus,
                 self._values(),
-                analogies=tuple(each for each in own if isinstance(each, AnalogySet)),
-                pairs=tuple(each for each in own if isinstance(each, PairSet)),
+                analogies=analogies,
+                pairs=pairs,
                 **self.form.seeds.chosen(),
             )
             self.cost.setText(f"{request.cost}.")
