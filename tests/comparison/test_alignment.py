@@ -1,4 +1,5 @@
 import tracemalloc
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -156,3 +157,10 @@ def test_large_models_need_no_matrix_of_all_cosines_and_can_be_cancelled():
     task = align(source, target)
     assert next(task).stage == reports[0].stage
     task.close()
+
+
+def test_what_is_exported_names_no_folder():
+    source, target = two_languages(dimensions=30)
+    alignment = finish(align(source, replace(target, name="Patients", named=False), pairs(range(200))))
+    assert "dimensions" in alignment.notes[0]
+    assert "Patients" not in " ".join([*alignment.notes, finish(alignment.aligned_source()).public_name])

@@ -6,6 +6,7 @@ import pytest
 
 from tests.comparison.samples import model_of, random_matrix, turned, word, write_dated_table
 from tests.corpus.makers import load, sentences_of, write
+from tests.storage.samples import full_model
 from wordscope.comparison.change import Measure, compare_models, neighbour_change
 from wordscope.comparison.controlled_change import SplitOptions, compare_sides
 from wordscope.comparison.evidence import neighbour_lists
@@ -135,3 +136,11 @@ def test_a_notice_names_the_documents_that_fall_on_neither_side(tmp_path):
     corpus = load(write(tmp_path / "a.csv", "year,text\n1850,old mill\n,lost leaf\n1950,new road\n"))
     assert split_corpus(corpus, "year<1900").notices == ("Left out for having no year: 1 document.",)
     assert not split_corpus(corpus, "year<1900", "year>1940").notices
+
+
+def test_the_notice_of_a_stopped_model_names_no_folder():
+    model = full_model()
+    stopped = replace(model, name="Patients", named=False, run=replace(model.run, position=1))
+    notes = " ".join(finish(compare_models(model, stopped)).notes)
+    assert "The second model was stopped" in notes
+    assert "Patients" not in notes

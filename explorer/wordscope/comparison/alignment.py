@@ -69,7 +69,8 @@ class Alignment:
 
     def aligned_source(self) -> Task[Model]:
         """The source's own vectors, turned. Lengths and cosines among them stay as they were."""
-        model = replace(self.source, name=f"{self.source.name} aligned to {self.target.name}")
+        name, named = " aligned to ".join(self.names), self.source.named and self.target.named
+        model = replace(self.source, name=name, named=named)
         if self.rotation is None:
             return model
         matrix = yield from rotated(model.embedding.matrix, self.rotation)
@@ -143,7 +144,7 @@ def _about_dimensions(source: Model, target: Model, as_is: bool) -> list[str]:
     ours, theirs = source.embedding.dimensions, target.embedding.dimensions
     if ours == theirs:
         return []
-    sizes = f"{source.name} has {ours:,} dimensions and {target.name} has {theirs:,}"
+    sizes = f"The source has {ours:,} dimensions and the target has {theirs:,}"
     if as_is:
         raise WordscopeError(f"{sizes}, so they do not share a space. Align them by word pairs instead.")
     fate = "nothing is lost in the rotation" if ours < theirs else f"the {theirs:,} that fit best are kept"

@@ -136,7 +136,7 @@ class Changes:
     def summary(self) -> str:
         compared = self.compared
         floor = compared.measure.floor
-        common = f"seen {floor:,} times or more on both sides" if floor else "common on both sides"
+        common = f"seen {counted(floor, 'time')} or more on both sides" if floor else "common on both sides"
         return (
             f"{counted(len(compared.words), 'word')} {common}, each by its {compared.k:,} nearest among them."
         )
@@ -243,7 +243,10 @@ def neighbour_change(first: Floats, second: Floats, k: int) -> Task[Doubles]:
 
 
 def _differences(first: Model, second: Model) -> list[str]:
-    """A notice if the models were not trained alike, since that alone changes neighbours."""
+    """A notice if the models were not trained alike, since that alone changes neighbours.
+
+    It goes into exported figures and tables, so it tells no private option and no model's name.
+    """
     unlike = []
     if not (first.run and second.run) and first.embedding.dimensions != second.embedding.dimensions:
         unlike.append(f"dimensions {first.embedding.dimensions} and {second.embedding.dimensions}")
@@ -255,17 +258,16 @@ def _differences(first: Model, second: Model) -> list[str]:
         for name, declared in options_of(ours).items() if ours and theirs else ():
             if name not in _FREE_TO_DIFFER and getattr(ours, name) != getattr(theirs, name):
                 values = " and ".join(str(getattr(each, name)) or "none" for each in (ours, theirs))
-                # This notice goes into exported figures and tables.
                 label = declared.label.lower()
                 unlike.append(f"the option “{label}”" if declared.private else f"{label} {values}")
-    notices = [f"{model.name} was stopped before its end." for model in (first, second) if _stopped(model)]
+    notices = [
+        f"The {which} model was stopped before its end."
+        for which, model in (("first", first), ("second", second))
+        if model.run and not model.run.finished
+    ]
     if unlike:
         notices.append(
             f"These models were trained differently ({'; '.join(unlike)}), which alone changes neighbours. "
             "For a fair comparison, train both with the same settings."
         )
     return notices
-
-
-def _stopped(model: Model) -> bool:
-    return model.run is not None and not model.run.finished
