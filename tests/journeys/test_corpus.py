@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QPushButton
 
 from tests.corpus.makers import write
 from tests.ui.fixtures import wait_until
+from tests.ui.gestures import click_row, press
 from wordscope.io.folders import cache_folder
 from wordscope.training.model import Model
 from wordscope.ui.corpus.panels import CorpusPanels
@@ -60,15 +61,6 @@ def applied(opened, settle):
     return wait
 
 
-def press(parent, text):
-    (found,) = [each for each in parent.findChildren(QPushButton) if each.text() == text and each.isVisible()]
-    found.click()
-
-
-def click_row(qtbot, table, row):
-    qtbot.mouseClick(table.viewport(), LEFT, pos=table.visualRect(table.model().index(row, 0)).center())
-
-
 def first_tokens(panels, session):
     words = session.corpus.corpus.origin.terms.words
     return " ".join(words[token.term] for token in panels.text.sheet.passages[0].tokens if token.row >= 0)
@@ -91,7 +83,7 @@ def test_every_option_shows_in_the_tokens_and_the_account(opened, session, appli
     applied()
     assert opened.words.phrases.table.isVisible()
     assert first_tokens(opened, session) == "we were running the mill in new_york"
-    click_row(qtbot, opened.words.phrases.table, 0)
+    click_row(opened.words.phrases.table, 0)
     applied()
     assert opened.words.phrases.table.rows[0] == ["new_york", pytest.approx(1), 3, "no"]
 
@@ -154,7 +146,7 @@ def test_paging_clicking_a_token_and_exporting(opened, session, settle, qtbot, s
     settle()
     assert opened.text.sentences.count.text() == "2 uses of “mill”"
 
-    click_row(qtbot, opened.documents.table, 1)
+    click_row(opened.documents.table, 1)
     settle()
     assert first_tokens(opened, session).startswith("the harvest failed")
     listed = save_as(tmp_path / "words.csv")
@@ -198,7 +190,7 @@ def test_sentences_follow_the_selection_and_come_back_for_a_reopened_model(
     assert list(tab.table.rows) == [sentence]
     exported = save_as(tmp_path / "sentences.csv")
     tab.table.export_csv()
-    click_row(qtbot, tab.table, 0)
+    click_row(tab.table, 0)
     card = tab.findChild(SentenceCard)
     assert "Party: Tory" in card.facts.text()
     card.copy.click()

@@ -6,9 +6,9 @@ import weakref
 from unittest.mock import ANY
 
 import pytest
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog
 
+from tests.ui import gestures
 from tests.vectors.models import pupil_embedding, royal_embedding
 from wordscope.core.tasks import finish
 from wordscope.training.model import Model
@@ -30,12 +30,9 @@ def scores_of(session, window, settle):
 
 
 @pytest.fixture
-def click_row(qtbot, settle):
+def click_row(settle):
     def click(table, row):
-        index = table.model().index(row, 0)
-        table.scrollTo(index)
-        assert table.isVisible()
-        qtbot.mouseClick(table.viewport(), Qt.MouseButton.LeftButton, pos=table.visualRect(index).center())
+        gestures.click_row(table, row)
         settle()
 
     return click

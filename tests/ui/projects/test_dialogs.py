@@ -1,8 +1,9 @@
 import csv
 
-from PySide6.QtWidgets import QFileDialog, QInputDialog, QPushButton
+from PySide6.QtWidgets import QFileDialog, QInputDialog
 
 from tests.storage.samples import bare_model
+from tests.ui.gestures import press
 from wordscope.analyses.odd_one_out import OddOneOut
 from wordscope.analyses.similarity import Similarity
 from wordscope.core.tasks import finish
@@ -11,10 +12,6 @@ from wordscope.ui.generic.panel import JobPanel
 from wordscope.ui.projects.results_dialog import ResultsDialog
 from wordscope.ui.projects.word_lists_dialog import WordListsDialog
 from wordscope.ui.widgets.word_list_picker import WordListPicker
-
-
-def press(dialog, caption):
-    next(each for each in dialog.findChildren(QPushButton) if each.text() == caption).click()
 
 
 def test_kept_results_are_renamed_exported_reopened_and_removed(
