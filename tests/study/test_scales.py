@@ -98,3 +98,11 @@ def test_a_word_is_followed_across_periods(model, union):
 def test_plain_messages(lists, message):
     with pytest.raises(WordscopeError, match=message):
         wordscope.scale(vectors(), *lists)
+
+
+def test_two_words_at_an_end_are_taken_as_given(model, notices):
+    (word,) = wordscope.scale(model, "poor poverty", "rich wealth", "farmers").words
+    assert word.low is None or word.high - word.low < 0.2
+    result = wordscope.scale(model, "poor poverty", "rich wealth wealthy prosperous", "farmers")
+    assert result.scale.interval_basis.endswith("the high end's words")
+    assert any("taken as given" in each for each in result.caveats)

@@ -204,3 +204,20 @@ def test_the_kernels_stay_in_bounds():
         [sys.executable, "-c", SCRIPT], env=os.environ | checked, capture_output=True, text=True
     )
     assert done.returncode == 0, done.stderr
+
+
+def test_the_first_sentences_come_from_several_documents_and_none_twice(model, union):
+    study = wordscope.uses(model, "war", union, by="year").studies[0]
+    for group in range(1, len(study.groups) - 1):
+        quotes = study.typical(group)
+        first = [quotes[place] for place in range(8)]
+        assert len(quotes) == study.groups[group].uses
+        assert len({each.sentence for each in first}) == 8
+        assert len({each.document for each in first}) >= 4
+
+
+def test_the_summary_and_methods_can_be_quoted(model, union):
+    result = wordscope.uses(model, "economy", union, by="year", near="jobs")
+    value, low, high = result.studies[0].closeness.at(0, -1)
+    assert result.summary.endswith(f"in 1800–1824 and {value:.2f} ({low:.2f} to {high:.2f}) in 2000–2024.")
+    assert "in periods of 25 years." in result.methods

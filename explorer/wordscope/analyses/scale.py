@@ -61,6 +61,7 @@ class Scale(GroupedRequest["OnScale"]):
                 "Part of the scale itself, so it leans by design",
                 {*first, *second} & {*scale.low, *scale.high},
             ),
+            scale.notice * (not self.by),
             _about_check(check) if not all(each.holds for each in check) else "",
         ]
         request, space, grouping = self, None, None
@@ -167,7 +168,7 @@ class OnScale(Result):
     def about_intervals(self) -> str:
         if basis := self.scale.interval_basis:
             return f"The 95% intervals of the words allow for {basis}."
-        return "The words have no intervals: those need several words at an end, or a model of several runs."
+        return "The words have no intervals: those need three words at an end, or a model of several runs."
 
     @property
     def summary(self) -> str:

@@ -74,6 +74,9 @@ class Uses(GroupedRequest["WordUses"]):
     suggest: int = option(
         0, "Suggested words", "Without --near, give its closeness to so many suggested words.", bounds=(0, 6)
     )
+    picked: bool = option(
+        False, "Picked words", "Note in the result that the words of --near came from its own suggestions."
+    )
     uncorrected: bool = option(
         False,
         "Uncorrected cosines",
@@ -88,7 +91,7 @@ class Uses(GroupedRequest["WordUses"]):
         near, unknown = yield from self._near(space)
         notices = [*about_space(space), *grouping.notices, about_unknown(unknown)]
         grouping = grouping.with_copies_in_full() if self.uncorrected else grouping
-        settled, studies, failures = self.settled(grouping), [], []
+        settled, studies, failures = replace(self.settled(grouping), suggest=0), [], []
         for words in self.words:
             try:
                 target = yield from require_target(space.text, words)
@@ -100,9 +103,10 @@ class Uses(GroupedRequest["WordUses"]):
                 study = yield from study_word(usage, sample, near, self.k, not self.uncorrected, self.suggest)
                 studies.append(study)
                 if study.near and not near:
-                    settled = replace(settled, near=WordList(study.near), suggest=0)
+                    settled = replace(settled, near=WordList(study.near), near_list=(), picked=True)
                     near, _ = yield from settled._near(space)
-                    notices.append(_PICKED * (len(study.groups) > 1))
+                if settled.picked and len(study.groups) > 1:
+                    notices.append(_PICKED)
                 notices += usage.notices
         if not studies:
             raise failures[0]
@@ -139,9 +143,9 @@ class WordUses(Result):
         """The verdict as one paragraph."""
         verdict = study.verdict
         headline = f"{verdict.headline} ({verdict.evidence})." if verdict.evidence else f"{verdict.headline}."
-        return " ".join(
-            filter(None, (f"{study.word}:", headline, study.extent, verdict.explanation, verdict.comparison))
-        )
+        lines = map(study.about_closeness, range(len(study.near)))
+        parts = headline, study.extent, verdict.explanation, verdict.comparison, *lines
+        return " ".join(filter(None, (f"{study.word}:", *parts)))
 
     @property
     def corpora(self) -> tuple[Corpus, ...]:

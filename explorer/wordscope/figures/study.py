@@ -23,6 +23,7 @@ _RATE = "Uses per 10,000"
 # More groups than this that have no order get a row each, where their names can be read.
 _MOST_SIDE_BY_SIDE = 8
 MOST_SCALE_WORDS = 60
+_FURTHEST_REACH = 0.3
 
 
 def series_colour(place: int, theme: Theme) -> str:
@@ -54,7 +55,7 @@ def closeness_chart(study: WordStudy, theme: Theme) -> Chart:
     )
     chart = Chart(
         series,
-        y=Axis(f"Cosine, with 95% intervals over {grouping.unit_noun}s"),
+        y=Axis(f"Cosine, with 95% intervals over {grouping.unit_noun}s", _cosine_span(study.closeness)),
         strip=Strip(_RATE, _places(study.groups), study.rates.value),
         caption=" ".join(
             filter(None, (study.extent, study.verdict.evidence and f"{study.verdict.evidence}."))
@@ -211,6 +212,18 @@ def _score_axis(label: str, values: Estimates) -> Axis:
     reach = 2 * float(known.max(initial=0))
     cut = 0 < reach < highs.max(initial=0) and (values.low[np.isfinite(values.low)] >= 0).all()
     return Axis(f"{label}, with 95% intervals", (-reach / 50, reach) if cut else None)
+
+
+def _cosine_span(values: Estimates) -> tuple[float, float] | None:
+    """An interval from two documents may reach from -1 to 1. It runs off the chart, like a rate's."""
+    known = values.value[np.isfinite(values.value)]
+    lows, highs = (np.append(each[np.isfinite(each)], known) for each in (values.low, values.high))
+    if not len(known) or max(known.min() - lows.min(), highs.max() - known.max()) <= _FURTHEST_REACH:
+        return None
+    return (
+        float(max(lows.min(), known.min() - _FURTHEST_REACH)) - 0.02,
+        float(min(highs.max(), known.max() + _FURTHEST_REACH)) + 0.02,
+    )
 
 
 def _by_group(chart: Chart, name: str, groups: Sequence[str], grouping: Grouping) -> Chart:

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from wordscope.core.arrays import Doubles
+from wordscope.core.wording import with_minus_signs
 
 
 class Estimates(NamedTuple):
@@ -37,6 +38,11 @@ class Estimates(NamedTuple):
     def at(self, *index: int) -> tuple[float | None, ...]:
         """One value and its ends as plain numbers, with None for any that is missing."""
         return tuple(None if math.isnan(number := float(each[index])) else number for each in self)
+
+    def quoted(self, *index: int) -> str:
+        """One of them as a paper gives it: "0.58 (0.49 to 0.66)"."""
+        value, low, high = (with_minus_signs(f"{each[index]:z.2f}") for each in self)
+        return value if None in self.at(*index) else f"{value} ({low} to {high})"
 
 
 def about_p(p: float) -> str:

@@ -32,6 +32,13 @@ class Grouping:
     every: float | None = None
     ordered: bool = False
     unit_column: str = ""
+    # What a period is counted in, where the column is a time: "year" or "month".
+    time_unit: str = ""
+
+    @property
+    def period(self) -> str:
+        """Such as "25 years"."""
+        return f"{self.every:g} {self.time_unit}{'s' * (bool(self.time_unit) and self.every != 1)}".strip()
 
     @property
     def noun(self) -> str:
@@ -139,7 +146,10 @@ def group_documents(
         raise WordscopeError(f"None of these documents has a value for “{column.name}”.")
     codes_here = np.where(codes[chosen] >= 0, present.searchsorted(codes[chosen]), -1)
     names_here, ordered = tuple(names[code] for code in present.tolist()), column.kind is not Kind.TEXT
-    return Grouping(column.name, names_here, codes_here, units, text.originals, every, ordered, unit_name)
+    time_unit = ("month" if months else "year") * column.is_time
+    return Grouping(
+        column.name, names_here, codes_here, units, text.originals, every, ordered, unit_name, time_unit
+    )
 
 
 def _round_length(column: Column, chosen: Longs) -> float | None:

@@ -13,6 +13,8 @@ from wordscope.study.targets import Spans
 from wordscope.study.text import StudyText
 from wordscope.vectors.embedding import unit_length, unit_vector
 
+_MOST_FROM_ONE_DOCUMENT = 2
+
 
 @dataclass(frozen=True)
 class Quote(Occurrence):
@@ -56,10 +58,10 @@ class Quotes:
 
 
 def typical_quotes(space: UseSpace, spans: Spans, direction: Floats | None = None) -> Quotes:
-    """The uses by their cosine with a direction, or with their own mean."""
+    """The uses by their cosine with a direction, or with their own mean, and from several documents."""
     vectors = space.each_use(*spans)
     scores = _cosines(vectors, vectors.sum(axis=0) if direction is None else direction)
-    order = _best_first(scores)
+    order = _varied(_best_first(scores), space.text, spans.firsts)
     return Quotes(space.text, spans.part(order), scores[order])
 
 
@@ -88,3 +90,19 @@ def _best_first(scores: Floats) -> Longs:
     """Uses in the very same words score the same. All but the first of them go to the end."""
     order = np.argsort(-scores, kind="stable")
     return order[np.argsort(np.diff(scores[order], prepend=np.inf) == 0, kind="stable")]
+
+
+def _varied(order: Longs, text: StudyText, positions: Longs) -> Longs:
+    """The first few are what people read, so no sentence comes twice there and no document fills them."""
+    sentences = text.sentence_starts.searchsorted(positions[order], "right")
+    order = order[np.argsort(_earlier_alike(sentences) > 0, kind="stable")]
+    best, rest = np.split(order, [len(np.unique(sentences)) // 2])
+    surplus = _earlier_alike(text.documents_at(positions[best])) >= _MOST_FROM_ONE_DOCUMENT
+    return np.concatenate([best[np.argsort(surplus, kind="stable")], rest])
+
+
+def _earlier_alike(values: Longs) -> Longs:
+    """For each value, how many before it are the same."""
+    order, counts = np.argsort(values, kind="stable"), np.empty(len(values), np.int64)
+    counts[order] = np.arange(len(values)) - values[order].searchsorted(values[order])
+    return counts

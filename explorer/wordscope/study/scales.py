@@ -19,6 +19,8 @@ from wordscope.vectors.ranking import cosines
 from wordscope.vectors.steadiness import run_vectors
 
 _ROUNDING = 1e-6
+# The spread of two words has one degree of freedom, and an interval from it spans the whole scale.
+_FEWEST_TO_VARY = 3
 
 
 class EndWord(NamedTuple):
@@ -83,7 +85,8 @@ class WordScale:
         words = self.embedding.unit_rows(rows).astype(np.float64)
         low, high = (self.embedding.unit_rows(end) @ words.T for end in (self.low, self.high))
         samples = [high - low] if self.paired else [high, low]
-        samples = [each for each in (*samples, self._by_run(rows)) if len(each) > 1]
+        samples = [each for each in samples if len(each) >= _FEWEST_TO_VARY]
+        samples += [runs] if len(runs := self._by_run(rows)) > 1 else []
         leanings = high.mean(axis=0) - low.mean(axis=0)
         if not samples:
             return Estimates.around(leanings, np.nan, 1)
@@ -100,9 +103,25 @@ class WordScale:
         """What the intervals allow for, such as "the model's 5 runs". Empty where there are none."""
         runs = len(self.embedding.runs)
         sources = [f"the model's {runs} runs"] if runs > 1 else []
-        if max(len(self.low), len(self.high)) > 1:
+        if len(varied := self._varied_ends) == 2:
             sources.append(f"the choice of the ends' {'pairs' if self.paired else 'words'}")
+        elif varied:
+            sources.append(f"the choice of the {varied[0]} end's words")
         return " and ".join(sources)
+
+    @property
+    def notice(self) -> str:
+        if len(self._varied_ends) == 2 or not self.interval_basis:
+            return ""
+        return (
+            f"An end with under {_FEWEST_TO_VARY} words is taken as given, "
+            "so other words for it could move a leaning beyond its interval."
+        )
+
+    @property
+    def _varied_ends(self) -> list[str]:
+        ends = {"low": self.low, "high": self.high}
+        return [name for name, rows in ends.items() if len(rows) >= _FEWEST_TO_VARY]
 
     def check(self) -> tuple[EndWord, ...]:
         """Each word of an end that has several, left out in turn. In a pair its partner goes with it."""

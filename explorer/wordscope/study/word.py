@@ -1,6 +1,6 @@
 """The study of one word, phrase or list: what it is near in each group, its senses and its path."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -114,13 +114,22 @@ class WordStudy:
     @cached_property
     def contrast(self) -> Contrast | None:
         """Of the first and last periods, or of the two largest groups."""
-        if len(self.groups) < 2:
-            return None
-        if self.usage.grouping.ordered:
-            return self.set_apart(0, len(self.groups) - 1)
-        return self.set_apart(
-            *sorted(sorted(range(len(self.groups)), key=lambda at: -self.groups[at].uses)[:2])
+        return self.set_apart(*self._ends(range(len(self.groups)))) if len(self.groups) > 1 else None
+
+    def about_closeness(self, line: int) -> str:
+        """The numbers to quote of one line. Its groups are chosen as the contrast's, not for their gap."""
+        known = np.flatnonzero(np.isfinite(self.closeness.low[line])).tolist()
+        where = " in " if self.usage.grouping.ordered else " for "
+        values = (
+            self.closeness.quoted(line, group) + (where + self.groups[group].name) * (len(self.groups) > 1)
+            for group in self._ends(known)
         )
+        return f"Closeness to “{self.near[line]}” is {' and '.join(values)}." if known else ""
+
+    def _ends(self, groups: Sequence[int]) -> list[int]:
+        if self.usage.grouping.ordered:
+            return sorted({*groups[:1], *groups[-1:]})
+        return sorted(sorted(groups, key=lambda at: -self.groups[at].uses)[:2])
 
     def typical(self, group: int) -> Quotes:
         """A group's sentences, the most typical first."""

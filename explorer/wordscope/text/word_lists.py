@@ -10,6 +10,8 @@ from wordscope.text.lookup import try_word
 from wordscope.text.vocabulary import Vocabulary
 
 _SEPARATORS = re.compile("[\r\n\t,;，、；،]")
+# One word that holds a separator, such as "3,000", between quotation marks.
+_QUOTED_OR_SEPARATOR = re.compile(rf'"(?<![^\s,;]")([^\s"]*[,;，、；،][^\s"]*)"|{_SEPARATORS.pattern}')
 _WRAPPING = "\"'“”‘’[]\ufeff"
 _NAMED = 5
 _LONGEST_NAMED = 40
@@ -24,8 +26,8 @@ class WordList:
 
     @classmethod
     def typed(cls, text: str, name: str = "") -> "WordList":
-        """Commas, semicolons, tabs and line ends part the entries."""
-        return cls.of(_SEPARATORS.split(text), name)
+        """Commas, semicolons, tabs and line ends part the entries, but not inside a quoted word."""
+        return cls.of(filter(None, _QUOTED_OR_SEPARATOR.split(text)), name)
 
     @classmethod
     def of(cls, entries: Iterable[str], name: str = "") -> "WordList":
@@ -33,7 +35,7 @@ class WordList:
 
     @property
     def text(self) -> str:
-        return ", ".join(self.entries)
+        return ", ".join(f'"{each}"' if _SEPARATORS.search(each) else each for each in self.entries)
 
     @property
     def title(self) -> str:

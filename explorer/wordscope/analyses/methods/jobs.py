@@ -156,7 +156,7 @@ def _intervals(grouping: Grouping) -> str:
 
 def _groups(grouping: Grouping, fewest: int | None = None) -> Sentences:
     if grouping.column:
-        periods = f", in periods of {grouping.every:g}" if grouping.every else ""
+        periods = f", in periods of {grouping.period}" if grouping.every else ""
         yield f"Documents were grouped by {grouping.column}{periods}."
         if fewest:
             yield f"Groups with fewer than {fewest:,} uses were left out."

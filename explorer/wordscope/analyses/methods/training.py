@@ -15,7 +15,7 @@ from wordscope.training.settings import CBOW, NEGATIVE_SAMPLING, SOFTMAX, Settin
 
 def about_corpus(corpus: Corpus) -> str:
     documents = f" in {counted(len(corpus.chosen), 'document')}" if corpus.origin else ""
-    size = f"The corpus “{corpus.public_name}” has {counted(corpus.tokens_read, 'token')}{documents}."
+    size = f"The corpus{_name_of(corpus)} has {counted(corpus.tokens_read, 'token')}{documents}."
     return f"{size} {about_recipe(corpus.vocabulary.recipe or corpus.recipe)}"
 
 
@@ -28,6 +28,7 @@ def about_recipe(recipe: Recipe) -> str:
         "lemmatised": recipe.normalise == choices.LEMMA,
     }
     removed = {
+        "any web or mail addresses": not (recipe.keep_links or recipe.pretokenised),
         "stop words": recipe.stop_words,
         "words of our own choice": recipe.drop_words,
         "passages that match a pattern": recipe.ignore,
@@ -51,14 +52,14 @@ def about_recipe(recipe: Recipe) -> str:
 
 
 def about_model(model: Model) -> str:
-    words, name = counted(len(model.embedding), "word"), f"“{model.public_name}”"
+    words, name = counted(len(model.embedding), "word"), _name_of(model)
     if (run := model.run) is None:
         return (
-            f"The model {name} has ready-made vectors for {words}, in {model.embedding.dimensions:,} "
+            f"The model{name} has ready-made vectors for {words}, in {model.embedding.dimensions:,} "
             "dimensions."
         )
     sentences = [
-        f"The model {name} has vectors for {words}, trained on {counted(run.tokens_read, 'token')} "
+        f"The model{name} has vectors for {words}, trained on {counted(run.tokens_read, 'token')} "
         f"{about_settings(run.settings)}."
     ]
     if model.runs > 1:
@@ -87,6 +88,10 @@ def about_settings(settings: Settings) -> str:
     }
     architecture = "CBOW" if settings.architecture == CBOW else "skip-gram"
     return f"by word2vec's {architecture} {cite(works.WORD2VEC)} with {objective}, {_listed(parts)}"
+
+
+def _name_of(source: Model | Corpus) -> str:
+    return f" “{source.name}”" if source.named else ""
 
 
 def _listed(parts: Mapping[str, object]) -> str:

@@ -10,6 +10,7 @@ from PySide6.QtGui import QColor, QPainter, QPen
 # pyqtgraph uses whichever Qt binding is already imported.
 import pyqtgraph
 
+from wordscope.core.wording import with_minus_signs
 from wordscope.figures.charts.chart import Axis, Span
 from wordscope.figures.lettering import LABEL
 from wordscope.figures.theme import Theme
@@ -56,7 +57,7 @@ class ChartAxis(pyqtgraph.AxisItem):  # type: ignore[misc]
         step, values = self._round_values(*ends, length, axis.whole)
         decimals = max(0, -math.floor(math.log10(step) + 1e-9) - 2 * axis.percent)
         form = f"z{',' if max(map(abs, ends)) >= 10_000 else ''}.{decimals}{'%' if axis.percent else 'f'}"
-        return [(float(axis.position(each)), format(each, form)) for each in values]
+        return [(float(axis.position(each)), with_minus_signs(format(each, form))) for each in values]
 
     def widest_label(self, span: Span, length: float) -> float:
         # All the names count, so that the plot keeps its place as they scroll by.
@@ -93,7 +94,7 @@ class ChartAxis(pyqtgraph.AxisItem):  # type: ignore[misc]
 
     def _round_values(self, low: float, high: float, length: float, whole: bool) -> tuple[float, list[float]]:
         # pyqtgraph's count of ticks grows with the root of the length. This keeps it in proportion.
-        intervals = min(length / (120 if self._level else 80), 8)
+        intervals = min(length / 120 if self._level else max(length / 80, min(length / 45, 2.5)), 8)
         step = self.tickSpacing(low, high, 300 * (intervals / 2.25) ** 2)[0][0]
         step = max(step, 1) if whole else step
         multiples = np.arange(math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9) + 1)

@@ -149,7 +149,7 @@ class ChartScene(QGraphicsScene):
         taken = self.legend[0].rect.united(self.legend[-1].rect).right() if self.legend else 0
         crowded = top > ROW_HEIGHT + 8 or taken + metrics.horizontalAdvance(chart.y.label) + 16 > width
         self._y_name_top = top if self.legend and crowded else 4
-        if chart.y.label and page.height() > 240:
+        if chart.y.label and page.height() > 170:
             top = max(top, self._y_name_top + ROW_HEIGHT * len(self._y_name) + 4)
         plot = QRectF(left, top, width, max(page.height() - top - below, 1))
 

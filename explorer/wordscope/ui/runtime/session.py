@@ -19,6 +19,7 @@ from wordscope.projects.open_items import OpenModel as OpenModel
 from wordscope.projects.open_items import Suggestions as Suggestions
 from wordscope.projects.project import Project, TextTest
 from wordscope.projects.sources import Record
+from wordscope.text.lookup import try_word
 from wordscope.text.word_lists import WordList
 from wordscope.training.model import Model, SavedMap
 from wordscope.training.settings import Settings
@@ -199,7 +200,11 @@ class Session(QObject):
         opened.opened_from = opened_from
         self.project.add_model(opened)
         if make_current or self.current is None:
+            # A word of the last text would greet the new model with "Unknown word" in every panel.
+            is_stale = self.current and (word := self.selection.word) and not try_word(model.vocabulary, word)
             self.set_current(opened)
+            if is_stale:
+                self.selection.select(None)
         self.models_changed.emit()
         return opened
 

@@ -21,17 +21,20 @@ class Finding(QWidget):
         self._query = query
         self.headline, self.evidence = Text(role="name", wrap=True), Text(role="accent", wrap=True)
         self.detail = Text(role="label", wrap=True)
-        self.detail.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.numbers = Text(wrap=True)
+        for text in (self.numbers, self.detail):
+            text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.keep = button("Keep in the project", menu.keep, "link")
         self.copy_methods = button("Copy methods", menu.copy_methods, "link")
         links = row(self.keep, STRETCH, self.copy_methods)
-        self._words = panel(column(self.headline, self.evidence, self.detail, spacing=5), "")
+        self._words = panel(column(self.headline, self.evidence, self.numbers, self.detail, spacing=5), "")
         body = column(self._words, links, spacing=10, margins=(16, 14, 16, 12))
         self.setLayout(column(rule(), body, spacing=0))
         query.changed.connect(self._refresh)
         self.hide()
 
-    def say(self, headline: str, evidence: str, *paragraphs: str) -> None:
+    def say(self, headline: str, evidence: str, *paragraphs: str, numbers: str = "") -> None:
+        self.numbers.show_text(numbers)
         self.headline.setText(headline)
         self.evidence.show_text(evidence)
         self.detail.setText(" ".join(filter(None, paragraphs)))

@@ -70,5 +70,5 @@ class StudyChart(ChartView):
 
 def heading(*items: Item) -> QWidget:
     line = panel(row(*items, spacing=12, margins=(16, 4, 12, 0)), "")
-    line.setFixedHeight(34)
+    line.setFixedHeight(30)
     return line

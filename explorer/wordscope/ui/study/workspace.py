@@ -5,6 +5,7 @@ from typing import Any, cast
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from wordscope.analyses.result import Result
+from wordscope.core.wording import counted
 from wordscope.ui.runtime.session import Session
 from wordscope.ui.study.commands import DOCUMENTS, JOBS, SCALE, WORD
 from wordscope.ui.study.documents.page import DocumentsPage
@@ -121,7 +122,13 @@ class StudyWorkspace(QWidget):
         question = self.page(self.tabs.value).questions[0]
         found, line = question.answer, ""
         if found is not None:
-            line = "  ·  ".join([found.title, *found.provenance.values()])
+            texts = (
+                ", ".join(filter(None, (each.name, each.recipe.where, counted(len(each.chosen), "document"))))
+                for each in found.corpora
+            )
+            line = "  ·  ".join(
+                [found.title, f"Model: {found.models[0].name}", *(f"Text: {each}" for each in texts)]
+            )
         self._session.set_status(
             f"Old result: {line}" if question.old and not question.busy else line, "study"
         )

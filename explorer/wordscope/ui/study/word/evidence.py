@@ -16,7 +16,7 @@ from wordscope.ui.runtime.query import Query
 from wordscope.ui.runtime.session import Session
 from wordscope.ui.study.parts import StudyChart, heading
 from wordscope.ui.study.quotes_view import QuotesView
-from wordscope.ui.study.word.nearest import HEAD_ROWS, ROW_HEIGHT, NearestGrid
+from wordscope.ui.study.word.nearest import NearestGrid
 from wordscope.ui.widgets.buttons import icon_button
 from wordscope.ui.widgets.containers import STRETCH, column, panel, row, scrolling, splitter
 from wordscope.ui.widgets.form_fields import narrow_box
@@ -67,7 +67,7 @@ class Evidence(QWidget):
         top.setMinimumHeight(200)
         middle = panel(column(heading(self._nearest_title, STRETCH, hint, copy), self.nearest, spacing=0), "")
         rows = splitter("study-word", top, middle, self.quotes, vertical=True)
-        rows.setSizes([4200, 10 * (38 + (HEAD_ROWS + 6) * ROW_HEIGHT), 1900])
+        rows.setSizes([4400, 3000, 2500])
         self.setLayout(column(rows))
         self._aligning = QTimer(self, singleShot=True, interval=0)
         self._aligning.timeout.connect(self._align)

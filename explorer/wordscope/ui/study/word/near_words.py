@@ -24,13 +24,17 @@ _MOST_SUGGESTED = 3
 
 
 class NearWords(QWidget):
-    """While the user has chosen none, the study's own suggestions stand in. An edit adopts them."""
+    """While the user has chosen none, the study's own suggestions stand in. A typed word replaces them.
+
+    Words that came from suggestions are remembered as picked, since the result must then say so.
+    """
 
     changed = Signal()
 
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.chosen: list[WordList] = []
+        self._picked: set[WordList] = set()
         self._shown: list[WordList] = []
         self.chips, self.suggestions = Flow(6), Flow(10)
         self.adding = WordListPicker(session, "Add a word or list", "Add a word or list")
@@ -44,16 +48,32 @@ class NearWords(QWidget):
 
     def values(self) -> dict[str, Any]:
         """The arguments of a request."""
-        words = tuple(each.text for each in self.chosen if _is_one(each))
+        words = tuple(each.entries[0] for each in self.chosen if _is_one(each))
         lists = tuple(each for each in self.chosen if not _is_one(each))
-        return {"near": WordList(words) if words else None, "near_list": lists}
+        return {"near": WordList(words) if words else None, "near_list": lists, "picked": self.has_picked}
 
-    def show_lines(self, lines: Sequence[str], suggested: Sequence[str], several_groups: bool) -> None:
+    @property
+    def has_picked(self) -> bool:
+        return not self._picked.isdisjoint(self.chosen)
+
+    def restore(self, chosen: list[WordList], picked: bool) -> None:
+        self.chosen, self._picked = chosen, set(chosen if picked else ())
+
+    def drop_picked(self) -> None:
+        """They were suggested for one word, and say nothing of the next."""
+        self.restore([each for each in self.chosen if each not in self._picked], False)
+
+    def show_lines(
+        self, lines: Sequence[str], suggested: Sequence[str], several_groups: bool, picked: bool = False
+    ) -> None:
         """`lines` names the chart's lines in order. A chosen word that has none is grey."""
         theme, chips = current_theme(), []
-        self._shown = self.chosen or [WordList((line,)) for line in lines]
+        stand_in = not any(_name(each) in lines for each in self.chosen) and (picked or not self.chosen)
+        stand_ins = [WordList((line,)) for line in lines if stand_in]
+        self._picked.update(stand_ins if picked else ())
+        self._shown = [*self.chosen, *stand_ins]
         for words in self._shown:
-            name = words.text if _is_one(words) else words.title
+            name = _name(words)
             colour = series_colour(lines.index(name), theme) if name in lines else theme.hint
             fill = mix(colour, theme.panel, 0.85)
             chip = button(f"{_caption(name)}  ×", partial(self._remove, words), "chip")
@@ -67,31 +87,36 @@ class NearWords(QWidget):
         self.chips.set_buttons(chips)
         fresh = [word for word in suggested if word not in lines][:_MOST_SUGGESTED]
         self.suggestions.set_buttons(
-            [button(f"+ {_caption(word)}", partial(self.add, WordList((word,))), "link") for word in fresh]
+            [button(f"+ {_caption(word)}", partial(self._pick, WordList((word,))), "link") for word in fresh]
         )
         self._about.setText(f"Suggested, as they {'differ most' if several_groups else 'are nearest'}:")
         self._about.setHidden(not fresh)
         self.reset.setHidden(not self.chosen)
 
-    def add(self, words: WordList) -> None:
-        if words not in self._shown:
-            self._set([*self._shown, words])
+    def _pick(self, words: WordList) -> None:
+        self._picked.add(words)
+        self._set([*self._shown, words])
 
     def _add_typed(self) -> None:
         if (words := self.adding.value).entries:
             self.adding.set_value(WordList(()))
-            self.add(words)
+            self._picked.discard(words)
+            self._set([*self.chosen, words])
 
     def _remove(self, words: WordList) -> None:
         self._set([each for each in self._shown if each != words])
 
     def _set(self, chosen: list[WordList]) -> None:
-        self.chosen = self._shown = chosen
+        self.chosen = self._shown = list(dict.fromkeys(chosen))
         self.changed.emit()
 
 
 def _is_one(words: WordList) -> bool:
     return len(words.entries) == 1 and not words.name
+
+
+def _name(words: WordList) -> str:
+    return words.entries[0] if _is_one(words) else words.title
 
 
 def _caption(name: str) -> str:

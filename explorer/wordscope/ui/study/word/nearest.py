@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from PySide6.QtCore import QModelIndex, QRect, QRectF, Qt, Signal
+from PySide6.QtCore import QMargins, QModelIndex, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QKeySequence, QPainter, QResizeEvent
 from PySide6.QtWidgets import QApplication, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
@@ -16,7 +16,7 @@ from wordscope.ui.results.notes import notes_of
 from wordscope.ui.widgets.style import current_theme
 from wordscope.ui.widgets.table_cells import Cells, Column, Index
 
-ROW_HEIGHT = 20
+ROW_HEIGHT = 18
 # The rows above the words: the group's name, and its uses.
 HEAD_ROWS = 2
 _NARROWEST, _ROOMY, _WIDTH_WHEN_SCROLLED, _MARGIN = 68, 76, 104, 8
@@ -108,8 +108,12 @@ class NearestGrid(QTableView):
         if not aligned:
             left, right = _MARGIN, self.width() - _MARGIN - 2
         each = (right - left) / count if (right - left) / count >= _NARROWEST else _WIDTH_WHEN_SCROLLED
-        if self.viewportMargins().left() != round(left):
-            self.setViewportMargins(round(left), 0, 0, 0)
+        # Under the chart's own names the groups need none, which makes room for another word.
+        self.setRowHidden(0, aligned)
+        bar = self.horizontalScrollBar().sizeHint().height() if each * count > self.width() else 0
+        margins = QMargins(round(left), 0, 0, (self.height() - bar) % ROW_HEIGHT)
+        if self.viewportMargins() != margins:
+            self.setViewportMargins(margins)
         for number in range(count):
             self.setColumnWidth(number, round((number + 1) * each) - round(number * each))
 

@@ -7,7 +7,7 @@ from wordscope.analyses.differences import DifferingWords
 from wordscope.analyses.uses import Uses, WordUses
 from wordscope.projects.word_files import list_record, read_list
 from wordscope.text.lookup import try_word
-from wordscope.text.word_lists import WordList
+from wordscope.text.word_lists import WordList, find_words
 from wordscope.ui.runtime.session import Session
 from wordscope.ui.study.finding import Finding
 from wordscope.ui.study.grouping_form import GroupingForm
@@ -54,7 +54,7 @@ class WordPage(Page):
         self.start()
 
         self.near.changed.connect(self.edited)
-        self.word.changed.connect(self._select_typed)
+        self.word.changed.connect(self._take_typed)
         self.query.answered.connect(self._take_answer)
         self.senses.chosen.connect(self.evidence.show_sense)
         for part in (self.evidence, self.differences):
@@ -65,13 +65,19 @@ class WordPage(Page):
 
     def study(self, word: str) -> None:
         self.fill(words=WordList((word,)))
-        self._select_typed()
-        self.edited()
+        self._take_typed()
 
     def take_selection(self) -> None:
         if word := self.session.selection.word:
             self.fill(words=WordList((word,)))
-            self.edited()
+            self._follow_words()
+        elif (
+            (model := self.session.model)
+            and (words := self.words("words"))
+            and not find_words(model.vocabulary, words).rows
+        ):
+            self.fill(words="")
+            self._follow_words()
 
     def reveal(self, job: str) -> None:
         self.tabs.set_value(_DIFFERENCES if job == _DIFFERENCES else _SENSES)
@@ -100,7 +106,7 @@ class WordPage(Page):
             self.near.show_lines((), (), False)
         else:
             study = found.studies[0]
-            self.near.show_lines(study.near, study.suggestions, len(study.groups) > 1)
+            self.near.show_lines(study.near, study.suggestions, len(study.groups) > 1, found.request.picked)
 
     def show_kept(self, result: WordUses | DifferingWords, fits: bool) -> None:
         self.grouping.show_request(result.request)
@@ -111,17 +117,22 @@ class WordPage(Page):
         self.fill(words=request.words[0])
         self._select_typed()
         singles = request.near.entries if request.near else ()
-        self.near.chosen = [*(WordList((word,)) for word in singles), *request.near_list]
+        self.near.restore([*(WordList((word,)) for word in singles), *request.near_list], request.picked)
         self.query.hold(result, fits)
 
     def state(self) -> dict[str, Any]:
         near = list(map(list_record, self.near.chosen))
-        views = {"near": near, "chart": self.evidence.views.value, "beside": self.tabs.value}
+        views = {
+            "near": near,
+            "picked": self.near.has_picked,
+            "chart": self.evidence.views.value,
+            "beside": self.tabs.value,
+        }
         return state | views if (state := super().state()) else {}
 
     def restore(self, state: dict[str, Any]) -> None:
         super().restore(state)
-        self.near.chosen = list(map(read_list, state.get("near", ())))
+        self.near.restore(list(map(read_list, state.get("near", ()))), bool(state.get("picked")))
         self.evidence.show_view(state.get("chart", "closeness"))
         self.reveal(state.get("beside", _SENSES))
         # The project's selected word must not take the place of the list that was being studied.
@@ -133,7 +144,7 @@ class WordPage(Page):
         model, corpus, words = self.subject.model, self.subject.corpus, self.words("words")
         if model is None or corpus is None or words is None:
             return None
-        near: dict[str, Any] = self.near.values() if self.near.chosen else {"suggest": _SUGGESTED_LINES}
+        near: dict[str, Any] = self.near.values() | {"suggest": _SUGGESTED_LINES}
         if not self.near.chosen and self.subject.is_example and words.text == _EXAMPLE:
             near = {"near": WordList(_EXAMPLE_NEAR)}
         return Uses(model, (words,), corpus, **near, **self.grouping.values())
@@ -143,9 +154,9 @@ class WordPage(Page):
         if found := self.query.answer:
             study = found.studies[0]
             verdict = study.verdict
-            self.finding.say(
-                verdict.headline, verdict.evidence, study.extent, verdict.explanation, verdict.comparison
-            )
+            details = study.extent, verdict.explanation, verdict.comparison
+            numbers = study.about_closeness(0) if study.near else ""
+            self.finding.say(verdict.headline, verdict.evidence, *details, numbers=numbers)
             self.grouping.show_grouping(found.grouping)
             self.differences.mark(study.word)
 
@@ -154,6 +165,15 @@ class WordPage(Page):
         if word != self._selected:
             self._selected = word
             self.take_selection()
+
+    def _take_typed(self) -> None:
+        self._select_typed()
+        self._follow_words()
+
+    def _follow_words(self) -> None:
+        if (found := self.query.answer) and found.request.words[0].entries != self.word.value.entries:
+            self.near.drop_picked()
+        self.edited()
 
     def _select_typed(self) -> None:
         model, entries = self.subject.model, self.word.value.entries

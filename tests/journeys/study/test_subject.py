@@ -1,0 +1,145 @@
+"""What Study needs, what it keeps, and the way to it from Compare."""
+
+from PySide6.QtWidgets import QApplication
+
+import wordscope as python
+from tests.journeys.study.conftest import MOVED, OLD_FRIEND, topic
+from tests.journeys.test_projects import launch
+from tests.ui.fixtures import wait_until
+from wordscope.ui.text.reader import Reader
+from wordscope.ui.text.sentence_card import SentenceCard
+
+
+def test_kept_results_and_the_controls_come_back_with_the_project(
+    study, user, session, settle, save_as, tmp_path
+):
+    page = study.word
+    user.enter(page.word, MOVED)
+    user.enter(page.grouping.every.lineEdit(), "20")
+    page.finding.keep.click()
+    page.differences.query.update()
+    settle()
+    page.differences.export.keep()
+    user.enter(page.word, topic(2))
+    scale = study.show_page("scale")
+    for key, words in {"low": topic(0), "high": topic(6), "words": topic(3), "follow": MOVED}.items():
+        user.enter(scale.pickers[key], words)
+    documents = study.show_page("documents")
+    user.enter(documents.list, topic(4))
+    for menu in (
+        scale.export,
+        scale.tracks_export,
+        documents.export,
+        documents.growing.export,
+        documents.passages_export,
+    ):
+        menu.keep()
+    tables = [[list(row) for row in each.result.rows] for each in session.project.results]
+    assert len(tables) == 7
+    user.enter(documents.list, topic(5))
+    study.show_page("word")
+    path = save_as(tmp_path / "study.wordscope-project")
+    session.actions.run("project.save")
+    settle()
+
+    with launch() as again:
+
+        def rest():
+            for _ in range(6):
+                QApplication.processEvents()
+                wait_until(lambda: not again.session.jobs.busy)
+
+        again.session.project_requested.emit(path)
+        rest()
+        study = again.workspaces["study"].content
+        asked = study.word.query.answer.request
+        assert (study.isVisible(), asked.words[0].text, asked.every) == (True, topic(2), 20)
+        assert (study.word.differences.query.old, len(study.word.differences.table.rows)) == (False, 144)
+        scale, documents = study.page("scale"), study.page("documents")
+        assert documents.list.field.text() == topic(5)
+        questions = study.word.query, study.word.differences.query, *scale.questions, *documents.questions
+        for number, (question, rows) in enumerate(zip(questions, tables, strict=True)):
+            study.kept.table.row_chosen.emit(6 - number)
+            rest()
+            assert (question.answer, question.old) == (again.session.project.results[number].result, False)
+            assert [list(row) for row in question.answer.rows] == rows
+
+        again.session.add_model(python.train(tmp_path / "dated.csv", epochs=1, dimensions=8, runs=1))
+        again.session.remove(again.session.models[0])
+        study.kept.table.row_chosen.emit(6)
+        rest()
+        assert study.word.pane.banner.text.text().startswith("Old result")
+        study.word.pane.banner.button.click()
+        rest()
+        assert (study.word.query.answer.request.model, study.word.query.old) == (again.session.model, False)
+
+
+def test_each_lack_is_named_with_its_next_step(user, session, settle, model, table, tmp_path, window):
+    page = user.workspace.word
+    message = page.pane.message
+    assert message.title.text() == "A study needs a text and a model"
+    vectors = python.from_vectors(list(model.vocabulary.words), model.embedding.matrix)
+    imported = session.add_model(vectors)
+    settle()
+    assert message.title.text() == "This study needs a text"
+    session.remove(imported)
+    lines = [line.partition(",")[2] for line in table.read_text(encoding="utf-8").splitlines()[1:]]
+    (plain := tmp_path / "plain.txt").write_text(
+        "\n".join([*lines, f"{OLD_FRIEND} rarity."]), encoding="utf-8"
+    )
+    session.paths_requested.emit((plain,))
+    settle()
+    assert message.title.text() == "A study needs a model"
+
+    session.add_model(vectors)
+    user.enter(page.word, MOVED)
+    assert (page.pane.showing, page.grouping.add_metadata.isVisible()) == (True, True)
+    assert not page.evidence.views.buttons["path"].isEnabled()
+    user.enter(page.word, "rarity")
+    assert (page.pane.showing, page.finding.isVisible()) == (False, False)
+    assert message.detail.text().startswith("Too little text: “rarity” has 1 use")
+    user.enter(page.word, f"{MOVED}z")
+    user.press(message, MOVED)
+    session.paths_requested.emit((table,))
+    settle()
+    assert page.finding.headline.text() == "Its use differs by period"
+    page.grouping.restore({"by": "year", "every": 1, "min_uses": 100})
+    page.edited()
+    settle()
+    user.press(message, "Choose the periods for me")
+    user.press(message, "Take the text as a whole")
+    assert page.query.answer.grouping.names == ("all",)
+    session.close_texts(lambda _paths: True, forget=True)
+    settle()
+    assert (page.query.answer, page.evidence.quotes.table.rows, message.title.text()) == (
+        None,
+        (),
+        "This study needs a text",
+    )
+
+
+def test_a_changed_word_in_compare_has_typical_sentences_and_opens_in_study(
+    window, session, settle, table, model
+):
+    session.paths_requested.emit((table,))
+    session.add_model(model)
+    window.show_workspace("compare")
+    settle()
+    mode = window.workspaces["compare"].content.change
+    mode.compare()
+    settle()
+    session.selection.select(MOVED)
+    settle()
+    for view, letter in zip(mode.sentences.views, "ag", strict=True):
+        own = [row[0].lower().replace(MOVED, "").count(f"{letter}x") for row in view.table.rows]
+        assert view.count.text().endswith("the most typical first")
+        assert sum(own[:20]) > 2 * sum(own[-20:])
+    view.table.row_chosen.emit(0)
+    view.findChild(SentenceCard).read.click()
+    settle()
+    assert view.table.rows[0][0] in window.findChild(Reader).page.toPlainText()
+    window.findChild(Reader).close()
+    mode.neighbours.study.click()
+    settle()
+    page = window.workspaces["study"].content.word
+    assert (page.pane.isVisible(), page.query.answer.studies[0].word) == (True, MOVED)
