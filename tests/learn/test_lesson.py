@@ -28,7 +28,7 @@ def nearest(lesson, word):
 @pytest.mark.parametrize("architecture", [CBOW, SKIP_GRAM])
 def test_similar_words_meet_and_the_analogy_appears_in_every_mode(architecture):
     lesson = lesson_after(architecture=architecture)
-    assert answer_analogy(lesson.vectors(), *TOY_ANALOGY).alikeness < 0.8
+    assert answer_analogy(lesson.vectors(), *TOY_ANALOGY).offset_cosine < 0.8
     for _ in range(3):
         for _ in range(2000):
             lesson.advance()
@@ -38,7 +38,7 @@ def test_similar_words_meet_and_the_analogy_appears_in_every_mode(architecture):
             assert {nearest(lesson, pet) for pet in PETS} <= PETS
             answered = answer_analogy(lesson.vectors(), *TOY_ANALOGY)
             assert answered.words == ["cat", "kitten", "dog", "puppy"]
-            assert answered.alikeness > 0.8
+            assert answered.offset_cosine > 0.8
 
 
 @pytest.mark.parametrize(("architecture", "objective"), MODES)

@@ -49,8 +49,6 @@ def paint_analogy(
     scene: AnalogyScene,
     theme: Theme,
     colours: Sequence[str | None] = (),
-    *,
-    captioned: bool = True,
 ) -> list[QRectF]:
     """Give each word's box, dot included.
 
@@ -59,7 +57,7 @@ def paint_analogy(
     texts = [_INPUT.elided(legible(word), rect.width() / 3.4) for word in scene.words]
     faces = (_INPUT, _INPUT, _INPUT, _ANSWER)
     widths = [text_size(text, face)[0] for text, face in zip(texts, faces, strict=False)]
-    captioned = captioned and rect.height() >= _LEAST_CAPTIONED
+    captioned = rect.height() >= _LEAST_CAPTIONED
     page = rect.adjusted(0, 1, 0, -22 if captioned else -1)
     # Where it can be spared, there is room for a name above the highest dot and below the lowest.
     air = min(24, page.height() / 5.5)

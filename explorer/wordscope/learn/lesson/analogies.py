@@ -31,7 +31,7 @@ class AnsweredAnalogy:
         return [self.embedding.vocabulary.words[row] for row in self.rows]
 
     @property
-    def alikeness(self) -> float:
+    def offset_cosine(self) -> float:
         """The cosine between b - a and answer - c. An answer that is merely close to c scores near zero."""
         a, b, c, answer = self.embedding.unit_rows(self.rows)
         lengths = float(np.linalg.norm(b - a) * np.linalg.norm(answer - c))

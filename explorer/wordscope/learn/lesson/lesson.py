@@ -162,6 +162,10 @@ class Lesson:
         return self.text.sentences[self.example.sentence]
 
     @property
+    def sentence_words(self) -> list[str]:
+        return [self.words[row] for row in self.sentence]
+
+    @property
     def epoch(self) -> int:
         return int(round(self._epochs, 6)) + 1
 

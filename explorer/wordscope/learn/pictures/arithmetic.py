@@ -32,6 +32,15 @@ class WorkedStep:
         return cls(lesson.words, lesson.weights(objective), lesson.step(objective), history)
 
     @property
+    def inputs(self) -> list[int]:
+        return [int(row) for row in self.step.inputs]
+
+    @property
+    def followed(self) -> list[int]:
+        """The rows of W' to follow: the target's under softmax, and otherwise the few that are scored."""
+        return [self.step.target] if self.step.objective == SOFTMAX else list(self.scored)
+
+    @property
     def outputs(self) -> Sequence[str]:
         """The name of each row of W'."""
         if self.step.objective == HIERARCHICAL_SOFTMAX:

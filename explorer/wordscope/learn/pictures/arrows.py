@@ -17,7 +17,7 @@ _NAMES, _CAPTION, _APART = 62, 22, 30
 def true_arrows(answered: AnsweredAnalogy) -> tuple[QPointF, QPointF]:
     """b - a and answer - c, in the plane that they span. The first is level, and the second turns down."""
     a, b, c, answer = answered.embedding.unit_rows(answered.rows)
-    angle = math.acos(min(1.0, max(-1.0, answered.alikeness)))
+    angle = math.acos(min(1.0, max(-1.0, answered.offset_cosine)))
     second = QPointF(math.cos(angle), math.sin(angle)) * float(np.linalg.norm(answer - c))
     return QPointF(float(np.linalg.norm(b - a)), 0), second
 

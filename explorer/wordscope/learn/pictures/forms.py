@@ -80,6 +80,4 @@ def _draw_entries(
 
 def _draw_waiting(sheet: Sheet) -> None:
     draw_stages(sheet, PARTS, FORMS)
-    sheet.text(
-        QRectF(0, 0, sheet.width, sheet.height), "Reading the dictionary…", 13, sheet.theme.hint, align=CENTRE
-    )
+    sheet.text(sheet.rect, "Reading the dictionary…", 13, sheet.theme.hint, align=CENTRE)

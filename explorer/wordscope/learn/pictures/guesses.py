@@ -1,6 +1,5 @@
 """All that one window asks the network to guess: the centre in CBOW, and each context word in skip-gram."""
 
-import math
 from typing import Final
 
 from PySide6.QtCore import QPointF, QRectF
@@ -14,7 +13,7 @@ from wordscope.learn.pictures.numbers import number
 from wordscope.learn.pictures.picture import Working
 from wordscope.learn.pictures.sentence import draw_word
 from wordscope.learn.pictures.sheet import RIGHT, Sheet
-from wordscope.learn.pictures.tree import turn_chances
+from wordscope.learn.pictures.tree import leaf_chance, leaf_working
 from wordscope.training.settings import CBOW, HIERARCHICAL_SOFTMAX
 
 GUESS: Final = "guess"
@@ -30,19 +29,17 @@ def window_targets(lesson: Lesson) -> list[int]:
 
 
 def _chance(lesson: Lesson, word: int) -> float:
+    if lesson.settings.objective == HIERARCHICAL_SOFTMAX:
+        return leaf_chance(lesson, word)
     step = lesson.step(target=word)
-    if step.objective == HIERARCHICAL_SOFTMAX:
-        return math.exp(-step.loss)
     return float(step.probabilities[step.labels == 1][0])
 
 
 def guess_working(lesson: Lesson, place: int) -> Working:
     word = lesson.sentence[place]
-    step = lesson.step(target=word)
-    if step.objective != HIERARCHICAL_SOFTMAX:
-        return WorkedStep(lesson.words, lesson.weights(), step, "").probability(word)
-    product = " × ".join(number(chance, 3) for chance in turn_chances(step))
-    return Working(f"p({lesson.words[word]}) = {product} = {number(_chance(lesson, word), 3)}")
+    if lesson.settings.objective == HIERARCHICAL_SOFTMAX:
+        return leaf_working(lesson, word)
+    return WorkedStep(lesson.words, lesson.weights(), lesson.step(target=word), "").probability(word)
 
 
 def draw_guesses(sheet: Sheet, area: QRectF, lesson: Lesson, *, with_chances: bool, with_loss: bool) -> None:
@@ -62,7 +59,7 @@ def draw_guesses(sheet: Sheet, area: QRectF, lesson: Lesson, *, with_chances: bo
 
     givens = chips(room.x(), len(example.inputs))
     for chip, place in zip(givens, example.inputs, strict=True):
-        draw_word(sheet, chip, lesson.words[lesson.sentence[place]], "input", 13)
+        draw_word(sheet, chip, lesson.sentence_words[place], "input", 13)
     for chip, place in zip(chips(room.right() - _CHIP - 44, len(places)), places, strict=True):
         word, is_now = lesson.sentence[place], place == example.target
         draw_word(sheet, chip, lesson.words[word], "target" if is_now else "other", 13)

@@ -56,16 +56,6 @@ class NetworkParts:
             if column.isValid():
                 part()
 
-    @property
-    def _inputs(self) -> list[int]:
-        return [int(row) for row in self.worked.step.inputs]
-
-    @property
-    def _marked(self) -> list[int]:
-        """The rows of W' to follow: the target's under softmax, and otherwise the few that are scored."""
-        step = self.worked.step
-        return [step.target] if step.objective == SOFTMAX else list(self.worked.scored)
-
     def _heading(self, column: QRectF, symbol: str, name: str, detail: str) -> None:
         draw_heading(self.sheet, column.translated(0, STAGE_BAR_HEIGHT), symbol, name, detail)
 
@@ -81,15 +71,21 @@ class NetworkParts:
     def _one_hot(self) -> None:
         sheet, rows, columns, words = self.sheet, self.rows, self.columns, self.worked.words
         draw_names(
-            sheet, rows, columns.words.x(), columns.words.width(), words, self._inputs, sheet.theme.accent
+            sheet,
+            rows,
+            columns.words.x(),
+            columns.words.width(),
+            words,
+            self.worked.inputs,
+            sheet.theme.accent,
         )
         if not columns.one_hot.isValid():
             return
         whole = columns.words.united(columns.one_hot)
         self._heading(whole, "x", "context words" if self.is_cbow else "centre word", "One 1 in each column")
-        width = min(48.0, columns.one_hot.width() / len(self._inputs))
-        for column, word in enumerate(self._inputs):
-            left = columns.one_hot.right() - (len(self._inputs) - column) * width
+        width = min(48.0, columns.one_hot.width() / len(self.worked.inputs))
+        for column, word in enumerate(self.worked.inputs):
+            left = columns.one_hot.right() - (len(self.worked.inputs) - column) * width
             sheet.text(rows.above(left + 1, width - 2), words[word], 11, sheet.theme.accent, SEMIBOLD, CENTRE)
             for row in range(rows.count):
                 draw_one_hot(sheet, rows.rect(row, left + 1, width - 2), row == word, row, column)
@@ -101,9 +97,17 @@ class NetworkParts:
         self._heading(column, "W", "input matrix", "Marked rows updated" if updated else shape)
         kind = "new W" if updated else "W"
         draw_matrix(
-            self.sheet, self.rows, column.x(), column.width(), matrix, self.limit, kind, self._inputs, accent
+            self.sheet,
+            self.rows,
+            column.x(),
+            column.width(),
+            matrix,
+            self.limit,
+            kind,
+            self.worked.inputs,
+            accent,
         )
-        for row in set(self._inputs):
+        for row in set(self.worked.inputs):
             self._arrow(row, self.columns.one_hot, column, accent)
 
     def _stack(self, count: int, extra: float = 0) -> list[QRectF]:
@@ -129,7 +133,7 @@ class NetworkParts:
         self._label(strip, "h", self.sheet.theme.text)
 
     def _mean(self) -> None:
-        sheet, theme, column, inputs = self.sheet, self.sheet.theme, self.columns.hidden, self._inputs
+        sheet, theme, column, inputs = self.sheet, self.sheet.theme, self.columns.hidden, self.worked.inputs
         self._heading(
             column, "h", "hidden vector", "The mean of the rows" if len(inputs) > 1 else "A copy of the row"
         )
@@ -149,7 +153,7 @@ class NetworkParts:
             sheet.text(divisor, f"÷ {len(inputs)}", 12, theme.secondary, align=RIGHT)
         self._hidden(hidden)
         if self.stage >= SCORE:
-            for row in self._marked:
+            for row in self.worked.followed:
                 sheet.arrow(
                     _right_of(hidden), self.rows.point(row, self.columns.outputs.x() - 2), theme.secondary
                 )
@@ -164,13 +168,13 @@ class NetworkParts:
         for row in self.worked.scored:
             start, width = (
                 self.rows.point(row, self.columns.outputs.x() - 2),
-                1.2 if row in self._marked else 0.4,
+                1.2 if row in self.worked.followed else 0.4,
             )
             sheet.arrow(start, _right_of(gradient), theme.danger, width)
         sheet.painter.setOpacity(1 if self.stage == UPDATE else _NOT_YET_OPACITY)
         draw_strip(sheet, change, -step.rate * step.hidden_gradient, self.limit, "change", places=3)
         self._label(change, "change: −η g", theme.danger)
-        for row in set(self._inputs) if self.columns.input.isValid() else ():
+        for row in set(self.worked.inputs) if self.columns.input.isValid() else ():
             sheet.arrow(_left_of(change), self.rows.point(row, self.columns.input.right() + 4), theme.danger)
 
     def _scores(self) -> None:
@@ -179,7 +183,9 @@ class NetworkParts:
         matrix = (self.again if updated else worked).weights.output
         touched = counted(len(worked.scored), "row")
         detail = f"{touched} updated" if updated else f"{touched} of {len(matrix)}, each multiplied by h"
-        draw_names(sheet, rows, columns.outputs.x(), columns.outputs.width(), worked.outputs, self._marked)
+        draw_names(
+            sheet, rows, columns.outputs.x(), columns.outputs.width(), worked.outputs, self.worked.followed
+        )
         if columns.output.isValid():
             self._heading(columns.outputs.united(columns.output), "W′", "output matrix", detail)
             kind = "new W′" if updated else "W′"
@@ -191,7 +197,7 @@ class NetworkParts:
                 matrix,
                 self.limit,
                 kind,
-                self._marked,
+                self.worked.followed,
             )
         if not columns.scores.isValid():
             return
@@ -204,9 +210,9 @@ class NetworkParts:
                 2 * self.limit,
                 "z",
                 row,
-                bold=row in self._marked,
+                bold=row in self.worked.followed,
             )
-        for row in self._marked:
+        for row in self.worked.followed:
             sheet.box(self._cell(row, columns.scores), outline=sheet.theme.text, radius=3, width=1.4)
             self._arrow(row, columns.output, columns.scores, sheet.theme.secondary)
 
@@ -224,7 +230,11 @@ class NetworkParts:
         }
         self._heading(column, "p", "probabilities", detail[step.objective])
         for row, place in self.worked.scored.items():
-            chance, wanted, marked = step.probabilities[place], step.labels[place] == 1, row in self._marked
+            chance, wanted, marked = (
+                step.probabilities[place],
+                step.labels[place] == 1,
+                row in self.worked.followed,
+            )
             track = self.rows.bar(row, column.x(), column.width() - 44)
             sheet.bar(track, chance, theme.text if wanted else None)
             if wanted:
@@ -242,13 +252,15 @@ class NetworkParts:
             self._number(row, column.adjusted(column.width() - 42, 0, 0, 0), "p", number(chance, 3))
 
     def _number(self, row: int, column: QRectF, kind: str, text: str) -> None:
-        ink, weight = (None, SEMIBOLD) if row in self._marked else (self.sheet.theme.secondary, REGULAR)
+        ink, weight = (
+            (None, SEMIBOLD) if row in self.worked.followed else (self.sheet.theme.secondary, REGULAR)
+        )
         self.sheet.text(self._cell(row, column), text, 12, ink, weight, RIGHT, (kind, row, 0))
 
     def _loss(self) -> None:
         sheet, theme, column, step = self.sheet, self.sheet.theme, self.columns.loss, self.worked.step
         self._heading(column, "L", "loss", "Lower is better")
-        rows = self._marked
+        rows = self.worked.followed
         level = sum(self.rows.point(row, 0).y() for row in rows) / len(rows)
         value = QRectF(
             column.x(), min(max(level - 19, self.rows.top), sheet.height - 100), column.width(), 38

@@ -13,28 +13,15 @@ from wordscope.figures.theme import mix
 from wordscope.learn.lesson.lesson import Lesson, Weights
 from wordscope.learn.pictures.arithmetic import WorkedStep
 from wordscope.learn.pictures.guesses import window_targets
-from wordscope.learn.pictures.number_tables import (
-    Rows,
-    draw_heading,
-    draw_names,
-    heat,
-    heat_limit,
-)
+from wordscope.learn.pictures.number_tables import Rows, draw_heading, draw_names, heat, heat_limit
 from wordscope.learn.pictures.numbers import number
 from wordscope.learn.pictures.sheet import CENTRE, MARGIN, RIGHT, Sheet
 from wordscope.learn.pictures.stages import STAGE_BAR_HEIGHT
-from wordscope.learn.pictures.step_notes import (
-    AVERAGE,
-    GRADIENT,
-    LOOK_UP,
-    PROBABILITY,
-    SCORE,
-    UPDATE,
-)
-from wordscope.training.settings import CBOW, SOFTMAX
+from wordscope.learn.pictures.step_notes import AVERAGE, GRADIENT, LOOK_UP, PROBABILITY, SCORE, UPDATE
+from wordscope.training.settings import CBOW
 
 # The widths of a node's name, and of the numbers beside an output node.
-NAMES, READINGS = 62, 156
+NAMES, NUMBERS = 62, 156
 _HIDDEN_RADIUS = 17
 
 
@@ -73,15 +60,6 @@ class Layers:
         return min(9.0, self.rows.height / 2 - 0.6)
 
     @property
-    def inputs(self) -> list[int]:
-        return [int(row) for row in self.worked.step.inputs]
-
-    @property
-    def followed(self) -> list[int]:
-        step = self.worked.step
-        return [step.target] if step.objective == SOFTMAX else list(self.worked.scored)
-
-    @property
     def other_targets(self) -> list[int]:
         """The rest of skip-gram's context, where the output nodes are words."""
         if len(self.worked.outputs) < len(self.lesson.words):
@@ -98,7 +76,7 @@ class Layers:
         sheet, theme, step = self.sheet, self.sheet.theme, self.worked.step
         self._edges()
         for row in range(self.rows.count):
-            is_on = row in self.inputs
+            is_on = row in self.worked.inputs
             fill, outline = (theme.accent, None) if is_on else (theme.canvas, theme.hint)
             sheet.dot(self.input_at(row), self.radius, fill, outline)
         for centre, value in zip(self.hidden, step.hidden, strict=True):
@@ -109,8 +87,8 @@ class Layers:
             chance = step.probabilities[place] if place is not None and self.stage >= PROBABILITY else 0
             fill = mix(theme.canvas, theme.text, math.sqrt(chance))
             node = sheet.dot(self.output_at(row), self.radius, fill, theme.hint)
-            if row in self.followed or row in self.other_targets:
-                later = row not in self.followed
+            if row in self.worked.followed or row in self.other_targets:
+                later = row not in self.worked.followed
                 sheet.box(node, outline=theme.text, radius=self.radius, width=1.8, dashed=later)
 
     def _edges(self) -> None:
@@ -118,8 +96,13 @@ class Layers:
         sheet, theme = self.sheet, self.sheet.theme
         scored = list(self.worked.scored) if self.stage >= SCORE else []
         sides = (
-            (self.weights.input, self.input_at, self.inputs if self.stage >= LOOK_UP else [], self.inputs),
-            (self.weights.output, self.output_at, scored, self.followed),
+            (
+                self.weights.input,
+                self.input_at,
+                self.worked.inputs if self.stage >= LOOK_UP else [],
+                self.worked.inputs,
+            ),
+            (self.weights.output, self.output_at, scored, self.worked.followed),
         )
         for matrix, node_at, used, marked in sides:
             for row in sorted(range(len(matrix)), key=lambda each: (each in used, each in marked)):
@@ -136,20 +119,16 @@ class Layers:
 
     def name_the_example(self) -> None:
         sheet, last = self.sheet, -math.inf
-        for row in sorted(set(self.inputs)):
+        for row in sorted(set(self.worked.inputs)):
             last = max(self.input_at(row).y() - 6, last + 12)
             name = QRectF(2, last, NAMES - 7, 12)
             sheet.text(name, self.lesson.words[row], 11, sheet.theme.accent, SEMIBOLD, RIGHT)
         last = -math.inf
-        for row in sorted({*self.followed, *self.other_targets}):
+        for row in sorted({*self.worked.followed, *self.other_targets}):
             last = max(self.output_at(row).y() - 6, last + 11)
-            weight = SEMIBOLD if row in self.followed else REGULAR
+            weight = SEMIBOLD if row in self.worked.followed else REGULAR
             sheet.text(
-                QRectF(self.area.right() + 5, last, NAMES - 7, 12),
-                self.worked.outputs[row],
-                11,
-                None,
-                weight,
+                QRectF(self.area.right() + 5, last, NAMES - 7, 12), self.worked.outputs[row], 11, None, weight
             )
 
     def label(self) -> None:
@@ -167,10 +146,10 @@ class Layers:
         for name, share in (("W", 0.3), ("W′", 0.78)):
             above = QRectF(area.x() + share * area.width() - 12, area.y() - 19, 24, 18)
             sheet.text(above, name, 14, None, SEMIBOLD, CENTRE)
-        draw_names(sheet, self.rows, MARGIN, NAMES, self.lesson.words, self.inputs, theme.accent)
+        draw_names(sheet, self.rows, MARGIN, NAMES, self.lesson.words, self.worked.inputs, theme.accent)
         for row in range(self.rows.count):
-            is_on = row in self.inputs
-            key = ("x", row, self.inputs.index(row) if is_on else 0)
+            is_on = row in self.worked.inputs
+            key = ("x", row, self.worked.inputs.index(row) if is_on else 0)
             cell = self.rows.rect(row, area.left(), 2 * self.radius)
             sheet.text(
                 cell, str(int(is_on)), 10, theme.on_accent if is_on else theme.hint, SEMIBOLD, CENTRE, key
@@ -181,10 +160,10 @@ class Layers:
                 cell = QRectF(centre.x() - 16, centre.y() - 8, 32, 16)
                 sheet.text(cell, number(values[column]), 11, None, SEMIBOLD, CENTRE, (kind, 0, column))
         if self.stage >= LOOK_UP:
-            self._tag_edges("W", self.inputs[0], self.input_at(self.inputs[0]))
+            self._tag_edges("W", self.worked.inputs[0], self.input_at(self.worked.inputs[0]))
         if self.stage >= SCORE:
-            self._tag_edges("W′", self.followed[0], self.output_at(self.followed[0]))
-        self._readings()
+            self._tag_edges("W′", self.worked.followed[0], self.output_at(self.worked.followed[0]))
+        self._output_numbers()
 
     def _tag_edges(self, name: str, row: int, node: QPointF) -> None:
         """The weights of one node, which are its row of the matrix."""
@@ -196,16 +175,16 @@ class Layers:
             self.sheet.box(tag, self.sheet.theme.canvas, self.sheet.theme.border, radius=4)
             self.sheet.text(tag, number(matrix[row, column]), 11, align=CENTRE, key=(kind, row, column))
 
-    def _readings(self) -> None:
+    def _output_numbers(self) -> None:
         sheet, theme, worked, rows = self.sheet, self.sheet.theme, self.worked, self.rows
-        left, width = self.area.right() + 6, READINGS / 3
+        left, width = self.area.right() + 6, NUMBERS / 3
         shown = [(kind, name) for kind, name, since in _COLUMNS if self.stage >= since]
         for column, (_, name) in enumerate(shown):
             sheet.text(
                 rows.above(left + NAMES + column * width, width - 4), name, 11, theme.hint, align=RIGHT
             )
         for row, name in enumerate(worked.outputs):
-            ink, weight = (None, SEMIBOLD) if row in self.followed else (theme.secondary, REGULAR)
+            ink, weight = (None, SEMIBOLD) if row in self.worked.followed else (theme.secondary, REGULAR)
             sheet.text(rows.rect(row, left, NAMES), name, 12, ink, weight)
             if (place := worked.scored.get(row)) is None:
                 continue
@@ -218,7 +197,7 @@ class Layers:
                 cell = rows.rect(row, left + NAMES + column * width, width - 4)
                 sheet.text(cell, texts[kind], 12, ink, weight, RIGHT, (kind, row, 0))
             if self.stage >= GRADIENT and worked.times(row) > 1:
-                cell = rows.rect(row, left + NAMES + READINGS, 16)
+                cell = rows.rect(row, left + NAMES + NUMBERS, 16)
                 sheet.text(cell, f"{worked.times(row)}×", 10, theme.accent, SEMIBOLD)
 
 

@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF, QRectF
 from wordscope.learn.lesson.lesson import Lesson
 from wordscope.learn.pictures.arithmetic import WorkedStep
 from wordscope.learn.pictures.guesses import GUESS, draw_guesses, guess_working
-from wordscope.learn.pictures.neuron_layers import NAMES, READINGS, Layers
+from wordscope.learn.pictures.neuron_layers import NAMES, NUMBERS, Layers
 from wordscope.learn.pictures.number_tables import (
     HEADING_HEIGHT,
     least_rows_height,
@@ -35,7 +35,7 @@ def neurons_picture(lesson: Lesson, stage: int, *, enlarged: bool = False) -> Pi
             sheet.width - _GUESSES - MARGIN, STAGE_BAR_HEIGHT, _GUESSES, sheet.height - STAGE_BAR_HEIGHT
         )
         area = QRectF(
-            QPointF(MARGIN + NAMES, _TOP), QPointF(guesses.x() - 20 - READINGS - NAMES, sheet.height - 6)
+            QPointF(MARGIN + NAMES, _TOP), QPointF(guesses.x() - 20 - NUMBERS - NAMES, sheet.height - 6)
         )
         layers = Layers(sheet, area, lesson, worked, stage)
         layers.draw()

@@ -44,6 +44,10 @@ def _heading(sheet: Sheet, left: float, width: float, symbol: str, name: str, de
     draw_heading(sheet, QRectF(left, STAGE_BAR_HEIGHT, width, 1), symbol, name, detail)
 
 
+def _size(width: float, rows: int, enlarged: bool) -> tuple[float, float]:
+    return max(width + 32, 0 if enlarged else 1100), ROWS_TOP + least_rows_height(rows) + 8
+
+
 def _one_hot_working(lesson: Lesson, word: int, place: int) -> Working:
     name, other = quoted([lesson.words[word]]), quoted([lesson.words[place]])
     return Working(
@@ -119,14 +123,7 @@ def distances_picture(lesson: Lesson, chosen: int, *, enlarged: bool = False) ->
         return Working(f"From {words[chosen]} to {words[row]} = √({squares or 0}) = {distance}", sources)
 
     description = f"The distance from {words[chosen]} to every word, as one-hot vectors and as dense vectors"
-    return Picture(
-        description,
-        max(whole + 32, 0 if enlarged else 1100),
-        ROWS_TOP + least_rows_height(len(words)) + 8,
-        draw,
-        explain,
-        _HINT,
-    )
+    return Picture(description, *_size(whole, len(words), enlarged), draw, explain, _HINT)
 
 
 def distances_note(lesson: Lesson, chosen: int) -> Note:
@@ -194,14 +191,7 @@ def look_up_picture(lesson: Lesson, chosen: int, *, enlarged: bool = False) -> P
         return WorkedStep.of(lesson).explain(key)
 
     description = f"W multiplied by the one-hot vector of {words[chosen]}"
-    return Picture(
-        description,
-        max(whole + 32, 0 if enlarged else 1100),
-        ROWS_TOP + least_rows_height(len(words)) + 8,
-        draw,
-        explain,
-        _HINT,
-    )
+    return Picture(description, *_size(whole, len(words), enlarged), draw, explain, _HINT)
 
 
 def look_up_note(lesson: Lesson, chosen: int) -> Note:

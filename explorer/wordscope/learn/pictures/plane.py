@@ -18,7 +18,7 @@ from wordscope.learn.pictures.sheet import CENTRE, RIGHT, Sheet
 from wordscope.learn.pictures.stages import STAGE_BAR_HEIGHT, draw_stages
 
 GRID: Final = "grid"
-_READINGS_WIDTH = 470
+_MEASURES_WIDTH = 470
 
 Vector = tuple[float, float]
 
@@ -53,16 +53,16 @@ def plane_picture(vectors: TwoVectors, *, enlarged: bool = False) -> Picture:
     def draw(sheet: Sheet) -> None:
         draw_stages(sheet, PARTS, PLANE)
         room = sheet.height - STAGE_BAR_HEIGHT
-        unit = min((room - 48) / 2 / REACH[1], (sheet.width - _READINGS_WIDTH - 120) / 2 / REACH[0])
+        unit = min((room - 48) / 2 / REACH[1], (sheet.width - _MEASURES_WIDTH - 120) / 2 / REACH[0])
         grid = QRectF(0, 0, 2 * REACH[0] * unit, 2 * REACH[1] * unit)
-        grid.moveCenter(QPointF((sheet.width - _READINGS_WIDTH - 56) / 2, STAGE_BAR_HEIGHT + room / 2))
+        grid.moveCenter(QPointF((sheet.width - _MEASURES_WIDTH - 56) / 2, STAGE_BAR_HEIGHT + room / 2))
         _draw_grid(sheet, grid, unit)
         _draw_vectors(sheet, grid.center(), unit, vectors)
-        _draw_readings(
-            sheet, QRectF(grid.right() + 56, grid.center().y() - 140, _READINGS_WIDTH, 280), vectors
+        _draw_measures(
+            sheet, QRectF(grid.right() + 56, grid.center().y() - 140, _MEASURES_WIDTH, 280), vectors
         )
 
-    description = ". ".join(f"{name}: {value}" for name, _, value in _readings(vectors))
+    description = ". ".join(f"{name}: {value}" for name, _, value in _measures(vectors))
     return Picture(
         description,
         920 if enlarged else 1100,
@@ -95,27 +95,27 @@ def plane_note(vectors: TwoVectors) -> Note:
     )
 
 
-def _readings(vectors: TwoVectors) -> list[tuple[str, str, str]]:
+def _measures(vectors: TwoVectors) -> list[tuple[str, str, str]]:
     """Each one's name, arithmetic and value."""
     lengths, cosine = vectors.lengths, vectors.cosine
-    readings = [
+    measures = [
         (f"Length of {name}", f"√({term(x, 1)}² + {term(y, 1)}²)", number(length))
         for name, (x, y), length in zip("ab", (vectors.a, vectors.b), lengths, strict=True)
     ]
-    readings.append(("Dot product", products(vectors.a, vectors.b, 1), number(vectors.dot)))
+    measures.append(("Dot product", products(vectors.a, vectors.b, 1), number(vectors.dot)))
     if cosine is None:
-        return [*readings, ("Cosine", "A vector of length 0 has no direction", "–"), ("Angle", "", "–")]
+        return [*measures, ("Cosine", "A vector of length 0 has no direction", "–"), ("Angle", "", "–")]
     return [
-        *readings,
+        *measures,
         ("Cosine", f"{number(vectors.dot)} / ({number(lengths[0])} × {number(lengths[1])})", number(cosine)),
         ("Angle", f"arccos({number(cosine)})", f"{math.degrees(math.acos(cosine)):.0f}°"),
     ]
 
 
-def _draw_readings(sheet: Sheet, rect: QRectF, vectors: TwoVectors) -> None:
-    theme, readings = sheet.theme, _readings(vectors)
-    height = rect.height() / len(readings)
-    for place, (name, arithmetic, value) in enumerate(readings):
+def _draw_measures(sheet: Sheet, rect: QRectF, vectors: TwoVectors) -> None:
+    theme, measures = sheet.theme, _measures(vectors)
+    height = rect.height() / len(measures)
+    for place, (name, arithmetic, value) in enumerate(measures):
         line = QRectF(rect.x(), rect.y() + place * height, rect.width(), height)
         if place:
             sheet.rule(line.x(), line.right(), line.y(), theme.track)

@@ -1,6 +1,6 @@
 """The app's loss chart and analogy plot as lesson pictures, so that they grow on a projector too."""
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import Qt
 
 from wordscope.figures.analogy import AnalogyScene, paint_analogy
 from wordscope.figures.charts.chart import Axis, Chart, Series
@@ -17,21 +17,17 @@ SMALL = (290, 132)
 def message_picture(message: str, size: tuple[float, float] = SMALL) -> Picture:
     def draw(sheet: Sheet) -> None:
         sheet.paragraph(
-            _whole(sheet).adjusted(16, 4, -16, -4),
-            message,
-            12,
-            sheet.theme.hint,
-            Qt.AlignmentFlag.AlignCenter,
+            sheet.rect.adjusted(16, 4, -16, -4), message, 12, sheet.theme.hint, Qt.AlignmentFlag.AlignCenter
         )
 
     return Picture(message, *size, draw)
 
 
-def analogy_picture(answered: AnsweredAnalogy, size: tuple[float, float] = SMALL) -> Picture:
+def analogy_picture(answered: AnsweredAnalogy, size: tuple[float, float]) -> Picture:
     scene = AnalogyScene.of(answered.embedding, *answered.rows)
 
     def draw(sheet: Sheet) -> None:
-        paint_analogy(sheet.painter, _whole(sheet), scene, sheet.theme, captioned=size != SMALL)
+        paint_analogy(sheet.painter, sheet.rect, scene, sheet.theme)
 
     return Picture("{} is to {} as {} is to {}".format(*scene.words), *size, draw)
 
@@ -55,10 +51,6 @@ def loss_picture(lesson: Lesson) -> Picture:
             Series("", steps, raw, accent, width=1, opacity=0.25),
         )
         chart = Chart(curves, Axis(range=ranges[0], whole=True), Axis(range=ranges[1]))
-        paint_chart(sheet.painter, _whole(sheet), chart, sheet.theme)
+        paint_chart(sheet.painter, sheet.rect, chart, sheet.theme)
 
     return Picture(f"The loss began at {number(raw[0])}, and is {loss_summary(lesson)}", *SMALL, draw)
-
-
-def _whole(sheet: Sheet) -> QRectF:
-    return QRectF(0, 0, sheet.width, sheet.height)

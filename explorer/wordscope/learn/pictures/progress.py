@@ -21,10 +21,9 @@ from wordscope.learn.pictures.number_tables import (
 from wordscope.learn.pictures.numbers import number, products, quoted
 from wordscope.learn.pictures.picture import Picture, Working
 from wordscope.learn.pictures.sheet import MARGIN, RIGHT, Key, Sheet
-from wordscope.training.model import INPUT, MEAN, OUTPUT
+from wordscope.training.model import MEAN, SPACE_NAMES
 from wordscope.vectors.neighbours import neighbours
 
-SPACE_NAMES = {INPUT: "W", OUTPUT: "W′", MEAN: "Mean"}
 _TOP = HEADING_HEIGHT + COLUMN_NAMES_HEIGHT
 _NAMES, _NEAREST = 62, 112
 
@@ -108,7 +107,7 @@ def progress_note(lesson: Lesson, space: str, answered: AnsweredAnalogy | None) 
     a, b, c, answer = (Letter(word, italic=False) for word in answered.words)
     aside = (
         f"The arrows from {quoted([a.name])} and from {quoted([c.name])} have a cosine of "
-        f"{number(answered.alikeness)}. Picking the nearest word flatters it."
+        f"{number(answered.offset_cosine)}. Picking the nearest word flatters it."
         if lesson.steps or lesson.opening.typed
         else "Nothing has been learnt yet, so this answer is chance. Press Play."
     )

@@ -1,6 +1,5 @@
 """One example, scored side by side by the three objectives."""
 
-import math
 from dataclasses import dataclass
 from functools import cache
 from typing import Final
@@ -16,7 +15,7 @@ from wordscope.learn.pictures.numbers import number
 from wordscope.learn.pictures.picture import POINTING_HINT, Picture, Working
 from wordscope.learn.pictures.sheet import CENTRE, LEFT, MARGIN, RIGHT, Key, Sheet
 from wordscope.learn.pictures.stages import STAGE_BAR_HEIGHT, draw_stages
-from wordscope.learn.pictures.tree import draw_tree, leaf_order, turn_chances
+from wordscope.learn.pictures.tree import draw_tree, leaf_chance, leaf_order, leaf_working, turn_chances
 from wordscope.training.settings import HIERARCHICAL_SOFTMAX, NEGATIVE_SAMPLING, SOFTMAX
 
 OBJECTIVE_NAMES: Final = {
@@ -42,9 +41,7 @@ def typical_path_length(words: int) -> int:
 def scoring_picture(lesson: Lesson, *, enlarged: bool = False) -> Picture:
     """`enlarged` shows the chosen objective alone."""
     worked = {objective: WorkedStep.of(lesson, objective) for objective in OBJECTIVES}
-    chances = [
-        math.exp(-lesson.step(HIERARCHICAL_SOFTMAX, target=word).loss) for word in range(len(lesson.words))
-    ]
+    chances = [leaf_chance(lesson, word) for word in range(len(lesson.words))]
     scoring = _Scoring(lesson, worked, chances, enlarged)
     height = _TOP + max(least_rows_height(len(lesson.words)), 120) + _TOTALS_HEIGHT + 2
     description = ". ".join(
@@ -125,9 +122,7 @@ class _Scoring:
                     f"{name} = {sum_} = {number(turn_chances(tree_step)[row], 3)}", (("node", row, 0),)
                 )
             case "leaf":
-                turns = turn_chances(lesson.step(HIERARCHICAL_SOFTMAX, target=row))
-                product = " × ".join(number(chance, 3) for chance in turns)
-                return Working(f"p({lesson.words[row]}) = {product} = {number(self.leaf_chances[row], 3)}")
+                return leaf_working(lesson, row)
             case "rows":
                 return Working(
                     (
@@ -248,12 +243,7 @@ class _Scoring:
         left = area.x()
         for name, value, key, share in (
             ("Loss, on its own scale", number(worked.step.loss), ("L", 0, way), 0.38),
-            (
-                "Rows of W′",
-                f"{len(worked.scored)} of {len(worked.weights.output)}",
-                ("rows", 0, way),
-                0.27,
-            ),
+            ("Rows of W′", f"{len(worked.scored)} of {len(worked.weights.output)}", ("rows", 0, way), 0.27),
             (f"Of {LARGE_VOCABULARY:,} words", large, ("rows", 1, way), 0.35),
         ):
             width = share * area.width() - 4

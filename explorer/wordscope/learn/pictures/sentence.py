@@ -33,7 +33,7 @@ def draw_word(sheet: Sheet, rect: QRectF, word: str, role: str, size: int = 18) 
 
 def sentence_picture(lesson: Lesson, *, training: bool = True) -> Picture:
     """Without `training`, the window shows a centre and a context, and no one example."""
-    words, example = [lesson.words[row] for row in lesson.sentence], lesson.example
+    words, example = lesson.sentence_words, lesson.example
     description = f"The window is on {quoted([words[example.centre]])} in: {' '.join(words)}"
     return Picture(description, 760, 66, partial(_draw, lesson, words, training))
 

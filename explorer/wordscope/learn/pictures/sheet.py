@@ -49,6 +49,10 @@ class Sheet:
         self.width, self.height = width, height
         self.spots: list[Spot] = []
 
+    @property
+    def rect(self) -> QRectF:
+        return QRectF(0, 0, self.width, self.height)
+
     def spot(self, key: Key, rect: QRectF, text: str) -> None:
         self.spots.append(Spot(key, rect, text))
 

@@ -1,5 +1,6 @@
 """The Huffman tree, with one word's path lit."""
 
+import math
 from typing import Final
 
 from PySide6.QtCore import QPointF, QRectF
@@ -8,7 +9,7 @@ from wordscope.figures.fonts import REGULAR, SEMIBOLD
 from wordscope.learn.lesson.lesson import Lesson
 from wordscope.learn.pictures.number_tables import Rows
 from wordscope.learn.pictures.numbers import number
-from wordscope.learn.pictures.picture import Picture
+from wordscope.learn.pictures.picture import Picture, Working
 from wordscope.learn.pictures.sheet import CENTRE, Sheet
 from wordscope.training.huffman import HuffmanTree
 from wordscope.training.reference_step import Step
@@ -44,6 +45,16 @@ def turn_chances(step: Step) -> list[float]:
         float(chance if turn else 1 - chance)
         for chance, turn in zip(step.probabilities, step.labels, strict=True)
     ]
+
+
+def leaf_chance(lesson: Lesson, word: int) -> float:
+    return math.exp(-lesson.step(HIERARCHICAL_SOFTMAX, target=word).loss)
+
+
+def leaf_working(lesson: Lesson, word: int) -> Working:
+    turns = turn_chances(lesson.step(HIERARCHICAL_SOFTMAX, target=word))
+    product = " × ".join(number(chance, 3) for chance in turns)
+    return Working(f"p({lesson.words[word]}) = {product} = {number(leaf_chance(lesson, word), 3)}")
 
 
 def draw_tree(sheet: Sheet, rows: Rows, left: float, right: float, tree: HuffmanTree, step: Step) -> None:

@@ -27,7 +27,7 @@ def window_picture(lesson: Lesson, *, enlarged: bool = False) -> Picture:
         for side, architecture in enumerate(_WORDING):
             _draw_examples(sheet, QRectF(side * middle, 0, middle, sheet.height), lesson, architecture)
 
-    words = [lesson.words[row] for row in lesson.sentence]
+    words = lesson.sentence_words
     centre, context = (
         words[lesson.example.centre],
         ", ".join(words[place] for place in lesson.example.context),
@@ -37,7 +37,7 @@ def window_picture(lesson: Lesson, *, enlarged: bool = False) -> Picture:
 
 
 def window_note(lesson: Lesson) -> Note:
-    words, example = [lesson.words[row] for row in lesson.sentence], lesson.example
+    words, example = lesson.sentence_words, lesson.example
     centre, context = words[example.centre], ", ".join(words[place] for place in example.context)
     return Note(
         "The window",
@@ -54,7 +54,7 @@ def window_note(lesson: Lesson) -> Note:
 
 def _draw_examples(sheet: Sheet, area: QRectF, lesson: Lesson, architecture: str) -> None:
     theme, here, window = sheet.theme, lesson.example, lesson.settings.window
-    words = [lesson.words[row] for row in lesson.sentence]
+    words = lesson.sentence_words
     examples = examples_at(here.sentence, len(words), here.centre, window, architecture)
     name, detail = _WORDING[architecture]
     sheet.text(QRectF(area.x(), 12, area.width(), 22), name, 15, weight=SEMIBOLD, align=CENTRE)

@@ -3,7 +3,6 @@
 from contextlib import closing
 
 import numpy as np
-from PySide6.QtCore import QRectF
 
 from wordscope.core.arrays import Floats
 from wordscope.figures.map.colouring import Colouring, by_side
@@ -32,9 +31,8 @@ def lay_out(embedding: Embedding, previous: Layout | None) -> Layout | None:
 
 def map_picture(words: list[str], points: Floats, colouring: Colouring, size: tuple[float, float]) -> Picture:
     def draw(sheet: Sheet) -> None:
-        rect = QRectF(0, 0, sheet.width, sheet.height)
         scene = MapScene(words, _fitted(points, sheet.width, sheet.height), colouring)
-        MapPainter().paint(sheet.painter, rect, scene, sheet.theme, Viewport.one_to_one(rect))
+        MapPainter().paint(sheet.painter, sheet.rect, scene, sheet.theme, Viewport.one_to_one(sheet.rect))
 
     return Picture(f"A map of {', '.join(words)}", *size, draw)
 

@@ -6,8 +6,8 @@ from wordscope.core.errors import WordscopeError
 from wordscope.learn.lesson.analogies import answer_analogy
 from wordscope.learn.pictures.arrows import arrows_picture
 from wordscope.learn.pictures.plots import message_picture
-from wordscope.learn.pictures.progress import SPACE_NAMES, matrices_picture, progress_note
-from wordscope.training.model import MEAN, OUTPUT
+from wordscope.learn.pictures.progress import matrices_picture, progress_note
+from wordscope.training.model import MEAN, OUTPUT, SPACE_NAMES
 from wordscope.training.settings import HIERARCHICAL_SOFTMAX
 from wordscope.ui.learn.cards import Card, LossCard, MapCard, TreeCard
 from wordscope.ui.learn.chapter import MAIN, NOTES, STRIP, Chapter, shared_out, show_parts
