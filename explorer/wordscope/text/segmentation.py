@@ -12,6 +12,7 @@ _KANA = "\u3041-\u3096\u3099\u309a\u309d\u309e\u30a1-\u30fa\u30fc-\u30ff\uff66-\
 _SOUTH_EAST_ASIAN = "\u0e01-\u0eff\u1000-\u109f\u1780-\u17ff"
 # How those characters can begin in UTF-8. Looking for these spares other scripts the decoding.
 _LEAD_BYTES = (0xE0, 0xE1, 0xE3, 0xE4, 0xE5, 0xE6, 0xE7, 0xE8, 0xE9, 0xEF, 0xF0)
+_ASCII = bytes(range(128))
 _HEBREW = rb"\xd7[\x90-\xaa]"
 # Before the last letter, or that and an ending. After a prefix, the mark opens a quotation instead.
 _QUOTE_IN_ACRONYM = re.compile(
@@ -23,10 +24,10 @@ _QUOTE_IN_ACRONYM = re.compile(
 def mark_word_breaks(text: bytes) -> bytes:
     if text.isascii() or not any(map(text.__contains__, _LEAD_BYTES)):
         return text
-    decoded = text.decode()
-    if not _runs().search(decoded):
+    # The search is slow, and one emoji should not send it through a megabyte of English.
+    if not _runs().search(text.translate(None, _ASCII).decode()):
         return text
-    return "\n".join(map(_mark_line, decoded.split("\n"))).encode()
+    return "\n".join(map(_mark_line, text.decode().split("\n"))).encode()
 
 
 def with_acronym_marks(text: bytes) -> bytes:
@@ -35,6 +36,8 @@ def with_acronym_marks(text: bytes) -> bytes:
 
 
 def _mark_line(line: str) -> str:
+    if line.isascii():
+        return line
     return _runs().sub(_by_icu if _not_chinese().search(line) else _by_jieba, line)
 
 

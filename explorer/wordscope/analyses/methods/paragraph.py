@@ -27,8 +27,9 @@ def _sentences(result: "Result") -> Iterator[str]:
     yield from corpora
     for model in result.models:
         yield about_model(model)
-        if not any(_recipe_of(model) in each for each in corpora):
-            yield _recipe_of(model)
+        recipe = _recipe_of(model)
+        if not any(recipe in each for each in corpora):
+            yield recipe
     if (space := getattr(request, "space", INPUT)) != INPUT:
         yield f"We used the {'output' if space == OUTPUT else 'mean of the input and output'} vectors."
     job = JOBS.get(request.name, "")

@@ -3,8 +3,6 @@
 import re
 from typing import NamedTuple
 
-import turbohtml.detect  # noqa: F401 (it registers the whatwg- codecs)
-
 from wordscope.core.wording import first_few
 
 _WORDS_SHOWN = 3
@@ -24,6 +22,8 @@ class EncodingGuess(NamedTuple):
 
     @property
     def words(self) -> str:
+        import turbohtml.detect  # noqa: F401 (it registers the whatwg- codecs)
+
         return self._decoded(f"whatwg-{self.encoding}")
 
     @property

@@ -54,7 +54,7 @@ def pieces(blocks: Iterable[bytes], *, unwrap: bool) -> Iterator[bytes]:
             yield _without_layout(held[start:end], wrapped) if unwrap else held[start:end]
             start = end
         held = held[start:]
-    if unwrap and (b"\n" in held or not held.isascii()):
+    if unwrap and (ord("\n") in held or not held.isascii()):
         held = _without_layout(held, is_wrapped(held) if wrapped is None else wrapped)
     if held:
         yield held if held.endswith(b"\n") else held + b"\n"
@@ -62,11 +62,12 @@ def pieces(blocks: Iterable[bytes], *, unwrap: bool) -> Iterator[bytes]:
 
 def without_leftovers(text: bytes) -> bytes:
     """Text scraped from the web or a terminal brings bits of markup, which would become words such as br."""
-    if b"<" in text:
+    # Python finds a byte several times as fast by its number, which counts in a table of short rows.
+    if ord("<") in text:
         text = _TAG.sub(lambda tag: b" " if tag[1] else b"", text)
-    if b"&" in text:
+    if ord("&") in text:
         text = _ENTITY.sub(lambda found: html.unescape(found[0].decode()).replace("\n", " ").encode(), text)
-    return _COLOUR_CODE.sub(b"", text) if b"\x1b" in text else text
+    return _COLOUR_CODE.sub(b"", text) if ord("\x1b") in text else text
 
 
 def is_wrapped(text: bytes) -> bool:
