@@ -120,3 +120,11 @@ def test_parallel_text_gives_two_models_in_one_space(frame):
     translated = [line.replace(" ", "x ") + "x" for line in lines]
     source, target = wordscope.train(lines, parallel_with=translated, epochs=40, dimensions=16, threads=1)
     assert wordscope.translate(wordscope.align(source, target), "seaa", 1)[0][0].startswith("sea")
+
+
+def test_many_texts_are_embedded_as_each_is_alone():
+    model = wordscope.from_vectors(["tea", "milk", "sugar"], [[2, 0], [0, 3], [1, 1]])
+    texts = ["tea tea milk", "", "coffee", "sugar", "Milk and tea", "milk", "tea"]
+    np.testing.assert_allclose(wordscope.embed(model, texts[0]), [2 / 3, 1 / 3], rtol=1e-6)
+    alone = [wordscope.embed(model, text) for text in texts]
+    np.testing.assert_array_equal(wordscope.embed(model, texts * 300), alone * 300)

@@ -2,11 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import chain, islice
+from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
 from wordscope.analyses.corpora import recipe_like
-from wordscope.core.arrays import Floats, Longs
+from wordscope.core.arrays import Doubles, Floats, Longs
 from wordscope.core.tasks import Progress, Task
 from wordscope.corpus.loading import corpus_from_texts
 from wordscope.text.lookup import try_word
@@ -21,18 +24,30 @@ _LAST_LINE = "end"
 
 
 def text_vectors(model: Model, texts: Sequence[str], tokenised: bool) -> Task[Floats]:
-    vectors = np.zeros((len(texts), model.embedding.dimensions), np.float32)
     embedding = model.embedding
-    for number, (rows, unknown) in enumerate((yield from read_texts(model, texts, tokenised))):
-        known, counts = np.unique(rows, return_counts=True)
-        total, words = counts @ embedding.unit_rows(known), counts.sum()
-        if embedding.subwords and unknown:
-            composed = unit_length(embedding.subwords.sums(unknown)[0])
-            total, words = total + composed.sum(axis=0), words + composed.any(axis=1).sum()
-        vectors[number] = total / max(1, words)
-        if number % _TEXTS_AT_ONCE == 0:
-            yield Progress("Averaging the words", number, len(texts), "texts")
+    vectors = np.zeros((len(texts), embedding.dimensions), np.float32)
+    read = yield from read_texts(model, texts, tokenised)
+    for start in range(0, len(texts), _TEXTS_AT_ONCE):
+        yield Progress("Averaging the words", start, len(texts), "texts")
+        rows, unknown = zip(*islice(read, _TEXTS_AT_ONCE), strict=True)
+        known, places = np.unique(np.concatenate(rows), return_inverse=True)
+        sizes = np.array([*map(len, rows)])
+        totals = _sums(embedding.unit_rows(known), places, sizes)
+        if embedding.subwords and (words := [*chain.from_iterable(unknown)]):
+            composed, lengths = unit_length(embedding.subwords.sums(words)[0]), [*map(len, unknown)]
+            totals += _sums(composed, np.arange(len(words)), lengths)
+            sizes = sizes + _sums(np.asarray(composed.any(axis=1)), np.arange(len(words)), lengths)
+        vectors[start : start + len(rows)] = totals / sizes.clip(min=1)[:, None]
     return vectors
+
+
+def _sums(table: NDArray[Any], places: Longs, lengths: ArrayLike) -> Doubles:
+    """Of the rows of `table` at each run of `places`. The runs follow each other, and have these lengths."""
+    from scipy.sparse import csr_array
+
+    starts = np.append(0, np.cumsum(lengths))
+    sums: Doubles = csr_array((np.ones(len(places)), places, starts), (len(starts) - 1, len(table))) @ table
+    return sums
 
 
 def read_texts(

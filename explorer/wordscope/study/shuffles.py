@@ -11,6 +11,7 @@ import numpy as np
 
 from wordscope.core.arrays import Doubles, Floats, Longs
 from wordscope.study.samples import Sample
+from wordscope.vectors.kernel_arrays import aligned_floats
 
 # Enough to tell what spread chance alone gives.
 FEWEST_SHUFFLES = 20
@@ -52,7 +53,8 @@ class PermutationTest:
             sample, blocks = _in_blocks(sample)
         vectors, sizes, squares = sample.sums
         mean = vectors.sum(axis=0, dtype=np.float64) / sizes.sum()
-        centred = vectors - np.outer(sizes.astype(np.float32), mean.astype(np.float32))
+        centred = aligned_floats(*vectors.shape)
+        np.subtract(vectors, np.outer(sizes.astype(np.float32), mean.astype(np.float32)), out=centred)
         variation = float(squares.sum() - sizes.sum() * (mean @ mean))
         # Where every use is the same, what is left is rounding.
         if variation < 1e-5 * squares.sum():
@@ -63,7 +65,8 @@ class PermutationTest:
         """Runs the test, until `enough` shuffles have reached the real spread (Besag and Clifford 1991)."""
         from wordscope_kernels.study.shuffles import shuffle_groups
 
-        rows = self.sums, self.sizes, self.groups, self.blocks
+        totals = aligned_floats((self.groups.max() + 1) * self.sums.shape[1])
+        rows = self.sums, self.sizes, self.groups, self.blocks, totals
         spread, shuffles, reached, total = shuffle_groups(*rows, FEWEST_SHUFFLES, most, enough or most, seed)
         return Shuffled(shuffles, reached, max(0.0, spread - total / shuffles) / self.variation)
 

@@ -22,4 +22,4 @@ def warm_up() -> None:
     )
     contexts.measure_spans(ids, starts, rows, floats, table, floats)
     contexts.sum_spans(ids, starts, floats, doubles)
-    shuffles.shuffle_groups(table, doubles, places, places, 0, 0, 0, 0)
+    shuffles.shuffle_groups(table, doubles, places, places, table[0], 0, 0, 0, 0)

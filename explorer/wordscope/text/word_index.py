@@ -1,11 +1,17 @@
 """Indexes that stay small and quick to build for millions of words, where a dict would be neither."""
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property
+from itertools import pairwise
+from zlib import crc32
 
 import numpy as np
+from numpy.typing import NDArray
 
 # Each call into C holds the GIL, and one repaint waits for it many times, so long lists are taken in slices.
 _SLICE = 4000
+# Hashing every word takes about as long as so many searches through them.
+_MOST_SEARCHES = 30
 
 
 def slices(words: Sequence[str], size: int = _SLICE) -> Iterator[Sequence[str]]:
@@ -46,12 +52,27 @@ class FoldedIndex:
     def __init__(self, words: Sequence[str]) -> None:
         self._text = b"\n" + b"".join(map(_as_lines, slices(words)))
         self._breaks = np.flatnonzero(np.frombuffer(self._text, np.uint8) == ord("\n"))
+        self._searches = 0
 
     def equal_to(self, word: str) -> Iterator[int]:
-        return self._rows(b"\n" + _as_lines([word]))
+        line = _as_lines([word])
+        self._searches += 1
+        if self._searches <= _MOST_SEARCHES:
+            return self._rows(b"\n" + line)
+        first = crc32(line) << 31
+        start, stop = self._keys.searchsorted((first, first + (1 << 31) - 1))
+        rows = (self._keys[start:stop] - first).tolist()
+        return (row for row in rows if self._text.startswith(line, self._breaks.item(row) + 1))
 
     def starting_with(self, prefix: str) -> Iterator[int]:
         return self._rows(b"\n" + _as_lines([prefix])[:-1])
+
+    @cached_property
+    def _keys(self) -> NDArray[np.int64]:
+        """Each line's checksum above its row, sorted."""
+        starts = self._breaks + 1
+        sums = (crc32(self._text[start:stop]) for start, stop in pairwise(starts))
+        return np.sort(np.fromiter(sums, np.int64) << 31 | np.arange(len(starts) - 1))
 
     def _rows(self, wanted: bytes) -> Iterator[int]:
         place = self._text.find(wanted)

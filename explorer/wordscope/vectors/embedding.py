@@ -67,8 +67,11 @@ def inverse_of(norms: Floats) -> Floats:
 
 def unit_length(matrix: Floats) -> Floats:
     """A copy with rows of unit length. A row that has no direction becomes zeros."""
-    scales = inverse_of(row_norms(matrix))[:, None]
-    return np.multiply(matrix, scales, out=np.zeros(matrix.shape, np.float32), where=scales > 0)
+    scales, unit = inverse_of(row_norms(matrix)), np.empty(matrix.shape, np.float32)
+    with np.errstate(invalid="ignore"):
+        np.multiply(matrix, scales[:, None], out=unit)
+    unit[scales == 0] = 0
+    return unit
 
 
 def unit_vector(vector: Floats) -> Floats:

@@ -16,6 +16,7 @@ def shuffle_groups(
     sizes: Doubles,
     groups: Longs,
     blocks: Longs,
+    totals: Floats,
     fewest: int,
     most: int,
     enough: int,
@@ -23,11 +24,11 @@ def shuffle_groups(
 ) -> tuple[float, int, int, float]:
     """Shuffles `groups` within each block of rows, whose `sums` add up to zero.
 
+    `totals` is room for the groups' sums. Both arrays are read faster if they start on a cache line.
     After `fewest` shuffles it stops once `enough` have spread the means as far as `groups` does.
     Returns the spread, the number of shuffles, how many reached it, and the sum of their spreads.
     """
-    count = groups.max() + 1
-    totals, weights = np.empty(count * sums.shape[1], np.float32), np.empty(count)
+    weights = np.empty(groups.max() + 1)
     flat = sums.reshape(-1)
     dealt = groups.copy()
     observed = _spread(flat, sizes, dealt, totals, weights)
