@@ -254,7 +254,7 @@ def _mapped(path: Path, kind: str, copy_on_write: bool) -> NDArray[Any]:
 
 
 def _checksum(data: Bytes, offset: int, so_far: int, sampled: bool) -> int:
-    """With `data`, which begins at this offset in its array. How an array is cut up makes no difference."""
+    """The checksum carried on over `data`, which starts at `offset`. It is the same however cut up."""
     whole = max(_SAMPLED_FROM - offset, 0) if sampled else len(data)
     sample = data[whole + -(offset + whole) % _SAMPLE_STEP :: _SAMPLE_STEP]
     return int(crc32(sample.tobytes(), crc32(data[:whole].data, so_far)))
