@@ -15,7 +15,11 @@ from mach_o import check_binaries, keep_arm64
 from notices import Section, write_notices
 
 ICON = ROOT / "resources/wordscope_resources/style/app-icon.svg"
-FILE_TYPES = {"wordscope": "Wordscope model", "wordscope-project": "Wordscope project"}
+FILE_TYPES = {
+    "wordscope": "Wordscope model",
+    "wordscope-project": "Wordscope project",
+    "wordscope-lesson": "Wordscope lesson",
+}
 
 
 def windows(work: Path, quick: bool) -> Path:

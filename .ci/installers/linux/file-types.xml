@@ -10,4 +10,9 @@
     <icon name="wordscope"/>
     <glob pattern="*.wordscope-project"/>
   </mime-type>
+  <mime-type type="application/x-wordscope-lesson">
+    <comment>Wordscope lesson</comment>
+    <icon name="wordscope"/>
+    <glob pattern="*.wordscope-lesson"/>
+  </mime-type>
 </mime-info>

@@ -52,7 +52,7 @@ Comment=See what word2vec learns from your text
 Exec="$app/wordscope" %F
 Icon=wordscope
 Categories=Science;ArtificialIntelligence;
-MimeType=application/x-wordscope-model;application/x-wordscope-project;
+MimeType=application/x-wordscope-model;application/x-wordscope-project;application/x-wordscope-lesson;
 END
     tell_desktop
 }

@@ -96,6 +96,7 @@ Section
     CreateShortcut "$SMPROGRAMS\Wordscope.lnk" "${APP}" "" "" "" "" "" "See what word2vec learns from your text"
     !insertmacro AddFileType .wordscope Wordscope.Model "Wordscope model"
     !insertmacro AddFileType .wordscope-project Wordscope.Project "Wordscope project"
+    !insertmacro AddFileType .wordscope-lesson Wordscope.Lesson "Wordscope lesson"
     !insertmacro AnnounceFileTypes
     WriteRegStr HKCU "${LISTING}" DisplayName "Wordscope"
     WriteRegStr HKCU "${LISTING}" DisplayVersion "${VERSION}"
@@ -127,6 +128,7 @@ Section Uninstall
     Delete "$SMPROGRAMS\Wordscope.lnk"
     !insertmacro RemoveFileType .wordscope Wordscope.Model
     !insertmacro RemoveFileType .wordscope-project Wordscope.Project
+    !insertmacro RemoveFileType .wordscope-lesson Wordscope.Lesson
     !insertmacro AnnounceFileTypes
     DeleteRegKey HKCU "${LISTING}"
 SectionEnd
