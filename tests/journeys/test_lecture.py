@@ -11,10 +11,13 @@ from PySide6.QtWidgets import QFileDialog
 
 from tests.journeys.learn_driver import click, draw, enter, open_course, press, said, type_sentences
 from tests.ui.fixtures import wait_until
+from wordscope.learn.lesson.file import lesson_bytes
 from wordscope.learn.lesson.lesson import HEAD_START_STEPS, Weights
+from wordscope.learn.pictures.step_notes import UPDATE
 from wordscope.training.settings import NEGATIVE_SAMPLING, SKIP_GRAM
 from wordscope.ui.learn.course import Course
 from wordscope.ui.learn.weights_dialog import WeightsDialog
+from wordscope.ui.learn.workspace import LearnWorkspace
 from wordscope.ui.runtime.text_size import apply_text_size, fits
 
 Key = Qt.Key
@@ -97,7 +100,7 @@ def test_the_tree_stands_wherever_its_nodes_are_named(course):
 
 
 def test_own_numbers_are_typed_saved_and_opened(
-    window, course, session, settle, save_as, tmp_path, monkeypatch
+    window, course, session, settle, save_as, tmp_path, monkeypatch, answers
 ):
     click(type_sentences(course, settle, "we like tea").use)
     click(course.step)
@@ -121,11 +124,65 @@ def test_own_numbers_are_typed_saved_and_opened(
     settle()
     monkeypatch.setattr(QFileDialog, "getOpenFileNames", lambda *_: ([str(path)], ""))
     for open_it in (course.menu.open.trigger, lambda: session.paths_requested.emit((path,))):
+        answers("Drop them")
         click(type_sentences(course, settle, "other words").use)
         open_it()
         settle()
         assert course.classroom.lesson.step().loss == pytest.approx(loss)
+        assert (course.chapter.title, course.chapter.stage) == ("One step", 0)
+        course.open_chapter(0)
+        draw()
         assert course.chapter.coordinates["a", 0].number == -2.5
+
+
+def test_typed_weights_are_never_dropped_unasked(course, session, settle, answers, tmp_path):
+    typed, lesson = Weights(np.full((13, 2), 0.25), np.eye(13, 2)), course.classroom.lesson
+    (tmp_path / "a.wordscope-lesson").write_bytes(lesson_bytes(lesson))
+    press(Key.Key_3, *[Key.Key_Right] * 7)
+    course.classroom.set_weights(typed)
+    assert course.chapter.stage == UPDATE - 1
+    for drop in (
+        lambda: enter(course.settings.numbers["seed"], "3"),
+        lambda: enter(course.settings.numbers["dimensions"], "4"),
+        course.menu.from_scratch.trigger,
+        lambda: session.lesson_to_open.set(tmp_path / "a.wordscope-lesson"),
+        lambda: click(type_sentences(course, settle, "other words").use),
+    ):
+        asked = len(answers("Cancel"))
+        drop()
+        settle()
+        assert len(answers()) == asked + 1
+        assert course.classroom.lesson.weights().input is typed.input
+    assert [course.settings.numbers[name].number for name in ("seed", "dimensions")] == [8, 2]
+
+
+def test_typed_weights_outlast_the_app_until_they_are_dropped(course, session, settle, answers):
+    def next_launch():
+        workspace = LearnWorkspace(session)
+        workspace.show()
+        wait_until(lambda: workspace.course)
+        workspace.close()
+        workspace.deleteLater()
+        return workspace.course.classroom.lesson
+
+    course.classroom.set_weights(Weights(np.full((13, 2), 0.25), np.eye(13, 2)))
+    course.classroom.advance()
+    course.classroom.change(learning_rate=0.5)
+    lesson = next_launch()
+    assert (lesson.steps, lesson.settings.learning_rate) == (0, 0.5)
+    assert np.array_equal(lesson.weights().output, np.eye(13, 2))
+    answers("Drop them")
+    course.menu.part_trained.trigger()
+    assert not next_launch().opening.typed
+
+
+def test_the_last_pages_say_what_they_show(course, settle):
+    press(Key.Key_6, Key.Key_F5, Key.Key_PageDown)
+    settle()
+    assert "clothing − shirt + chair" in said(course)
+    assert course.presenter_bar.mode.text() == ""
+    press(Key.Key_PageDown, Key.Key_PageDown)
+    assert "the end of the course" in said(course)
 
 
 @pytest.mark.parametrize("weight", [0, 1, -50])

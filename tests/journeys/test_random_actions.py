@@ -109,7 +109,8 @@ class RandomUser:
             self.random.choice(menu.actions()).trigger()
 
     def command(self):
-        actions = [each for each in self.session.actions.available() if each.id != "window.quit"]
+        closing = ("window.quit", "text_size")
+        actions = [each for each in self.session.actions.available() if not each.id.startswith(closing)]
         if self.front is self.window:
             self.random.choice(actions).run()
 

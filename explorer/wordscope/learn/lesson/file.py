@@ -88,18 +88,24 @@ def read_lesson(path: Path) -> Task[Lesson]:
     try:
         if path.stat().st_size > _MOST_BYTES or not path.is_file():
             raise WordscopeError(f"{path.name} is not a lesson: a lesson is a file of under 1 MB.")
-        stored = json.loads(path.read_bytes())
+        content = path.read_bytes()
     except OSError as error:
         raise WordscopeError(f"Cannot open {path}: {error.strerror or error}.") from error
-    except (ValueError, RecursionError) as error:
-        raise WordscopeError(f"{path.name} is not a lesson, or is damaged: it is not whole JSON.") from error
-    if not isinstance(stored, dict) or stored.get("format") != FORMAT:
-        raise WordscopeError(f"{path.name} is not a lesson. Lessons are saved from Learn’s Lesson menu.")
+    return (yield from parse_lesson(content, path.name))
+
+
+def parse_lesson(content: bytes, name: str) -> Task[Lesson]:
     try:
-        check_version(stored, VERSION, path.name)
+        stored = json.loads(content)
+    except (ValueError, RecursionError) as error:
+        raise WordscopeError(f"{name} is not a lesson, or is damaged: it is not whole JSON.") from error
+    if not isinstance(stored, dict) or stored.get("format") != FORMAT:
+        raise WordscopeError(f"{name} is not a lesson. Lessons are saved from Learn’s Lesson menu.")
+    try:
+        check_version(stored, VERSION, name)
         return (yield from _lesson_of(from_json(_Contents, stored), stored.get("settings")))
     except ValueError as error:
-        raise WordscopeError(f"{path.name} is damaged: {str(error).rstrip('.')}.") from error
+        raise WordscopeError(f"{name} is damaged: {str(error).rstrip('.')}.") from error
 
 
 def _lesson_of(contents: _Contents, stored_settings: object) -> Task[Lesson]:

@@ -107,7 +107,7 @@ class Lesson:
         if trained:
             # The student's own rate may be one that overshoots.
             self.settings = replace(settings, learning_rate=FIRST_SETTINGS.learning_rate)
-            for _ in range(HEAD_START_STEPS):
+            while self.steps < HEAD_START_STEPS and not self._is_half_trained():
                 self.advance()
             self.settings = settings
             self.open_at(replace(self.moment, place=place), self.losses)
@@ -125,13 +125,18 @@ class Lesson:
     def change(self, **values: Any) -> None:
         """Change settings. Only other dimensions or another seed start the training again."""
         check_settings(values)
-        before, place = self.settings, self.example.place
+        before, place, restarts = self.settings, self.example.place, self.restarts_with(values)
         self.settings = after = replace(before, **values)
         if (after.window, after.architecture) != (before.window, before.architecture):
             self.examples = examples_of(self.text.sentences, after.window, after.architecture)
-        if (after.dimensions, after.seed) != (before.dimensions, before.seed):
+        if restarts:
             self.start(trained=self.trained)
         self.move_to(*place)
+
+    def restarts_with(self, values: Mapping[str, Any]) -> bool:
+        return any(
+            values[name] != getattr(self.settings, name) for name in {"dimensions", "seed"} & {*values}
+        )
 
     def set_weights(self, typed: Weights) -> None:
         """Start from these numbers. Every model takes W, and each whose rows of W' mean the same takes W'."""
@@ -176,6 +181,13 @@ class Lesson:
     def snapshot(self) -> "Lesson":
         """A copy to draw from, on any thread. Its example and weights stay as they are while this goes on."""
         return copy(self)
+
+    def as_opened(self) -> "Lesson":
+        """A snapshot of the moment that `reset` returns to, with the present settings."""
+        opened = self.snapshot()
+        opened._return_to(self.opening)
+        opened.losses = self._opening_losses
+        return opened
 
     def weights(self, objective: str | None = None) -> Weights:
         return self._weights[objective or self.settings.objective]
@@ -232,6 +244,13 @@ class Lesson:
         embedding = Embedding(Vocabulary(self.words, self.text.counts), weights.input.astype(np.float32))
         has_words = self.settings.objective != HIERARCHICAL_SOFTMAX
         return Model("", embedding, weights.output.astype(np.float32) if has_words else None).vectors(space)
+
+    def _is_half_trained(self) -> bool:
+        """A sentence or two would be learnt by heart long before the last step, which would show nothing."""
+        if not self.steps or self.position:
+            return False
+        _, losses = self.losses[SOFTMAX].means(len(self.examples))
+        return bool(losses[-1] < np.log(len(self.words)) / 2)
 
     def _return_to(self, moment: Moment) -> None:
         self.steps, self._epochs, self._weights = moment.steps, moment.epochs, moment.weights

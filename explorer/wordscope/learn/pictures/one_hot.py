@@ -40,6 +40,11 @@ def _distances(matrix: Doubles, chosen: int) -> Doubles:
     return distances
 
 
+def _size(width: float, rows: int, enlarged: bool) -> tuple[float, float]:
+    """Only on a projector does a narrow table grow to fill the width."""
+    return max(width + 32, 0 if enlarged else 1100), ROWS_TOP + least_rows_height(rows) + 8
+
+
 def _heading(sheet: Sheet, left: float, width: float, symbol: str, name: str, detail: str) -> None:
     draw_heading(sheet, QRectF(left, STAGE_BAR_HEIGHT, width, 1), symbol, name, detail)
 

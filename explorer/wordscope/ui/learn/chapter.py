@@ -31,6 +31,8 @@ class Chapter(QWidget):
 
     title: str
     plays = True
+    # The keys that presenter mode names.
+    keys: tuple[str, ...] = ("A architecture", "O objective", "Space plays")
     # Steps a second. Each chapter remembers its own.
     speed = 1.0
     pages, page = 1, 0

@@ -3,8 +3,10 @@
 from typing import Any
 
 from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QWidget
 
 from wordscope.core.errors import WordscopeError
+from wordscope.learn.lesson.file import lesson_bytes
 from wordscope.learn.lesson.lesson import FIRST_SETTINGS, Lesson, Weights
 from wordscope.learn.pictures.word_map import lay_out
 from wordscope.projection.layout import Layout
@@ -12,21 +14,28 @@ from wordscope.training.model import INPUT
 from wordscope.training.settings import HIERARCHICAL_SOFTMAX
 from wordscope.ui.learn.player import FASTEST, Player
 from wordscope.ui.runtime.session import Session
+from wordscope.ui.widgets.dialogs import confirm
 
 SKIPPED_STEPS = 1000
+# In the preferences: the lesson as it was when its weights were typed, for the next launch.
+TYPED_LESSON_KEY = "learn/typed_lesson"
 
 
 class Classroom(QObject):
     changed = Signal()
     # The lesson has other sentences, and so other words.
     text_changed = Signal()
+    weights_typed = Signal()
 
-    def __init__(self, session: Session, lesson: Lesson, parent: QObject) -> None:
+    def __init__(self, session: Session, lesson: Lesson, parent: QWidget) -> None:
         super().__init__(parent)
+        self._course = parent
         self.session, self.lesson = session, lesson
         # Which of W, W' and their mean stands for the words.
         self.space: str = INPUT
         self._layout: Layout | None = None
+        # Whether a lesson file holds the typed weights too.
+        self.in_file = False
         self._steps_to_skip = 0
         self._skipper = Player(self._skip_one, lambda: FASTEST, self)
         session.presenting.changed.connect(self.changed)
@@ -35,15 +44,22 @@ class Classroom(QObject):
     def presenting(self) -> bool:
         return self.session.presenting.value
 
-    def begin(self, lesson: Lesson) -> None:
+    def begin(self, lesson: Lesson, *, in_file: bool = False) -> bool:
+        """False if the user would rather keep the weights that they typed."""
+        if not ((in_file and self.in_file) or self._may_drop_weights()):
+            return False
         self._stop_skipping()
         self.space = INPUT
-        self.lesson, self._layout = lesson, None
+        self.lesson, self._layout, self.in_file = lesson, None, in_file
+        self._remember_weights()
         self.text_changed.emit()
         self.changed.emit()
+        return True
 
     def change(self, **values: Any) -> None:
-        self.lesson.change(**values)
+        if not self.lesson.restarts_with(values) or self._may_drop_weights():
+            self.lesson.change(**values)
+            self._remember_weights()
         if self.lesson.settings.objective == HIERARCHICAL_SOFTMAX:
             self.space = INPUT
         self.changed.emit()
@@ -58,13 +74,18 @@ class Classroom(QObject):
         self.changed.emit()
 
     def start(self, *, trained: bool) -> None:
-        self._stop_skipping()
-        self.lesson.start(trained=trained)
-        self.changed.emit()
+        if self._may_drop_weights():
+            self._stop_skipping()
+            self.lesson.start(trained=trained)
+            self._remember_weights()
+            self.changed.emit()
 
     def set_weights(self, typed: Weights) -> None:
         self._stop_skipping()
         self.lesson.set_weights(typed)
+        self.in_file = False
+        self._remember_weights()
+        self.weights_typed.emit()
         self.changed.emit()
 
     def slide(self, by: int) -> None:
@@ -110,6 +131,18 @@ class Classroom(QObject):
         """The words on a plane, facing the way that they last did."""
         self._layout = lay_out(self.lesson.vectors(self.space), self._layout)
         return self._layout
+
+    def _may_drop_weights(self) -> bool:
+        question = "This drops the typed weights. Lesson > Save this lesson keeps them in a file."
+        return not self.lesson.opening.typed or bool(confirm(self._course, "Learn", question, "Drop them"))
+
+    def _remember_weights(self) -> None:
+        if self.lesson.opening.typed and not self.in_file:
+            self.session.preferences.setValue(
+                TYPED_LESSON_KEY, lesson_bytes(self.lesson.as_opened()).decode()
+            )
+        else:
+            self.session.preferences.remove(TYPED_LESSON_KEY)
 
     def _skip_one(self) -> bool:
         self._steps_to_skip -= 1

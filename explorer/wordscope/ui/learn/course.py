@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication, QStackedWidget, QWidget
 
 from wordscope.core.wording import counted
 from wordscope.learn.lesson.lesson import OBJECTIVES, Lesson
+from wordscope.training.settings import NEGATIVE_SAMPLING
 from wordscope.ui.learn.chapter import Chapter
 from wordscope.ui.learn.classroom import Classroom
 from wordscope.ui.learn.lesson_menu import LessonMenu
@@ -105,6 +106,13 @@ class Course(QWidget):
             self.chapter.setFocus()
         self._refresh()
 
+    def open_lesson(self, lesson: Lesson) -> None:
+        """One with typed weights is a worked step, so it opens where the step is worked."""
+        self.player.pause()
+        if self.classroom.begin(lesson, in_file=True) and lesson.opening.typed:
+            self.open_chapter(CHAPTERS.index(StepChapter))
+            self.chapter.reset()
+
     def turn(self, by: int) -> None:
         """The next page of the whole course, or the one before."""
         self.player.pause()
@@ -199,9 +207,17 @@ class Course(QWidget):
         chapter, lesson, playing = self.chapter, self.classroom.lesson, self.player.playing
         self._bars.setVisible(not self.classroom.presenting)
         self.presenter_bar.setVisible(self.classroom.presenting)
-        self.presenter_bar.show_place(f"{int(self.tabs.value) + 1}  {chapter.title}", lesson.settings)
+        has_toy_model = not isinstance(chapter, RealTextChapter)
+        self.presenter_bar.show_place(
+            f"{int(self.tabs.value) + 1}  {chapter.title}",
+            lesson.settings if has_toy_model else None,
+            chapter.keys,
+        )
+        self.settings.show_negatives(
+            lesson.settings.objective == NEGATIVE_SAMPLING or isinstance(chapter, ScoringChapter)
+        )
         for about_the_toy_model in (self.step, self.reset, self.settings):
-            about_the_toy_model.setEnabled(not isinstance(chapter, RealTextChapter))
+            about_the_toy_model.setEnabled(has_toy_model)
         for place, (each, tab) in enumerate(zip(CHAPTERS, self.tabs.buttons.values(), strict=True)):
             named = isinstance(chapter, each) or self.width() >= ROOMY
             tab.setText(f"{place + 1}  {each.title}" if named else str(place + 1))

@@ -24,7 +24,7 @@ from wordscope.learn.pictures.plane import GRID
 from wordscope.learn.pictures.plots import message_picture
 from wordscope.learn.pictures.sheet import Key, Spot
 from wordscope.ui.widgets.export import offer_exports
-from wordscope.ui.widgets.keyboard import DIRECTIONS, came_by_tab, nearest_ahead
+from wordscope.ui.widgets.keyboard import DIRECTIONS, came_by_tab, draw_focus_ring, nearest_ahead
 from wordscope.ui.widgets.style import current_theme
 
 
@@ -77,8 +77,7 @@ class PictureView(QWidget):
             if self._framed:
                 _draw_frame(painter, QRectF(self.rect()))
             if self._focus_shown:
-                painter.setPen(QColor(current_theme().accent))
-                painter.drawRect(self.rect().adjusted(0, 0, -1, -1))
+                draw_focus_ring(painter, self.rect())
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         spot = self._spot_at(event.position())

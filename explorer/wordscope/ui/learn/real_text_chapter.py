@@ -1,9 +1,11 @@
 """Chapter 6: the same ideas in models of real text, and the way to them in the other workspaces."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from wordscope.core.tasks import Task
+from wordscope.figures.fonts import SEMIBOLD, font
 from wordscope.learn.lesson.analogies import REAL_ANALOGIES, about_expected, answer_analogy
 from wordscope.learn.lesson.languages import with_translations
 from wordscope.learn.pictures.formula import Result
@@ -20,21 +22,32 @@ from wordscope.ui.widgets.containers import row
 from wordscope.ui.widgets.text import Text
 
 _SIZE = (270, 240)
+_ONE_LANGUAGE = (
+    "The step is the same, but the text is far longer, and so are the vectors. Nobody told these models "
+    "about plurals, kinds or kings."
+)
 _NOTE = Note(
     "On to real text",
     "Ready-made models, trained by Wordscope",
-    "The step is the same, but the text is far longer, and so are the vectors. Nobody told these models "
-    "about plurals, kinds or kings. Two languages can take the same shape, and then one rotation puts "
-    "them on one map.",
+    f"{_ONE_LANGUAGE} Two languages can take the same shape, and then one rotation puts them on one map.",
     ("“a is to b as c is to …”  is the word nearest to  ", Result("b − a + c")),
     "The three input words are left out of the answers. The expected word often comes near the top "
     "rather than first: try your own.",
+)
+_LAST_NOTE = Note(
+    "Two languages",
+    "The end of the course",
+    "These two models never saw each other’s text, yet their words take much the same shape. One rotation, "
+    "fitted on a short dictionary, lays one over the other.",
+    ("Chinese vector × rotation  ≈  ", Result("its English vector")),
+    "That is the end of the course.",
 )
 
 
 class RealTextChapter(Chapter):
     title = "Real text"
     plays = can_go_on = can_go_back = False
+    keys = ()
 
     def __init__(self, classroom: Classroom) -> None:
         super().__init__(classroom)
@@ -60,7 +73,9 @@ class RealTextChapter(Chapter):
         self._count_pages()
         alone = self.classroom.presenting
         show_parts({card: page == self.page or not alone for page, card in enumerate(self.cards)})
-        self.display(self.view.picture, _NOTE)
+        self.display(self.view.picture, self._page_note() if alone else _NOTE)
+        for card in self.cards:
+            card.enlarge(alone)
         if not self._opened:
             self._opened = True
             self._say("Opening the models…")
@@ -72,6 +87,13 @@ class RealTextChapter(Chapter):
     def turn(self, by: int) -> bool:
         self._count_pages()
         return super().turn(by)
+
+    def _page_note(self) -> Note:
+        if self.page == len(REAL_ANALOGIES):
+            return _LAST_NOTE
+        a, b, c, _ = list(REAL_ANALOGIES.values())[self.page]
+        question = f"“{a}” is to “{b}” as “{c}” is to the word nearest to  ", Result(f"{b} − {a} + {c}")
+        return replace(_NOTE, text=_ONE_LANGUAGE, formula=question)
 
     def _count_pages(self) -> None:
         """In presenter mode each card is a page."""
@@ -111,6 +133,11 @@ class _ModelCard(Card):
         self.body.addWidget(self.outcome)
         self.body.addSpacing(4)
         self.body.addWidget(self.go)
+
+    def enlarge(self, presenting: bool) -> None:
+        """How the model fared must be legible from the back of the hall."""
+        self.outcome.setFont(font(22, SEMIBOLD) if presenting else font(12))
+        self.go.setVisible(not presenting)
 
 
 def _pictures() -> Task[list[tuple[Picture, str]]]:

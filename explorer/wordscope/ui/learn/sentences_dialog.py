@@ -58,8 +58,7 @@ class SentencesDialog(QDialog):
         self.verdict.setText(message)
 
     def _use(self) -> None:
-        if self._text:
-            before = self._classroom.lesson
-            self._classroom.session.preferences.setValue(SENTENCES_KEY, self._text.typed)
-            self._classroom.begin(Lesson(self._text, before.settings, trained=before.trained))
+        before, text = self._classroom.lesson, self._text
+        if text and self._classroom.begin(Lesson(text, before.settings, trained=before.trained)):
+            self._classroom.session.preferences.setValue(SENTENCES_KEY, text.typed)
             self.accept()

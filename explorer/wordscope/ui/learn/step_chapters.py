@@ -31,6 +31,7 @@ class StepChapter(Chapter):
     title = "One step"
     pages = 2 * STAGES + 1
     page = STAGES
+    keys = ("N network or matrices", *Chapter.keys)
 
     def __init__(self, classroom: Classroom) -> None:
         super().__init__(classroom)
@@ -44,6 +45,8 @@ class StepChapter(Chapter):
         cards = (self.network, 1), (self.map, 1), (self.loss, 1), (self.tree, 2)
         self.stack((self.strip, STRIP), (self.view, MAIN), (shared_out(row(), (self.note, 2), *cards), NOTES))
         self.view.chosen.connect(self._choose)
+        # The last stage would show the typed weights already changed.
+        classroom.weights_typed.connect(lambda: self._show_stage(min(self.stage, UPDATE - 1)))
 
     def refresh(self) -> None:
         lesson, view, enlarged = self.classroom.lesson.snapshot(), self.views.value, self.classroom.presenting

@@ -1,6 +1,6 @@
 """The two bars over a lesson: where it is and how it moves, and the settings of its model."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -39,18 +39,24 @@ class SettingsBar(QWidget):
         }
         for name, choice in self.choices.items():
             choice.changed.connect(partial(self._change, name))
-        layout = row(*self.choices.values(), STRETCH, spacing=12, margins=(16, 0, 16, 0))
-        self.numbers = {}
+        layout = row(*self.choices.values(), STRETCH, spacing=10, margins=(16, 0, 16, 0))
+        self.numbers, self._labels = {}, {}
         for name, bounds in BOUNDS.items():
             declared = options_of(Settings)[name]
             declared = replace(declared, bounds=bounds, help=_HELP.get(name, declared.help))
             self.numbers[name] = NumberChoice(declared, partial(self._change, name))
-            layout.addLayout(row(Text(declared.label, "label"), self.numbers[name], spacing=6))
+            self._labels[name] = Text(declared.label, "label")
+            layout.addLayout(row(self._labels[name], self.numbers[name], spacing=6))
         self.setLayout(layout)
         self.setFixedHeight(BAR_HEIGHT - 4)
         follow(self, self._refresh, classroom.changed)
 
+    def show_negatives(self, used: bool) -> None:
+        for part in (self._labels["negatives"], self.numbers["negatives"]):
+            part.setVisible(used)
+
     def resizeEvent(self, event: QResizeEvent) -> None:
+        self._labels["learning_rate"].setText("Learning rate" if self.width() >= ROOMY else "Rate")
         for objective, segment in self.choices["objective"].buttons.items():
             name = OBJECTIVE_NAMES[objective]
             segment.setText(name if self.width() >= ROOMY else name.split()[0])
@@ -99,15 +105,19 @@ class PresenterBar(QWidget):
     def __init__(self, end: Callable[[], object]) -> None:
         super().__init__()
         self.place, self.mode = Text(role="title"), Text(role="label")
-        keys = Text("A architecture  ·  O objective  ·  N network  ·  Space plays", "hint")
+        self.keys = Text(role="hint")
         self.end = button("End (Esc)", end, "link")
         self.setLayout(
-            row(self.place, self.mode, STRETCH, keys, self.end, spacing=14, margins=(16, 0, 16, 0))
+            row(self.place, self.mode, STRETCH, self.keys, self.end, spacing=14, margins=(16, 0, 16, 0))
         )
         self.setFixedHeight(26)
 
-    def show_place(self, place: str, settings: Settings) -> None:
-        self.place.setText(place)
-        self.mode.setText(
-            f"{ARCHITECTURE_NAMES[settings.architecture]}  ·  {OBJECTIVE_NAMES[settings.objective]}"
+    def show_place(self, place: str, settings: Settings | None, keys: Sequence[str]) -> None:
+        mode = (
+            (ARCHITECTURE_NAMES[settings.architecture], OBJECTIVE_NAMES[settings.objective])
+            if settings
+            else ()
         )
+        self.place.setText(place)
+        self.mode.setText("  ·  ".join(mode))
+        self.keys.setText("  ·  ".join(keys))

@@ -13,6 +13,7 @@ from wordscope.ui.learn.cards import Card, LossCard, MapCard, TreeCard
 from wordscope.ui.learn.chapter import MAIN, NOTES, STRIP, Chapter, shared_out, show_parts
 from wordscope.ui.learn.classroom import Classroom
 from wordscope.ui.learn.controls import WordChoice
+from wordscope.ui.learn.picture_view import PictureView
 from wordscope.ui.widgets.containers import column, row
 from wordscope.ui.widgets.segmented import Segmented
 from wordscope.ui.widgets.text import Text
@@ -43,7 +44,9 @@ class TrainingChapter(Chapter):
         self.analogy = Card("Analogy", heading=question)
         self.tree = TreeCard(classroom, with_path=False)
         self._beside = shared_out(column(), (self.map, 3), (self.tree, 2))
-        pictures = shared_out(row(), (self.view, 8), (self._beside, 6))
+        # While presenting, the arrows stand beside the map, and leave the note the whole width.
+        self.arrows = PictureView("Analogy", interactive=False)
+        pictures = shared_out(row(), (self.view, 8), (self._beside, 6), (self.arrows, 5))
         notes = shared_out(row(), (self.note, 26), (self.analogy, 17), (self.loss, 13))
         self.stack((pictures, STRIP + MAIN), (notes, NOTES))
 
@@ -67,11 +70,14 @@ class TrainingChapter(Chapter):
         answered = None
         try:
             answered = answer_analogy(lesson.vectors(space), *(choice.currentText() for choice in self.words))
-            self.analogy.view.show_picture(arrows_picture(answered))
+            arrows = arrows_picture(answered)
         except WordscopeError as error:
-            self.analogy.view.show_picture(message_picture(str(error)))
+            arrows = message_picture(str(error))
+        for view in (self.analogy.view, self.arrows):
+            view.show_picture(arrows)
         enlarged = self.classroom.presenting
         picture = self.map.picture() if enlarged else matrices_picture(lesson, space)
-        self.display(picture, progress_note(lesson, space, answered), wide=False)
+        self.display(picture, progress_note(lesson, space, answered))
         with_tree = lesson.settings.objective == HIERARCHICAL_SOFTMAX
-        show_parts({self.tree: with_tree, self._beside: not enlarged, self.loss: not enlarged})
+        show_parts({self.tree: with_tree, self.arrows: enlarged})
+        show_parts(dict.fromkeys((self._beside, self.analogy, self.loss), not enlarged))

@@ -27,6 +27,7 @@ from wordscope.ui.widgets.text import Text
 
 class VectorsChapter(Chapter):
     title = "Vectors"
+    keys = ("Up and Down choose a word",)
     plays = False
     pages = len(PARTS)
 

@@ -23,6 +23,7 @@ class WindowChapter(Chapter):
     """Its pages are the words of the sentence in hand, and then subsampling."""
 
     title = "Window"
+    keys = ("Space plays",)
 
     def __init__(self, classroom: Classroom) -> None:
         super().__init__(classroom)

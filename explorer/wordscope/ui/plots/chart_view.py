@@ -6,7 +6,6 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, QSizeF, Qt, Signal
 from PySide6.QtGui import (
     QAccessible,
     QAccessibleAnnouncementEvent,
-    QColor,
     QContextMenuEvent,
     QFocusEvent,
     QKeyEvent,
@@ -25,7 +24,7 @@ from wordscope.figures.export import Figure
 from wordscope.ui.plots.legend import Legend
 from wordscope.ui.widgets.buttons import button
 from wordscope.ui.widgets.export import export_menu
-from wordscope.ui.widgets.keyboard import came_by_tab
+from wordscope.ui.widgets.keyboard import came_by_tab, draw_focus_ring
 from wordscope.ui.widgets.style import current_theme
 from wordscope.ui.widgets.text import set_tip
 
@@ -94,8 +93,7 @@ class ChartView(QWidget):
         with QPainter(self) as painter:
             self.scene.paint(painter, QRectF(self.rect()), self.pointed)
             if self._focus_shown:
-                painter.setPen(QColor(current_theme().accent))
-                painter.drawRect(self.rect().adjusted(0, 0, -1, -1))
+                draw_focus_ring(painter, self.rect())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.scene.resize(QSizeF(self.size()))

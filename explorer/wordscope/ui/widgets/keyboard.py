@@ -3,8 +3,10 @@
 from collections.abc import Mapping
 from typing import Final, TypeVar
 
-from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QFocusEvent
+from PySide6.QtCore import QPointF, QRect, Qt
+from PySide6.QtGui import QColor, QFocusEvent, QPainter
+
+from wordscope.ui.widgets.style import current_theme
 
 DIRECTIONS: Final[dict[int, QPointF]] = {
     Qt.Key.Key_Left: QPointF(-1, 0),
@@ -34,3 +36,8 @@ def came_by_tab(event: QFocusEvent) -> bool:
         Qt.FocusReason.TabFocusReason,
         Qt.FocusReason.BacktabFocusReason,
     )
+
+
+def draw_focus_ring(painter: QPainter, rect: QRect) -> None:
+    painter.setPen(QColor(current_theme().accent))
+    painter.drawRect(rect.adjusted(0, 0, -1, -1))
