@@ -40,12 +40,13 @@ def test_a_head_start_is_offered_but_taken_only_when_asked_for(
     window, session, left, settle, wordscope, tmp_path, monkeypatch
 ):
     note, upcoming = left.settings.start_note, window.explore.training.next
-    assert note.isVisible()
+    assert (left.settings.start_offer.isVisible(), note.isVisible()) == (True, False)
     train(left, window, settle)
     alone = session.current
     assert (alone.model.caveats, left.run.moved.isVisible()) == ((), False)
 
-    note.link.click()
+    left.settings.start_offer.link.click()
+    assert note.isVisible()
     assert "not be evidence about this text alone" in note.text.text()
     upcoming.choose({"threads": 1, "runs": 2})
     train(left, window, settle)

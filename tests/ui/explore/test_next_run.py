@@ -3,10 +3,12 @@
 import shlex
 
 import pytest
+from PySide6.QtWidgets import QPushButton
 
 from tests.storage.samples import bare_model, saved
 from tests.ui.fixtures import wait_until
 from wordscope.ui.explore.left_panel import LeftPanel
+from wordscope.ui.explore.next_run import general_english
 
 
 class Hands:
@@ -119,3 +121,42 @@ def test_the_command_that_repeats_a_run_writes_over_no_model(hands):
         assert hands.output != name
     hands.train()
     assert not hands.output.startswith(suggested.removesuffix(".wordscope"))
+
+
+def test_new_text_does_not_stand_over_the_run_of_another(hands):
+    hands.train()
+    run = hands.left.run
+    assert (run.figures.isVisible(), run.carry_on.isVisible()) == (True, True)
+    hands.open_text("dogs")
+    assert (run.figures.isVisible(), run.carry_on.isVisible()) == (False, False)
+    assert "dogs.txt" in hands.left.repeat.command
+
+
+def test_every_common_setting_stays_in_view_on_a_projector(hands, window):
+    window.resize(1280, 688)
+    hands.train()
+    fold = hands.left.settings.fold
+    assert fold.visibleRegion().boundingRect().height() == fold.height()
+
+
+def test_the_open_link_offers_every_way_to_other_text(hands):
+    next(each for each in hands.left.corpus.findChildren(QPushButton) if each.text() == "Open…").click()
+    menu = hands.left.corpus.ways_to_open
+    menu.close()
+    assert {"Open documents…", "Open a folder…", "Paste text…"} < {each.text() for each in menu.actions()}
+
+
+@pytest.mark.parametrize("own", [True, False])
+def test_a_project_keeps_the_head_start_of_the_next_run(hands, window, save_as, tmp_path, own):
+    upcoming, session = window.explore.training.next, hands.session
+    start = hands.train().model if own else general_english()
+    upcoming.start_from(start, 0.5)
+    path = save_as(tmp_path / "cats.wordscope-project")
+    session.actions.run("project.save")
+    hands.settle()
+    session.actions.run("project.new")
+    hands.settle()
+    assert upcoming.start is None
+    session.project_requested.emit(path)
+    hands.settle()
+    assert (upcoming.start.vocabulary.words, upcoming.movement) == (start.vocabulary.words, 0.5)

@@ -34,5 +34,5 @@ class LeftPanel(QWidget):
         self.setMaximumWidth(440)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self.repeat.card.setVisible(self.height() >= _ROOMY)
-        self.run.set_compact(self.height() < _ROOMY)
+        for part in (self.run, self.repeat):
+            part.set_compact(self.height() < _ROOMY)

@@ -50,7 +50,7 @@ class NextRun(QObject):
         session.corpus_changed.connect(self._follow_corpus)
         session.models_changed.connect(self._follow_found_text)
         self.changed.connect(self._share)
-        session.keep_view("training", lambda: {"chosen": self._own, "edited": self._edited}, self._restore)
+        session.keep_view("training", self._view, self._restore)
 
     @property
     def corpus(self) -> OpenCorpus | None:
@@ -131,11 +131,23 @@ class NextRun(QObject):
         self.changed.emit()
         return settings
 
+    def _view(self) -> dict[str, Any]:
+        """A start that has since been closed is not in the project, and so cannot be kept."""
+        start = GENERAL_ENGLISH if self.start and self.start.name == GENERAL_ENGLISH else None
+        for opened in self._session.models:
+            if self.start and not start and opened.model.embedding is self.start.embedding:
+                start = opened.id
+        return {"chosen": self._own, "edited": self._edited, "start": start, "movement": self.movement}
+
     def _restore(self, view: dict[str, Any]) -> None:
         own = chosen_options(Settings, view.get("chosen", {}))
         Settings(**own)
+        start, movement = view.get("start"), view.get("movement", HeadStart.movement)
+        options_of(HeadStart)["movement"].check(movement)
         self.chosen = self._own = own
-        self.start = None
+        among_models = next((each.model for each in self._session.models if each.id == start), None)
+        self.start = general_english() if start == GENERAL_ENGLISH else among_models
+        self.movement = float(movement)
         self._edited = bool(view.get("edited"))
         self._follow_model()
 

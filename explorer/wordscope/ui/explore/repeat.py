@@ -31,7 +31,7 @@ _LONGEST_SHOWN = 2000
 
 
 class RepeatBox(QWidget):
-    """With no run on show, it gives the command for the run that Train would start."""
+    """With no run on show, and room to spare, it gives the command for the run that Train would start."""
 
     def __init__(self, session: Session, training: Training) -> None:
         super().__init__()
@@ -89,10 +89,8 @@ class RepeatBox(QWidget):
 
     @property
     def _run(self) -> Run | None:
-        opened = self._session.current
-        return (
-            opened.model.run if opened and (opened.corpus or opened is self._training.next.earlier) else None
-        )
+        earlier = self._training.next.earlier
+        return earlier.model.run if earlier else None
 
     def _output_name(self, corpus: Corpus, settings: str) -> str:
         """The command replaces its output, in a folder unknown here, so no other run may have that name."""
@@ -100,6 +98,10 @@ class RepeatBox(QWidget):
         in_use = {opened.path.name for opened in self._session.models if opened.path}
         names = (f"run-{digest}{f'-{number}' if number > 1 else ''}{MODEL_SUFFIX}" for number in count(1))
         return next(name for name in names if name not in in_use)
+
+    def set_compact(self, compact: bool) -> None:
+        self.card.setVisible(not compact)
+        self._follower.request()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._follower.request()
@@ -110,7 +112,7 @@ class RepeatBox(QWidget):
         self._title.setText(
             "Repeat this run" if run and not run.schedule_start else "Train from the command line"
         )
-        self._content.setVisible(bool(command))
+        self._content.setVisible(bool(command and (run or not self.card.isHidden())))
         shown = shortened(command, _LONGEST_SHOWN)
         set_tip(self.card, shown)
         room = (self.width() - 2 * (16 + _PADDING)) // self.lines.fontMetrics().horizontalAdvance("m")

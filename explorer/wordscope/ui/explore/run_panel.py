@@ -16,7 +16,7 @@ from wordscope.ui.explore.loss_chart import LossHistory, smoothed
 from wordscope.ui.explore.training import Training
 from wordscope.ui.runtime.session import Session
 from wordscope.ui.widgets.buttons import button
-from wordscope.ui.widgets.containers import STRETCH, column, row
+from wordscope.ui.widgets.containers import STRETCH, column, panel, row
 from wordscope.ui.widgets.follow import follow
 from wordscope.ui.widgets.icons import set_icon
 from wordscope.ui.widgets.style import set_role
@@ -42,7 +42,15 @@ class RunFigures(QWidget):
         speed = column(self.speed, Text("words/s", "label"), spacing=0)
         pace = row(speed, STRETCH, column(self.time, self.time_note, spacing=0))
         details = row(Text("Loss", "label"), self.loss, STRETCH, self.last_name, self.last, spacing=6)
-        self.setLayout(column(row(self.stage, STRETCH, self.share), self.bar, 0, pace, details, spacing=10))
+        self._in_full = panel(column(self.bar, 0, pace, details, spacing=10, margins=(0, 6, 0, 0)), "")
+        self.in_brief = Text(role="label")
+        self.setLayout(column(row(self.stage, STRETCH, self.share), self._in_full, self.in_brief, spacing=4))
+
+    def set_brief(self, brief: bool) -> None:
+        """One line, which leaves the room to the settings."""
+        self._in_full.setVisible(not brief)
+        self.in_brief.setVisible(brief)
+        self.in_brief.setText(f"{self.time.text()} · {self.speed.text()} words/s · loss {self.loss.text()}")
 
     def show_waiting(self, stage: str, epochs: int) -> None:
         self._show_place(f"{stage}…", 0, epochs)
@@ -121,7 +129,7 @@ class RunPanel(QWidget):
         follow(self, self._show_figures, training.progressed)
 
     def set_compact(self, compact: bool) -> None:
-        """Leave out the note, unless it warns."""
+        """Leave out the note, unless it warns, and shorten the figures of a run that is over."""
         self._compact = compact
         self._follower.request()
 
@@ -129,8 +137,9 @@ class RunPanel(QWidget):
         training, corpus = self._training, self._training.next.corpus
         again, opened = training.next.earlier is not None, self._session.corpus
         had_focus = any(each.hasFocus() for each in (self.carry_on, self.train, self.pause, self.stop))
-        run = commands.continuable_run(self._session.current)
-        model = self._session.model
+        # Under other text, the figures and buttons of the selected model would seem to be about that text.
+        run = commands.continuable_run(self._session.current) if again else None
+        model = self._session.model if again else None
         self.moved.setVisible(not training.active and model is not None and model.head_start is not None)
         self.train.setVisible(not training.active)
         self.train.setText("Train again" if again else "Train" if corpus else "Open text…")
@@ -140,7 +149,7 @@ class RunPanel(QWidget):
             name = self.fontMetrics().elidedText(opened.corpus.name, Qt.TextElideMode.ElideRight, _NAME_WIDTH)
             self.other_text.setText(plain_caption(f"Turn to “{name}”"))
         self.carry_on.setVisible(not training.active and run is not None)
-        self.carry_on.setText("More epochs…" if run and run.finished else "Resume")
+        self.carry_on.setText("More epochs" if run and run.finished else "Resume")
         self.pause.setText("Resume" if training.paused else "Pause")
         set_icon(self.pause, "play" if training.paused else "pause", "text")
         for each in (self.pause, self.stop):
@@ -163,7 +172,8 @@ class RunPanel(QWidget):
         self._show_figures()
 
     def _show_figures(self) -> None:
-        training, model = self._training, self._session.model
+        training = self._training
+        model = self._session.model if training.next.earlier else None
         if training.task is not None and training.progress is not None:
             settings = training.task.settings
             if isinstance(training.progress, TrainingProgress):
@@ -173,4 +183,5 @@ class RunPanel(QWidget):
                 self.figures.show_waiting(training.progress.stage, _parts(settings))
         elif model is not None and model.run is not None:
             self.figures.show_run(model.run, len(model.embedding))
+        self.figures.set_brief(self._compact and not training.active)
         self.figures.setVisible(training.active or (model is not None and model.run is not None))

@@ -15,7 +15,7 @@ from wordscope.training.settings import (
     Settings,
 )
 from wordscope.ui.explore.next_run import FIXED_BY_START
-from wordscope.ui.explore.start_panel import StartChoice, StartNote
+from wordscope.ui.explore.start_panel import StartChoice, StartNote, StartOffer
 from wordscope.ui.explore.training import Training
 from wordscope.ui.explore.training_commands import SWEEP
 from wordscope.ui.runtime.session import Session
@@ -61,6 +61,7 @@ class SettingsPanel(QWidget):
         self.reset.setAccessibleName("Reset the training settings")
         self._changes = Text(role="hint")
         self.start, self.start_note = StartChoice(session, training.next), StartNote(training.next)
+        self.start_offer = StartOffer(training.next)
         self.sweep = button("Try several settings…", partial(session.actions.run, SWEEP), "link")
         more = panel(column(self.start, self.rare, row(self.sweep, STRETCH), spacing=12), "")
         self.fold = Fold("More settings", more, self._changes)
@@ -70,6 +71,7 @@ class SettingsPanel(QWidget):
                 self.start_note,
                 self.common,
                 self.fold,
+                self.start_offer,
                 STRETCH,
                 spacing=10,
                 margins=(16, 14, 16, 6),

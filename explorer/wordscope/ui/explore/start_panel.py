@@ -14,7 +14,7 @@ from wordscope.ui.widgets.form_fields import narrow_box
 from wordscope.ui.widgets.text import Text
 
 _HELP = "Begin with other vectors. Any that you open are listed here."
-_OFFER = "This text is small. A head start gives better vectors, but not evidence about this text alone."
+_OFFER = "For a small text it gives better vectors, but no evidence about that text alone."
 
 
 class StartChoice(QWidget):
@@ -62,30 +62,39 @@ class StartChoice(QWidget):
 
 
 class StartNote(QWidget):
-    """It stands outside the folded settings, so that no head start is ever taken unseen."""
+    """It stands above the settings, so that no head start is ever taken unseen."""
 
     def __init__(self, upcoming: NextRun) -> None:
         super().__init__()
         self._upcoming = upcoming
-        self.text, self.link = Text(role="label", wrap=True), button("", self._switch, "link")
-        self.card = panel(
-            column(self.text, row(self.link, STRETCH), spacing=2, margins=(10, 8, 10, 4)), "card"
-        )
-        self.setLayout(column(self.card))
+        self.text = Text(role="label", wrap=True)
+        self.link = button("Use this text alone", lambda: upcoming.start_from(None), "link")
+        card = panel(column(self.text, row(self.link, STRETCH), spacing=2, margins=(10, 8, 10, 4)), "card")
+        self.setLayout(column(card))
         upcoming.changed.connect(self._refresh)
         self._refresh()
 
-    def _switch(self) -> None:
-        self._upcoming.start_from(general_english() if self._upcoming.start is None else None)
-
     def _refresh(self) -> None:
-        start, opened = self._upcoming.start, self._upcoming.corpus
-        if start is None:
-            self.text.setText(_OFFER)
-            self.link.setText(f"Start from {GENERAL_ENGLISH}")
-        else:
+        if (start := self._upcoming.start) is not None:
             self.text.setText(
                 f"This starts from {start.name}, so it will not be evidence about this text alone."
             )
-            self.link.setText("Use this text alone")
-        self.setHidden(start is None and not (opened and suits_general_english(opened.corpus)))
+        self.setHidden(start is None)
+
+
+class StartOffer(QWidget):
+    def __init__(self, upcoming: NextRun) -> None:
+        super().__init__()
+        self._upcoming = upcoming
+        self.link = button(
+            f"Start from {GENERAL_ENGLISH}", lambda: upcoming.start_from(general_english()), "link"
+        )
+        self.setLayout(column(row(self.link, STRETCH), Text(_OFFER, "hint", wrap=True), spacing=0))
+        upcoming.changed.connect(self._refresh)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        opened = self._upcoming.corpus
+        self.setHidden(
+            self._upcoming.start is not None or not (opened and suits_general_english(opened.corpus))
+        )

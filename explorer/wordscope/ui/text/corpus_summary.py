@@ -3,16 +3,17 @@
 from functools import partial
 from typing import Any, Protocol
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from wordscope.core.wording import counted
 from wordscope.ui.runtime.actions import Step
 from wordscope.ui.runtime.session import OpenCorpus, OpenModel, Session
-from wordscope.ui.text.documents import choose_documents, with_documents
+from wordscope.ui.text.documents import with_documents
 from wordscope.ui.text.loading_row import LoadingRow
 from wordscope.ui.widgets.buttons import button
 from wordscope.ui.widgets.containers import STRETCH, column, panel, row
 from wordscope.ui.widgets.follow import follow
+from wordscope.ui.widgets.showing import pop_up_under
 from wordscope.ui.widgets.text import Text
 
 
@@ -47,8 +48,9 @@ class CorpusSummary(QWidget):
         self.name = Text(role="name")
         self.lines = Text(role="label"), Text(role="label")
         onward = button(*(link or ("Details", self._show_details)), "link")
-        open_other = button("Open…", partial(choose_documents, session, self), "link")
-        open_other.setAccessibleName("Open documents")
+        self.ways_to_open = QMenu(self)
+        open_other = button("Open…", lambda: self._offer_ways_to_open(open_other), "link")
+        open_other.setAccessibleName("Open other text")
         self._facts = panel(column(self.name, 1, *self.lines, spacing=2), role="")
         head = row(self.title, STRETCH, open_other, onward, spacing=12)
         self.setLayout(
@@ -83,6 +85,14 @@ class CorpusSummary(QWidget):
         self.name.setText(name)
         for text, line in zip(self.lines, lines, strict=True):
             text.setText(line)
+
+    def _offer_ways_to_open(self, under: QWidget) -> None:
+        self.ways_to_open.clear()
+        for action in self._session.actions.available():
+            if action.id in ("text.open", "text.open_folder", "text.paste"):
+                self.ways_to_open.addAction(action.title, action.run)
+        self.ways_to_open.addAction("An example…", partial(self._session.actions.run, "help.welcome"))
+        pop_up_under(self.ways_to_open, under)
 
     def _show_details(self) -> None:
         earlier = self._upcoming.earlier if self._upcoming else None
