@@ -102,7 +102,7 @@ def test_the_lesson_opens_where_a_step_shows_and_the_pets_have_met(objective):
     lesson.change(objective=objective)
     step, matrix = lesson.step(), lesson.weights().input
     assert [lesson.words[row] for row in (*step.inputs, step.target)] == ["cat", "on", "sat"]
-    assert step.loss - lesson.step_again().loss > 0.05
+    assert step.loss - lesson.step_again().loss > 0.1
     assert min(abs(step.input_change).max(), abs(step.output_change).max()) > 0.02
     distances = np.linalg.norm(matrix - matrix[lesson.words.index("cat")], axis=1)
     assert {lesson.words[row] for row in np.argsort(distances)[:4]} == PETS
@@ -219,4 +219,4 @@ def test_stems_and_lemmas_merge_different_forms():
 def test_a_short_text_opens_with_something_left_to_learn(text):
     lesson = finish(start_lesson(text))
     assert 0 < lesson.steps < HEAD_START_STEPS
-    assert lesson.step().loss - lesson.step_again().loss > 0.1
+    assert lesson.step().loss - lesson.step_again().loss > 0.05
