@@ -26,6 +26,8 @@ wordscope_kernels.cache_root = cache_folder("kernels")
 
 def __getattr__(name: str) -> Any:
     """Every command and the window import this package, and none of them should wait for all the rest."""
+    if name == "__version__":
+        return import_module("importlib.metadata").version("wordscope")
     if name not in _MODULE_OF and name not in ANALYSES:
         raise AttributeError(f"module 'wordscope' has no attribute {name!r}")
     from wordscope.api.calls import checked, function_for

@@ -88,3 +88,8 @@ def test_every_parameter_of_every_function(name, usual):
         function(*[object()] * 40)
     with pytest.raises(wordscope.WordscopeError):
         function()
+
+
+def test_a_keyword_of_gensims_is_answered_with_ours():
+    with pytest.raises(wordscope.WordscopeError, match=r"'vector_size'\. Use dimensions\.$"):
+        wordscope.train("example:toy", vector_size=50)

@@ -2,10 +2,13 @@ import csv
 import json
 import re
 import shlex
+import shutil
 
 import pytest
 
-from tests.comparison.samples import word, write_dated_table, write_parallel_text
+from tests.comparison.samples import topical_sentences, word, write_dated_table, write_parallel_text
+from tests.corpus.makers import write
+from wordscope import compare
 from wordscope.storage.examples import CHINESE, ENGLISH, example_pairs
 
 SWAPPED = word(0, 3), word(6, 5)
@@ -144,3 +147,27 @@ def test_no_option_is_ignored_in_silence(wordscope, tmp_path):
     assert (error.count("--stop-list is ignored"), error.count("--runs is ignored")) == (1, 1)
     assert "--limit 50" in read_csv(tmp_path / "r.csv")[0]["command"]
     assert "No rotation was fitted" in wordscope("align", "a.bin", "a.bin", "--as-is", "-o", "b.bin")[2]
+
+
+@pytest.mark.parametrize(
+    ("given", "files"),
+    [
+        (("old.txt", "new.txt"), ("old.txt", "new.txt")),
+        (("old", "new"), ("old/a.txt", "new/a.txt")),
+        (("old", "new"), ("old/x/a.txt old/b.txt", "new/a.txt")),
+        (("old/a.txt", "new/a.txt"), ("old/a.txt", "new/a.txt")),
+        (("old.zip", "new.txt"), ("old/x/a.txt old/b.txt", "new.txt")),
+    ],
+)
+def test_two_corpora_are_compared_with_a_control(wordscope, tmp_path, given, files):
+    for side, trade in enumerate(({}, dict(zip(SWAPPED, SWAPPED[::-1], strict=True)))):
+        for number, name in enumerate(names := files[side].split()):
+            sentences = topical_sentences(3000 // len(names), 10 * side + number)
+            write(tmp_path / name, "\n\n".join(" ".join(trade.get(w, w) for w in s) for s in sentences))
+    if given[0] == "old.zip":
+        shutil.make_archive("old", "zip", "old")
+    status, rows, _ = wordscope("compare", *given, "--runs", 2, *QUICK)
+    assert (status, {(row[0], row[5]) for row in rows[:2]}) == (0, {(each, "yes") for each in SWAPPED})
+    if given[0] == "old.txt":
+        in_python = compare(*given, k=2, runs=2, epochs=5, dimensions=16, subsample=0)
+        assert [(each, beyond) for each, _, beyond in in_python] == [(row[0], True) for row in rows[:2]]

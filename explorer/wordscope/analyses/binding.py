@@ -25,6 +25,16 @@ Asked = TypeVar("Asked", bound=Request[Any])
 LIMIT = Option(
     "Limit", "Open only this many of the commonest words.", int, bounds=(1, sys.maxsize), name="limit"
 )
+_FROM_GENSIM = {
+    "vector_size": "dimensions",
+    "sg": "architecture='skip-gram' or 'cbow'",
+    "hs": "objective='hierarchical-softmax'",
+    "negative": "negatives",
+    "sample": "subsample",
+    "alpha": "learning_rate",
+    "workers": "threads",
+    "topn": "k",
+}
 
 
 class Binder:
@@ -164,4 +174,6 @@ def _takes(kind: type, wanted: type) -> bool:
 def refuse_unknown(given: Iterable[str], known: Iterable[str]) -> None:
     known = list(known)
     if unknown := [name for name in given if name not in known]:
-        raise WordscopeError(f"There is no option {unknown[0]!r}. The options are {', '.join(known)}.")
+        ours = _FROM_GENSIM.get(unknown[0], "")
+        advice = f"Use {ours}" if ours.partition("=")[0] in known else f"The options are {', '.join(known)}"
+        raise WordscopeError(f"There is no option {unknown[0]!r}. {advice}.")

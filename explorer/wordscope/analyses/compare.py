@@ -1,8 +1,10 @@
 """The words whose use differs most: between two models, or between two parts of a corpus, with a control."""
 
-from collections.abc import Iterable, Mapping
+import os
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
+from pathlib import Path
 from typing import Any
 
 from wordscope.analyses.corpora import ignored
@@ -20,6 +22,7 @@ from wordscope.comparison.controlled_change import (
     own_settings,
 )
 from wordscope.comparison.evidence import aligned_sides
+from wordscope.comparison.sides import filters_of_paths
 from wordscope.comparison.stored_change import from_parts, parts_of
 from wordscope.core.arrays import Floats
 from wordscope.core.options import options_of
@@ -56,7 +59,7 @@ class CompareSides(Request["Comparison"]):
     k: int = list_length(_LISTED)
     question: Mapping[str, Any] = overrides(SplitOptions, "comparison")
     settings: Mapping[str, Any] = overrides(
-        Settings, "training, with --split (fitted once, for both sides and the control)"
+        Settings, "training, for corpora (fitted once, for both sides and the control)"
     )
 
     def run(self) -> Task["Comparison"]:
@@ -64,7 +67,11 @@ class CompareSides(Request["Comparison"]):
         settings = Settings(**chosen)
         for name in sorted(chosen.keys() & settings.unused):
             yield ignored(options_of(Settings)[name], f"it does not apply to {settings.objective}")
-        controlled = yield from compare_sides(self.corpus, SplitOptions(**self.question), **chosen)
+        options = SplitOptions(**self.question)
+        if len(self.corpus.paths) == 2 and not (options.split or options.against):
+            first, second = filters_of_paths(self.corpus)
+            options = replace(options, split=first, against=second)
+        controlled = yield from compare_sides(self.corpus, options, **chosen)
         # Each model is trained on one thread, so their number does not alter the result.
         left_out = ("threads", *controlled.settings.unused, *(each.name for each in fields(SplitOptions)))
         settled = replace(
@@ -196,6 +203,16 @@ class Comparison(Result):
                 (*pair, bool(noise.exceeded[place])) for pair, place in zip(listed, places, strict=True)
             ]
         return Listing(listed, self.table)
+
+
+def are_two_corpora(given: Sequence[object]) -> bool:
+    """Whether these are two paths, and neither is meant as a model."""
+    from wordscope.storage.detect_format import is_model
+    from wordscope.storage.examples import GENERAL_ENGLISH
+
+    paths = [Path(each).expanduser() for each in given if isinstance(each, str | os.PathLike)]
+    is_text = [str(path) != GENERAL_ENGLISH.address and not is_model(path) for path in paths]
+    return len(given) == sum(is_text) == 2
 
 
 def _arguments(settings: Settings) -> str:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import fields
 from functools import wraps
 from inspect import Parameter, Signature, signature
+from pathlib import Path
 from typing import Any
 
 from wordscope.analyses import ANALYSES, request_classes
@@ -14,6 +15,7 @@ from wordscope.analyses.request import Request, inputs_of
 from wordscope.core.errors import WordscopeError, wrong_kind
 from wordscope.core.options import options_of, per_class
 from wordscope.core.tasks import Advice, Progress, Result, Task, finish
+from wordscope.corpus.corpus import Corpus
 
 Watcher = Callable[[Progress], object]
 
@@ -25,6 +27,8 @@ def function_for(name: str) -> Callable[..., Any]:
 
     def call(*arguments: Any, progress: Watcher | None = None, **keywords: Any) -> Any:
         kind = _form_meant(kinds, arguments, keywords)
+        if name == "compare":
+            kind, arguments = _two_corpora_as_one(kind, arguments)
         binder = Binder(_by_name(kind, arguments, keywords))
         result = run(run(binder.request(kind), progress).run(), progress)
         tell(result.caveats)
@@ -91,6 +95,19 @@ def _form_meant(
         return isinstance(given, first.kind), len(keywords.keys() & _names(kind))
 
     return max(kinds, key=fit)
+
+
+def _two_corpora_as_one(
+    kind: type[Request[Any]], arguments: tuple[Any, ...]
+) -> tuple[type[Request[Any]], tuple[Any, ...]]:
+    """They are read together, so that both are prepared alike and a control can mix their documents."""
+    from wordscope.analyses.compare import CompareSides, are_two_corpora
+
+    if any(isinstance(each, Corpus) for each in arguments[1:2]):
+        raise WordscopeError("To compare two corpora, give their two paths, so that they are read alike.")
+    if are_two_corpora(arguments[:2]):
+        return CompareSides, ([Path(each) for each in arguments[:2]], *arguments[2:])
+    return kind, arguments
 
 
 def _by_name(

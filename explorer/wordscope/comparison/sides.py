@@ -14,9 +14,10 @@ from wordscope.core.errors import WordscopeError
 from wordscope.core.machine import require_memory
 from wordscope.core.tasks import Progress, Task
 from wordscope.core.wording import counted
-from wordscope.corpus.conditions import opposite, parse_filter
+from wordscope.corpus.conditions import Condition, opposite, parse_filter
 from wordscope.corpus.corpus import Corpus
 from wordscope.corpus.filters import matching
+from wordscope.corpus.sources.files import CORPUS_COLUMN
 from wordscope.text.vocabulary import Vocabulary
 
 # With fewer documents in all, or one that is most of the text, every deal would be much like the real split.
@@ -155,3 +156,15 @@ def split_corpus(corpus: Corpus, where: str, against: str = "") -> Split:
         if not len(side.documents):
             raise WordscopeError(f"No document falls under “{side.name}”. Choose a split that divides them.")
     return Split(corpus, (ours, theirs), tuple(notices))
+
+
+def filters_of_paths(corpus: Corpus) -> tuple[str, str]:
+    """For a corpus that was read from two paths, the filter that picks the documents of each."""
+    for name in (CORPUS_COLUMN, "folder", "file") if len(corpus.paths) == 2 else ():
+        column = corpus.documents.columns.get(name)
+        if column and np.count_nonzero(np.diff(column.codes)) == 1:
+            first, second = column[0], column[len(column.codes) - 1]
+            return str(Condition(name, "=", first)), str(Condition(name, "=", second))
+    raise WordscopeError(
+        'Give two models, two corpora, or one corpus and a way to split it, such as --split "year<1900".'
+    )

@@ -25,7 +25,7 @@ from wordscope.corpus.filters import matching
 from wordscope.corpus.phrases import PhraseTable
 from wordscope.corpus.preparation import prepare
 from wordscope.corpus.sources.document_stream import DocumentStream
-from wordscope.corpus.sources.files import SourceFile, files_at
+from wordscope.corpus.sources.files import SourceFile, files_at, marked_by_corpus
 from wordscope.corpus.sources.metadata_tables import Columns
 from wordscope.corpus.tokenised_text import TokenisedText
 from wordscope.corpus.tokenising_pipeline import tokenise
@@ -139,13 +139,15 @@ def _list_files(given: tuple[str, ...]) -> Task[list[SourceFile]]:
         raise WordscopeError("There is no text to read: give a file or a folder.")
     files: dict[str, SourceFile] = {}
     for path in given:
+        earlier = len(files)
         for file in files_at(path, alone=len(given) == 1):
             files.setdefault(file.path, file)
             if len(files) > MOST_FILES:
                 raise WordscopeError(f"{path} holds more than {MOST_FILES:,} files. Choose a part of it.")
             if len(files) % 1000 == 1:
                 yield Progress("Finding the files", len(files), None, "files")
-    return list(files.values())
+    found = list(files.values())
+    return marked_by_corpus(given, found[:earlier], found[earlier:]) if len(given) == 2 else found
 
 
 def _name_of(given: tuple[str, ...]) -> str:

@@ -105,7 +105,10 @@ def _is_convincing(layout: FileLayout) -> bool:
 
 def recognise(path: Path) -> FileLayout:
     """The layout of a model file or, given a zip or a folder, of the one model inside it."""
-    path = tensors.weights_in(path) or path
+    if (path := tensors.weights_in(path) or path).is_dir():
+        raise WordscopeError(
+            f"{path} is a folder, not a file of vectors. If it holds text, train on it first."
+        )
     with open_stream(path) as stream:
         head = stream.read(LONGEST_ROW)
         size = len(head) if len(head) < LONGEST_ROW else stream.likely_size()

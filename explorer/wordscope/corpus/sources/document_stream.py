@@ -87,7 +87,7 @@ class DocumentStream:
         before = self.bytes_read
         with self._skipping(source.name), open(source.path, "rb", buffering=0) as file:  # noqa: PTH123
             if archive := archives.archive_suffix(source.name):
-                found = self._archive(file, source.path, "" if alone else source.name[: -len(archive)] + "/")
+                found = self._archive(file, source, "" if alone else source.name[: -len(archive)] + "/")
             else:
                 found = self._content(file, source.name, source.metadata)
             for count, piece in enumerate(found):
@@ -97,9 +97,9 @@ class DocumentStream:
         self.bytes_read = before + source.size
         yield b""
 
-    def _archive(self, file: IO[bytes], path: str, prefix: str) -> Iterator[bytes]:
+    def _archive(self, file: IO[bytes], source: SourceFile, prefix: str) -> Iterator[bytes]:
         def names() -> list[str]:
-            with _open(path) as again:
+            with _open(source.path) as again:
                 return [prefix + name for name, _ in archives.members(again)]
 
         is_metadata = self.tables.among(names)
@@ -107,7 +107,7 @@ class DocumentStream:
             if is_metadata(prefix + name, open_member):
                 continue
             with self._skipping(prefix + name), open_member() as member:
-                yield from self._content(member, prefix + name, {})
+                yield from self._content(member, prefix + name, source.metadata)
 
     def _content(self, file: IO[bytes], name: str, metadata: Mapping[str, str]) -> Iterator[bytes]:
         documents = documents_in(Source(file, name, self._recipe, self.findings, aligned=self.aligned))

@@ -2,14 +2,18 @@
 
 import csv
 import os
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from importlib.util import find_spec
 from pathlib import Path
+from typing import Final
 
 from wordscope.core.errors import WordscopeError
 from wordscope.corpus.examples import STATE_OF_THE_UNION, TOY, TOY_FILE
+from wordscope.io.archives import archive_suffix
 from wordscope.io.file_names import display_name, is_litter
+
+CORPUS_COLUMN: Final = "corpus"
 
 
 @dataclass(frozen=True)
@@ -40,6 +44,22 @@ def files_at(given: str, *, alone: bool) -> Iterator[SourceFile]:
     else:
         cause = "it is not a file or a folder" if path.exists() else "there is no such file or folder"
         raise WordscopeError(f"Cannot read {given}: {cause}.")
+
+
+def marked_by_corpus(given: Sequence[str], *groups: list[SourceFile]) -> list[SourceFile]:
+    """The files of two paths get a column for their path, unless their file or folder already tells it."""
+    for part in (0, 2):
+        first, second = ({file.name.rpartition("/")[part] for file in group} for group in groups)
+        if len(first) == len(second) == 1 and first != second and not any(map(archive_suffix, given)):
+            return [*groups[0], *groups[1]]
+    paths = [Path(each).resolve().parts for each in given]
+    depth = next((n for n in range(1, max(map(len, paths))) if paths[0][-n:] != paths[1][-n:]), 1)
+    names = [display_name("/".join(parts[-depth:])) for parts in paths]
+    return [
+        replace(file, metadata={CORPUS_COLUMN: name, **file.metadata})
+        for name, group in zip(names, groups, strict=True)
+        for file in group
+    ]
 
 
 def _walk(folder: str, prefix: str, seen: set[str]) -> Iterator[SourceFile]:
