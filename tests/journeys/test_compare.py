@@ -11,11 +11,13 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QPushButton
 from tests.comparison.samples import (
     model_of,
     random_matrix,
+    topical_sentences,
     turned,
     word,
     write_dated_table,
     write_parallel_text,
 )
+from tests.corpus.makers import write
 from tests.ui.fixtures import wait_until
 from wordscope.analyses.command import Command
 from wordscope.core.tasks import finish
@@ -344,3 +346,24 @@ def test_the_one_click_example_splits_at_1900(compare, settle, tmp_path, monkeyp
     settle()
     assert compare.change.map.canvas.scene.colouring.names == ("Before 1900", "From 1900")
     assert selected(compare.change.map)[0] in SWAPPED
+
+
+def test_two_corpora_are_the_sides_and_all_of_an_old_comparison_fades(compare, session, settle, tmp_path):
+    for number, name in enumerate(("ours/a.txt", "ours/more/b.txt", "theirs/c.txt")):
+        write(tmp_path / name, "\n\n".join(map(" ".join, topical_sentences(400, number))))
+    session.chosen_settings.set({"epochs": 2, "dimensions": 8})
+    session.paths_requested.emit((tmp_path / "ours", tmp_path / "theirs"))
+    settle()
+    mode = compare.change
+    assert mode.setup.split.filters == ("corpus=ours", "corpus=theirs")
+    mode.compare()
+    settle()
+    parts = mode.map.canvas, mode.neighbours.pane, *mode.sentences.views
+    assert [part.graphicsEffect() for part in parts] == [None] * 4
+    for button in (mode.map.export, mode.neighbours.export):
+        QApplication.clipboard().clear()
+        button.choices.actions()[-1].trigger()
+        assert QApplication.clipboard().text() == mode.query.answer.methods
+    mode.setup.split.column.setCurrentText("file")
+    settle()
+    assert all(part.graphicsEffect() for part in parts)

@@ -14,6 +14,8 @@ from wordscope.ui.queries.analogy_panel import AnalogyPanel
 from wordscope.ui.queries.neighbours_panel import NeighboursPanel
 from wordscope.ui.queries.sentences_tab import SentencesTab
 from wordscope.ui.runtime.session import Suggestions
+from wordscope.ui.widgets.ranked_words import RankedWord, RankedWords
+from wordscope.vectors.steadiness import Steadiness
 
 
 @pytest.fixture
@@ -245,3 +247,23 @@ def test_a_small_window_keeps_room_for_neighbours_and_sentences(window, session,
     tab = window.findChild(SentencesTab)
     top = tab.mapTo(window, tab.rect().topLeft()).y()
     assert [card.geometry().bottom() < top for card in window.notices.cards] == [True] * 3
+
+
+def test_on_a_short_screen_the_options_fold_away_to_leave_the_plot_room(window, sums, settle, press):
+    window.resize(1280, 690)
+    settle()
+    assert (sums.plot.height() >= 120, sums.expected.isVisible()) == (True, False)
+    press(sums.more_button)
+    assert (sums.expected.isVisible(), sums.more_button.isVisible()) == (True, False)
+
+
+@pytest.mark.parametrize(("width", "hidden"), [(200, [2, 4]), (290, [2]), (400, [])])
+def test_with_runs_the_words_and_bars_keep_their_room(session, qtbot, width, hidden):
+    table = RankedWords(session, "Neighbours", "Cosine")
+    qtbot.addWidget(table)
+    table.resize(width + 24, 200)
+    table.show()
+    table.set_words([RankedWord("queen", 0.8, 700)], steadiness=[Steadiness(spread=0.03, agreeing=4, runs=5)])
+    assert [column for column in range(5) if table.isColumnHidden(column)] == hidden
+    assert (table.columnWidth(0) >= 88, table.columnWidth(1) >= 88) == (True, True)
+    assert table.columns[1].title == "Cosine ±0.03"

@@ -23,3 +23,11 @@ def test_only_a_file_that_shows_it_is_taken_to_be_in_order_of_frequency(example)
 def test_a_column_of_counts_says_which_words_are_the_commonest():
     vocabulary = Vocabulary(["ant", "bee", "cat"], metadata={"Count": ["3", "", "40"]})
     assert commonest_rows(vocabulary, 2).tolist() == [2, 0]
+
+
+def test_a_long_english_file_in_another_order_borrows_its_commonest_words():
+    words = list(finish(open_model(resource("examples/general-english.wordscope"))).model.vocabulary.words)
+    for wrap in (str, "/c/en/{}".format):
+        vocabulary = Vocabulary(sorted(map(wrap, [*words[:12_000], "aaargh", "THE"])))
+        assert [vocabulary.words[row] for row in commonest_rows(vocabulary, 99)] == [*map(wrap, words[:99])]
+    assert not frequencies(Vocabulary(sorted(word[::-1] for word in words))).can_rank

@@ -22,7 +22,7 @@ from wordscope.comparison.controlled_change import (
     own_settings,
 )
 from wordscope.comparison.evidence import aligned_sides
-from wordscope.comparison.sides import filters_of_paths
+from wordscope.comparison.sides import conditions_of_paths
 from wordscope.comparison.stored_change import from_parts, parts_of
 from wordscope.core.arrays import Floats
 from wordscope.core.options import options_of
@@ -68,9 +68,8 @@ class CompareSides(Request["Comparison"]):
         for name in sorted(chosen.keys() & settings.unused):
             yield ignored(options_of(Settings)[name], f"it does not apply to {settings.objective}")
         options = SplitOptions(**self.question)
-        if len(self.corpus.paths) == 2 and not (options.split or options.against):
-            first, second = filters_of_paths(self.corpus)
-            options = replace(options, split=first, against=second)
+        if not (options.split or options.against) and (by_path := conditions_of_paths(self.corpus)):
+            options = replace(options, split=str(by_path[0]), against=str(by_path[1]))
         controlled = yield from compare_sides(self.corpus, options, **chosen)
         # Each model is trained on one thread, so their number does not alter the result.
         left_out = ("threads", *controlled.settings.unused, *(each.name for each in fields(SplitOptions)))

@@ -158,13 +158,10 @@ def split_corpus(corpus: Corpus, where: str, against: str = "") -> Split:
     return Split(corpus, (ours, theirs), tuple(notices))
 
 
-def filters_of_paths(corpus: Corpus) -> tuple[str, str]:
-    """For a corpus that was read from two paths, the filter that picks the documents of each."""
+def conditions_of_paths(corpus: Corpus) -> tuple[Condition, ...]:
+    """For a corpus that was read from two paths, what picks the documents of each. Otherwise it is empty."""
     for name in (CORPUS_COLUMN, "folder", "file") if len(corpus.paths) == 2 else ():
         column = corpus.documents.columns.get(name)
         if column and np.count_nonzero(np.diff(column.codes)) == 1:
-            first, second = column[0], column[len(column.codes) - 1]
-            return str(Condition(name, "=", first)), str(Condition(name, "=", second))
-    raise WordscopeError(
-        'Give two models, two corpora, or one corpus and a way to split it, such as --split "year<1900".'
-    )
+            return tuple(Condition(name, "=", column[document]) for document in (0, len(column.codes) - 1))
+    return ()

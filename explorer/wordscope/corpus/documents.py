@@ -54,6 +54,7 @@ class Documents:
         """The columns, apart from the file and folder that a document's name already shows."""
         parts = [source.rpartition("/") for source in self.sources.values]
         shown = {"file": {file for _, _, file in parts}, "folder": {folder for folder, _, _ in parts}}
+        shown["corpus"] = shown["file"] | {folder.partition("/")[0] for folder in shown["folder"]}
         return tuple(
             name
             for name, column in self.columns.items()

@@ -6,12 +6,12 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from wordscope.core.arrays import Bytes, Ids
-from wordscope.text.frequency import frequencies, language_of
+from wordscope.text.frequency import commonest_rows, frequencies, language_of
 from wordscope.text.languages import grammar_words_of, stop_words_of
 from wordscope.text.recipe import STEM
 from wordscope.text.vocabulary import Vocabulary
 
-# Later rows than these are not judged.
+# Rarer words than these are not judged.
 _JUDGED = 10_000
 # In any language, the very commonest words are grammar.
 _GRAMMAR_SHARE, _MOST_GRAMMAR = 0.01, 60
@@ -34,17 +34,19 @@ _known: WeakKeyDictionary[Vocabulary, Bytes] = WeakKeyDictionary()
 
 def dullness(vocabulary: Vocabulary, rows: Ids) -> Bytes:
     if vocabulary not in _known:
-        _known[vocabulary] = np.append(_judged(vocabulary), np.uint8(Dullness.NONE))
-    return _known[vocabulary].take(rows, mode="clip")
+        judged, kinds = commonest_rows(vocabulary, _JUDGED), np.zeros(len(vocabulary), np.uint8)
+        kinds[judged] = _judged(vocabulary, judged)
+        _known[vocabulary] = kinds
+    return _known[vocabulary][rows]
 
 
-def _judged(vocabulary: Vocabulary) -> Bytes:
-    words, recipe = [word.lower() for word in vocabulary.words[:_JUDGED]], vocabulary.recipe
+def _judged(vocabulary: Vocabulary, rows: Ids) -> Bytes:
+    words, recipe = [vocabulary.words[row].lower() for row in rows.tolist()], vocabulary.recipe
     language = language_of(vocabulary)
     # Every stem looks like an abbreviation.
     abbreviations = set() if recipe and recipe.normalise == STEM else _abbreviations(words, language)
     grammar, stop_words = grammar_words_of(language), stop_words_of(language)
-    commonest = int(min(_MOST_GRAMMAR, len(vocabulary) * _GRAMMAR_SHARE)) * frequencies(vocabulary).in_order
+    commonest = int(min(_MOST_GRAMMAR, len(vocabulary) * _GRAMMAR_SHARE)) * frequencies(vocabulary).can_rank
     kinds = np.zeros(len(words), np.uint8)
     for row, word in enumerate(words):
         if word in grammar or _is_fragment(word):

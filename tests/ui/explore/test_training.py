@@ -153,7 +153,8 @@ def test_runs_added_to_a_single_one_give_each_neighbour_its_agreement(
     neighbours.runs.link.click()
     settle()
     assert [opened.model.runs for opened in session.models] == [1, 5]
-    assert [each.title for each in neighbours.table.columns] == ["Word", "Cosine", "Spread", "Runs", "Count"]
+    titles = [each.title.partition(" ±")[0] for each in neighbours.table.columns]
+    assert titles == ["Word", "Cosine", "Spread", "Runs", "Count"]
     embedding = session.embedding
     listed = [embedding.vocabulary.row_of(each.word) for each in neighbours.table.words]
     expected = neighbour_steadiness(embedding, embedding.vocabulary.row_of("w3"), listed)

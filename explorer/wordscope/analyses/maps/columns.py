@@ -126,7 +126,7 @@ class WordColumns:
         return _of_text(WORD, "Word", (self.model.vocabulary.words[row] for row in rows.tolist()))
 
     def _frequency(self, rows: Ids) -> WordColumn:
-        counts, in_order = frequencies(self.model.vocabulary)
+        counts, in_order, _ = frequencies(self.model.vocabulary)
         if counts is not None:
             return WordColumn(FREQUENCY, "Times seen", counts[rows])
         if not in_order:

@@ -13,6 +13,9 @@ from wordscope.core.tasks import Task
 from wordscope.text.vocabulary import Vocabulary
 from wordscope.vectors.embedding import Embedding
 
+# Every word is labelled, and labels are wide.
+_ASPECT = 2.6
+
 
 def movement_map(
     words: list[str],
@@ -36,5 +39,5 @@ def movement_map(
     ]
     move = tuple(dot for side in (0, 1) if (dot := joint.row_of(side, place)) is not None)
     lines = np.array(both, np.int32).reshape(-1, 2)
-    joint = replace(joint, lines=lines, line_name="Neighbour on both sides" if both else "")
+    joint = replace(joint, lines=lines, line_name="Neighbour on both sides" if both else "", aspect=_ASPECT)
     return Drawn(joint, joint.scene(Emphasis(move, arrow=True)))

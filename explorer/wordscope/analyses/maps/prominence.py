@@ -34,7 +34,7 @@ def label_order(vocabulary: Vocabulary, rows: Ids, themes: Themes | None = None)
     if known.in_order:
         turns = rows.astype(np.int64)
     else:
-        turns = np.argsort(np.argsort(-known.of(rows), kind="stable")) * known.known
+        turns = np.argsort(np.argsort(-known.of(rows), kind="stable")) * known.can_rank
     turns += _SETBACKS[dullness(vocabulary, rows)]
     if themes is not None:
         turns += np.rint(_ATYPICAL * (1 - themes.typicality) ** 2).astype(np.int64)

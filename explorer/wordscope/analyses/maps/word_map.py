@@ -65,6 +65,8 @@ class WordMap:
     line_name: str = ""
     # The ends of word axes. Principal components name themselves.
     axis_names: AxisNames | None = None
+    # The width over the height to which a picture with numbered axes is stretched, or 0 to leave it as it is.
+    aspect: float = 0
     # Which words it shows, where that is more than their number.
     shown: str = ""
     notices: tuple[str, ...] = ()
@@ -136,10 +138,13 @@ class WordMap:
             places = zip(words, layout.positions_of(words).tolist(), strict=True)
             return tuple(dict.fromkeys(at for row, own in places if (at := guest_places.get(row, own)) >= 0))
 
-        selected, stretch = found(emphasis.selected), _stretch(layout) if self.axis_names else 1
+        selected, axes = found(emphasis.selected), self.axis_names or _component_names(layout)
+        # Word axes have no common scale to keep, so the picture may as well be wide, as its labels are.
+        aspect = _AXES_ASPECT if self.axis_names else self.aspect
+        stretch = _stretch(layout, aspect) if axes and aspect else 1
         return MapScene(
             WordsOfRows(self.embedding.vocabulary.words, rows),
-            points * np.array([stretch, 1], np.float32) if self.axis_names else points,
+            points * np.array([stretch, 1], np.float32) if stretch != 1 else points,
             colouring or self._own_colouring(rows),
             np.pad(self.sizes, (0, len(guests))),
             self.label_order,
@@ -151,7 +156,7 @@ class WordMap:
             lines=self.lines,
             arrows=np.array([selected], np.int32) if emphasis.arrow and len(selected) == 2 else None,
             line_name=self.line_name,
-            axes=replace(self.axis_names, stretch=stretch) if self.axis_names else _component_names(layout),
+            axes=replace(axes, stretch=stretch) if axes else None,
             regions=self._regions,
             landmarks=self._landmarks,
         )
@@ -193,10 +198,9 @@ class Drawn(NamedTuple):
     scene: MapScene
 
 
-def _stretch(layout: Layout) -> float:
-    """Word axes have no common scale to keep, so the picture may as well be wide, as its labels are."""
+def _stretch(layout: Layout, aspect: float) -> float:
     across, up = np.ptp(layout.points, axis=0).tolist()
-    return float(_AXES_ASPECT * up / across) if across and up else 1
+    return float(aspect * up / across) if across and up else 1
 
 
 def _component_names(layout: Layout) -> AxisNames | None:

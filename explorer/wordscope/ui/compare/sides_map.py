@@ -10,6 +10,7 @@ from wordscope.io.csv_export import with_notes
 from wordscope.projection.methods import PCA, TSNE
 from wordscope.ui.map.panel import MapPanel
 from wordscope.ui.map.toolbar import MapToolbar
+from wordscope.ui.results.pane import fade
 from wordscope.ui.runtime.actions import Step
 from wordscope.ui.widgets.csv_export import ask_to_export_csv
 from wordscope.ui.widgets.export import FigureExportButton
@@ -39,6 +40,10 @@ class SidesMap(MapPanel):
     def show_message(self, title: str, detail: str = "", *buttons: Step) -> None:
         super().show_message(title, detail, *buttons)
         self.toolbar.setEnabled(False)
+
+    def mark_old(self, is_old: bool) -> None:
+        for part in (self.canvas, self.status):
+            fade(part, is_old)
 
     def export_coordinates(self) -> None:
         if self.drawn:

@@ -52,7 +52,7 @@ class WordsBox(MenuBox):
 
     def _offer(self) -> None:
         menu, model = self.menu, self._session.model
-        form = "The {:,} commonest" if model and frequencies(model.vocabulary).known else "The first {:,}"
+        form = "The {:,} commonest" if model and frequencies(model.vocabulary).can_rank else "The first {:,}"
         for count in _COUNTS:
             if count <= self._most and count < self._size:
                 menu.addAction(form.format(count), partial(self._choose_count, count))

@@ -33,7 +33,7 @@ from wordscope.vectors.arithmetic import Term, as_proportion, spell, split_expec
 from wordscope.vectors.embedding import Embedding
 from wordscope.vectors.neighbours import find_vector
 
-_HEIGHT_FOR_PLOT = 206
+_HEIGHT_FOR_PLOT, _HEIGHT_FOR_OPTIONS = 200, 280
 _ANSWERS = 20
 _COMMON_WORDS = 30_000
 _PATTERN = "a is to b as c is to ?"
@@ -55,6 +55,9 @@ class AnalogyPanel(QWidget):
         self.form = AnalogyForm()
         self.sentence = Text(_PATTERN, "hint")
         self.switch_button = button("Arithmetic", self.form.switch, "link")
+        self.more_button = button("More", self._unfold, "link")
+        set_tip(self.more_button, "Allow the input words as answers, or rank a word that you expect.")
+        self._unfolded = False
         self.examples_button = icon_button("book", "Suggested analogies")
         self.examples = QMenu(self.examples_button)
         self.examples_button.setMenu(self.examples)
@@ -69,6 +72,7 @@ class AnalogyPanel(QWidget):
         self.query = live_query(session, self)
         self.export = ResultMenu(session, "Analogy", self.query, figure=self.plot.figure)
         self._lay_out()
+        self._fit_plot()
 
         self.query.answered.connect(self._show)
         changes = (self.form.changed, self.method.changed, self.leave_out.toggled)
@@ -107,17 +111,18 @@ class AnalogyPanel(QWidget):
 
     def _lay_out(self) -> None:
         header = PanelHeader("Analogy", self.examples_button, self.method, self.export)
-        in_words = row(self.sentence, STRETCH, self.switch_button, spacing=2)
+        in_words = row(self.sentence, STRETCH, self.switch_button, self.more_button, spacing=8)
         question = column(self.form, in_words, spacing=3, margins=(16, 8, 16, 4))
         self.table.setMinimumHeight(72)
         self.expected.setFixedWidth(88)
         footer = row(self.leave_out, STRETCH, self.rank, self.expected, spacing=6, margins=(6, 4, 6, 8))
+        self._options = panel(footer, "")
         self._plot_card = panel(row(self.plot, margins=(6, 0, 6, 2)), "")
         self._plot_card.setMaximumHeight(152)
         self._plot_card.setMinimumHeight(1)
-        answers = column(self._plot_card, self.table, footer, spacing=0, margins=(10, 0, 10, 0))
-        answers.setStretch(0, 1)
-        answers.setStretch(1, 1)
+        answers = column(self._plot_card, self.table, self._options, spacing=0, margins=(10, 0, 10, 0))
+        answers.setStretch(0, 4)
+        answers.setStretch(1, 3)
         self._answers = panel(answers, "")
         self._answers.installEventFilter(self)
         self.pane = ResultPane(
@@ -189,8 +194,19 @@ class AnalogyPanel(QWidget):
         return False
 
     def _fit_plot(self) -> None:
-        """In a short panel the answers matter more than their picture."""
-        self._plot_card.setVisible(self.plot.scene is not None and self._answers.height() >= _HEIGHT_FOR_PLOT)
+        """In a short panel, options that are not in use fold away. In a shorter one, the picture goes too."""
+        height, in_use = self._answers.height(), bool(self._expected) or not self.leave_out.isChecked()
+        has_plot = self.plot.scene is not None and height >= _HEIGHT_FOR_PLOT
+        self._unfolded |= in_use
+        is_folded = has_plot and height < _HEIGHT_FOR_OPTIONS and not self._unfolded
+        self._plot_card.setVisible(has_plot)
+        self._options.setVisible(not is_folded)
+        self.more_button.setVisible(is_folded)
+
+    def _unfold(self) -> None:
+        self._unfolded = True
+        self._fit_plot()
+        self.expected.setFocus()
 
     def _show(self) -> None:
         found: Completion | None = self.query.answer
@@ -226,7 +242,9 @@ class AnalogyPanel(QWidget):
 
 def _to_try(opened: OpenModel) -> tuple[str, ...]:
     """An example's own, or else the classic one if its words are common in the model."""
-    is_known = {"king", "man", "woman", "queen"}.issubset(opened.model.vocabulary.words[:_COMMON_WORDS])
+    vocabulary = opened.model.vocabulary
+    rows = [vocabulary.row_of(word) for word in ("king", "man", "woman", "queen")]
+    is_known = all(row is not None and (vocabulary.counts is None or row < _COMMON_WORDS) for row in rows)
     return opened.suggestions.analogies or ("king - man + woman",) * is_known
 
 

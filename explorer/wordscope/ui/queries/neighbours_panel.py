@@ -8,6 +8,8 @@ from PySide6.QtWidgets import QWidget
 
 from wordscope.analyses.neighbours import Neighbourhood, Neighbours
 from wordscope.analyses.similarity import Cosine, Similarity
+from wordscope.text.frequency import commonest_rows, language_of
+from wordscope.text.languages import stop_words_of
 from wordscope.ui.queries.asking import ask_current, live_query
 from wordscope.ui.queries.count_floor import CountFloor
 from wordscope.ui.queries.heading_field import HeadingField
@@ -169,13 +171,13 @@ class NeighboursPanel(QWidget):
         for field in (self.field, self.pair.field):
             field.set_vocabulary(opened.model.vocabulary if opened else None)
         self.field.setEnabled(opened is not None)
+        word = self._typed or (self._match.typed if self._match else selection.word)
         if opened is None:
             promise = "The words that are used most alike will be listed here."
             self.pane.invite("No model yet", promise, get_a_model(session))
-        else:
+        elif word is None:
             offers = word_offers(_words_to_try(opened), self._select)
             self.pane.invite("Choose a word", "Type one above, click the map, or try:", *offers)
-        word = self._typed or (self._match.typed if self._match else selection.word)
         self.pair.ask(None if self._typed else selection.word, self._typed_second or selection.second)
         if opened is None or word is None:
             self.query.clear()
@@ -236,10 +238,12 @@ class NeighboursPanel(QWidget):
 
 def _words_to_try(opened: OpenModel) -> tuple[str, ...]:
     """An example's own, or else common words from past the very commonest, which are mostly grammar."""
-    words = opened.model.vocabulary.words
-    start = min(100, len(words) // 4)
+    vocabulary = opened.model.vocabulary
+    start = min(100, len(vocabulary) // 4)
+    words = [vocabulary.words[row] for row in commonest_rows(vocabulary, start + 300)[start:].tolist()]
+    vague = stop_words_of(language_of(vocabulary))
     return opened.suggestions.words or tuple(
-        sorted(words[start : start + 30], key=lambda word: len(word) < 5)
+        sorted(words, key=lambda word: (word.lower() in vague, len(word) < 5))[:30]
     )
 
 

@@ -114,5 +114,12 @@ def copy_methods(session: Session, methods: str) -> None:
     session.notify("Copied a paragraph on the methods, with its references.")
 
 
+def offer_methods(session: Session, button: ExportButton, query: Query[Any]) -> None:
+    """For a map or table that shows only a part of a query's result, and so has a menu of its own."""
+    action = button.choices.addAction("Copy methods")
+    action.triggered.connect(lambda: query.answer and copy_methods(session, query.answer.methods))
+    button.choices.aboutToShow.connect(lambda: action.setEnabled(query.answer is not None))
+
+
 def _whole_table(result: Result, files: Mapping[Model, ModelFile]) -> tuple[Row, Iterable[Row]]:
     return result.exported(files) if result.request.name else with_provenance(result.table, result.provenance)

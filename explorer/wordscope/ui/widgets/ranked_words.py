@@ -1,6 +1,7 @@
 """Words in order of a score, each with its colour on the map, a bar and its count."""
 
 from collections.abc import Sequence
+from statistics import median
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -16,6 +17,8 @@ from wordscope.vectors.steadiness import Steadiness
 DOT_ROOM = 16
 NUMBER_ROOM = 48
 _SHORTEST_BAR = 16
+_LEAST_WORD_WIDTH, _LEAST_SCORE_WIDTH, _WIDTH_WITH_BAR = 88, 56, 88
+_SPREAD, _SPREAD_WIDTH = 2, 50
 
 
 class RankedWord(NamedTuple):
@@ -28,7 +31,7 @@ class RankedWords(Table):
     """A click selects a word; with Shift it pairs the word with the selected one."""
 
     def __init__(self, session: Session, name: str, score_title: str) -> None:
-        self._score_title, self._runs = score_title, 1
+        self._score_title, self._runs, self._usual_spread = score_title, 1, ""
         super().__init__(name, self._columns())
         self.session = session
         self.words: Sequence[RankedWord] = ()
@@ -39,13 +42,19 @@ class RankedWords(Table):
     def _columns(self) -> list[Column]:
         """With runs to compare, a third decimal would be chance."""
         digits = 3 if self._runs == 1 else 2
-        score = Column(self._score_title, f"{{:.{digits}f}}".format, True, 128, decorate=self._paint_bar)
+        title = f"{self._score_title} {self._usual_spread}".strip()
+        usual = "With the list’s median spread between runs. A wider panel shows each word’s." * (
+            self._runs > 1
+        )
+        score = Column(title, f"{{:.{digits}f}}".format, True, 128, decorate=self._paint_bar, tip=usual)
         columns = [Column("Word", decorate=self._paint_dot, indent=DOT_ROOM), score]
         if self._runs > 1:
             spread = f"How much the {self._score_title.lower()} varies between runs: its standard deviation."
             agreement = f"In how many of the {self._runs} independent runs the word makes this list."
             columns += [
-                Column("Spread", "±{:.2f}".format, numeric=True, width=50, role="hint", tip=spread),
+                Column(
+                    "Spread", "±{:.2f}".format, numeric=True, width=_SPREAD_WIDTH, role="hint", tip=spread
+                ),
                 Column("Runs", f"{{}}/{self._runs}".format, True, 40 + 8 * (self._runs > 9), tip=agreement),
             ]
         return [*columns, Column("Count", "{:,}".format, numeric=True, width=56, role="hint")]
@@ -54,14 +63,14 @@ class RankedWords(Table):
         self, words: Sequence[RankedWord], best_marked: bool = False, steadiness: Sequence[Steadiness] = ()
     ) -> None:
         self.words = words
-        if (runs := steadiness[0].runs if steadiness else 1) != self._runs:
-            self.setColumnHidden(len(self.columns) - 1, False)
-            self._runs = runs
+        runs = steadiness[0].runs if steadiness else 1
+        spread = f"±{median(each.spread for each in steadiness):.2f}" if runs > 1 else ""
+        if (runs, spread) != (self._runs, self._usual_spread):
+            for column in range(len(self.columns)):
+                self.showColumn(column)
+            self._runs, self._usual_spread = runs, spread
             self.set_columns(self._columns())
         self._full_bar = max([1.0, *(each.score for each in words)])
-        counts = [each.seen for each in words if each.seen is not None]
-        self.setColumnHidden(len(self.columns) - 1, bool(words) and not counts)
-        self.setColumnWidth(len(self.columns) - 1, max(48, 14 + 7 * len(f"{max(counts, default=0):,}")))
         self._share_width()
         self.clearSelection()
         pairs = zip(words, steadiness, strict=False)
@@ -74,12 +83,22 @@ class RankedWords(Table):
         self._share_width()
 
     def _share_width(self) -> None:
-        """The bars give way to a long word."""
+        """As room runs short the spread gives way, then the count. Bars shrink for a long word."""
         metrics = QFontMetrics(font(13, SEMIBOLD))
         longest = max((metrics.horizontalAdvance(each.word[:40]) for each in self.words[:50]), default=0)
-        others = sum(self.columnWidth(column) for column in range(2, len(self.columns)))
-        spare = self.viewport().width() - others - max(longest + DOT_ROOM + 16, 104)
-        self.setColumnWidth(1, min(max(spare, 56), 200) // 8 * 8)
+        last, counts = len(self.columns) - 1, [each.seen for each in self.words if each.seen is not None]
+        count_width = max(48, 14 + 7 * len(f"{max(counts, default=0):,}"))
+        least = _WIDTH_WITH_BAR if self._runs > 1 else _LEAST_SCORE_WIDTH
+        room = self.viewport().width() - (self.columns[last - 1].width if self._runs > 1 else 0)
+        has_count = bool(counts or not self.words) and room - count_width - least >= _LEAST_WORD_WIDTH
+        self.setColumnHidden(last, not has_count)
+        self.setColumnWidth(last, count_width)
+        spare = room - count_width * has_count - max(longest + DOT_ROOM + 16, 104)
+        if self._runs > 1:
+            has_spread = spare - _SPREAD_WIDTH >= _WIDTH_WITH_BAR
+            self.setColumnHidden(_SPREAD, not has_spread)
+            spare -= _SPREAD_WIDTH * has_spread
+        self.setColumnWidth(1, min(max(spare, least), 200) // 8 * 8)
 
     def _select(self, row: int) -> None:
         if QApplication.keyboardModifiers() & Qt.KeyboardModifier.ShiftModifier:
@@ -95,8 +114,10 @@ class RankedWords(Table):
         return room
 
     def _paint_bar(self, painter: QPainter, room: QRectF, row: int) -> QRectF:
-        if room.width() >= NUMBER_ROOM + _SHORTEST_BAR:
-            paint_bar(painter, room, self.words[row].score / self._full_bar, self.marked_row in (None, row))
+        # Two decimals need less room than the bar leaves for a number.
+        wider = room.adjusted(0, 0, 12 * (self._runs > 1), 0)
+        if wider.width() >= NUMBER_ROOM + _SHORTEST_BAR:
+            paint_bar(painter, wider, self.words[row].score / self._full_bar, self.marked_row in (None, row))
         return room
 
 

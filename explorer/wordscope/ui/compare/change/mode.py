@@ -25,14 +25,16 @@ from wordscope.ui.compare.change.ranking_panel import RankingPanel
 from wordscope.ui.compare.change.sentences_panel import SentencesPanel
 from wordscope.ui.compare.change.setup_panel import MODELS, SPLIT, SetupPanel
 from wordscope.ui.compare.sides_map import SidesMap
+from wordscope.ui.results.menu import offer_methods
+from wordscope.ui.results.pane import fade
 from wordscope.ui.runtime.query import Query
 from wordscope.ui.runtime.session import OpenCorpus, OpenModel, Session
 from wordscope.ui.widgets.containers import splitter
 from wordscope.ui.widgets.follow import follow
 
 _INVITATION = {
-    SPLIT: "Split a corpus by year, author or any other column. Wordscope trains both sides, ranks the words "
-    "by how far they moved, and tests each move against chance.",
+    SPLIT: "Split a corpus by year, author or any other column, or open two together. Wordscope trains both "
+    "sides, ranks the words by how far they moved, and tests each move against chance.",
     MODELS: "Choose two models of one language. Wordscope ranks the words that they share by how many "
     "neighbours each one loses.",
 }
@@ -68,7 +70,10 @@ class ChangeMode(QObject):
         self._follower = follow(
             self.centre, self._show_word, session.selection.changed, self.map.method.changed
         )
+        for part in (self.map, self.neighbours):
+            offer_methods(session, part.export, self.query)
         self.query.answered.connect(self._show_comparison)
+        self.query.changed.connect(self._mark_old)
         self._evidence.answered.connect(self._show_evidence)
         self._evidence.changed.connect(self._show_map_problem)
         for signal in (self.query.changed, self.setup.changed):
@@ -152,6 +157,11 @@ class ChangeMode(QObject):
         elif setup.source.value != SPLIT and setup.models.chosen:
             steps.insert(0, ("Compare my models", self.compare))
         self.map.show_message("Which words changed their use?", _INVITATION[setup.source.value], *steps)
+
+    def _mark_old(self) -> None:
+        self.map.mark_old(self.query.old)
+        for part in (self.neighbours.pane, *self.sentences.views):
+            fade(part, self.query.old)
 
     def _show_comparison(self) -> None:
         self._sides = []

@@ -26,6 +26,8 @@ class SentencesPanel(QWidget):
                 row(SideDot(side), self._names[side], STRETCH, view.tools, margins=(16, 0, 12, 0))
             )
             heading.setFixedHeight(30)
+            # Two lists share little height, and their columns need no titles.
+            view.table.header.hide()
             if side:
                 layout.addWidget(rule())
             layout.addWidget(heading)

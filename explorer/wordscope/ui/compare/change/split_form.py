@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
+from wordscope.comparison.sides import conditions_of_paths
 from wordscope.corpus.conditions import Condition, parse_filter
 from wordscope.corpus.corpus import Corpus
 from wordscope.corpus.filters import halving
@@ -65,6 +66,8 @@ class SplitForm(QWidget):
             self.column.clear()
             if corpus:
                 self.column.addItems(corpus.documents.dividing_columns)
+                if by_path := conditions_of_paths(corpus):
+                    self.set_conditions(*by_path)
         self.changed.emit()
 
     def set_conditions(self, first: Condition, second: Condition | None = None) -> None:

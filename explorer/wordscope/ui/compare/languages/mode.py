@@ -25,8 +25,10 @@ from wordscope.ui.compare.languages.setup_panel import SetupPanel
 from wordscope.ui.compare.languages.translate_panel import TranslatePanel
 from wordscope.ui.compare.languages.trials_panel import TrialsPanel
 from wordscope.ui.compare.model_pair import named_models
+from wordscope.ui.results.menu import offer_methods
 from wordscope.ui.results.notes import notes_of
 from wordscope.ui.results.pane import fade
+from wordscope.ui.runtime.actions import Step
 from wordscope.ui.runtime.query import Query
 from wordscope.ui.runtime.session import OpenModel, Session, Suggestions
 from wordscope.ui.widgets.containers import STRETCH, column, panel, rule, splitter
@@ -59,6 +61,8 @@ class LanguagesMode(QObject):
             "compare-languages", self.translate, self.trials, vertical=True, sizes=(4300, 3900)
         )
 
+        for part in (self.centre, self.trials):
+            offer_methods(session, part.export, self.query)
         self.query.answered.connect(self._show_alignment)
         self.query.changed.connect(self._show_state)
         self.test_pairs.changed.connect(self._align_again)
@@ -239,6 +243,7 @@ class LanguagesMode(QObject):
         self._invite()
 
     def _show_state(self) -> None:
+        self.centre.mark_old(self.query.old)
         for part in (self.setup.notes, self.translate.pane):
             fade(part, self.query.old)
         self._invite()
@@ -247,11 +252,10 @@ class LanguagesMode(QObject):
         if self.query.answer is None and self.query.progress:
             self.centre.show_message("Putting two languages on one map…", self.query.progress.stage)
         elif self.query.answer is None:
-            first = "Open Chinese and English", self.open_example
-            if self.setup.models.chosen:
-                first = "Align my models", self.align
-            own = "Train on two files…", self.ask_for_parallel_text
-            self.centre.show_message("Two languages on one map", _INVITATION, first, own)
+            steps: list[Step] = [("Align my models", self.align)] if self.setup.models.chosen else []
+            steps.append(("Open Chinese and English", self.open_example))
+            steps.append(("Train on two files…", self.ask_for_parallel_text))
+            self.centre.show_message("Two languages on one map", _INVITATION, *steps)
 
     def _show_translation(self) -> None:
         found = self.translate.query.answer
