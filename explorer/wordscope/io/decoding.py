@@ -6,9 +6,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TypeAlias
-
-from turbohtml.detect import Detection, EncodingMatch, detect
+from typing import TYPE_CHECKING, TypeAlias
 
 from wordscope.core.errors import WordscopeError
 from wordscope.io.compressed import (
@@ -17,6 +15,9 @@ from wordscope.io.compressed import (
     raw_blocks,
     read_whole,
 )
+
+if TYPE_CHECKING:
+    from turbohtml.detect import EncodingMatch
 
 # Text has hardly any of these. In pictures, programs and compressed data they are a tenth or more.
 _CONTROLS = bytes([*range(8), *range(14, 26), *range(28, 32)])
@@ -50,8 +51,10 @@ def utf8_blocks(
     return with_line_feeds(_recoded(blocks, encoding, guessed))
 
 
-def encoding_of(content: bytes) -> EncodingMatch:
+def encoding_of(content: bytes) -> "EncodingMatch":
     """The library reads a lone £ as the Polish Ł, unless it is told that the text may be British."""
+    from turbohtml.detect import Detection, detect
+
     found = detect(content)
     if found.encoding == "windows-1250" and _SUM_IN_POUNDS.search(content):
         return detect(content, Detection(tld="uk"))
@@ -64,7 +67,7 @@ def with_line_feeds(blocks: Iterable[bytes]) -> Iterator[bytes]:
         start = after_return and block.startswith(b"\n")
         after_return = block.endswith(b"\r")
         text = block[1:] if start else block
-        yield text.replace(b"\r\n", b"\n").replace(b"\r", b"\n") if b"\r" in text else text
+        yield text.replace(b"\r\n", b"\n").replace(b"\r", b"\n") if ord("\r") in text else text
 
 
 def lines_of(blocks: Iterable[bytes]) -> Iterator[str]:

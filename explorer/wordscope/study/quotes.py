@@ -11,7 +11,7 @@ from wordscope.study.samples import MOST_USES
 from wordscope.study.space import UseSpace
 from wordscope.study.targets import Spans
 from wordscope.study.text import StudyText
-from wordscope.vectors.embedding import unit_length, unit_vector
+from wordscope.vectors.embedding import inverse_of, row_norms, unit_vector
 
 _MOST_FROM_ONE_DOCUMENT = 2
 
@@ -60,9 +60,13 @@ class Quotes:
 def typical_quotes(space: UseSpace, spans: Spans, direction: Floats | None = None) -> Quotes:
     """The uses by their cosine with a direction, or with their own mean, and from several documents."""
     vectors = space.each_use(*spans)
-    scores = _cosines(vectors, vectors.sum(axis=0) if direction is None else direction)
-    order = _varied(_best_first(scores), space.text, spans.firsts)
-    return Quotes(space.text, spans.part(order), scores[order])
+    scores = cosines_with(vectors, vectors.sum(axis=0) if direction is None else direction)
+    return best_quotes(space.text, spans, scores)
+
+
+def best_quotes(text: StudyText, spans: Spans, scores: Floats) -> Quotes:
+    order = _varied(_best_first(scores), text, spans.firsts)
+    return Quotes(text, spans.part(order), scores[order])
 
 
 def typical_order(space: UseSpace, concordance: Concordance) -> Concordance:
@@ -75,14 +79,14 @@ def typical_order(space: UseSpace, concordance: Concordance) -> Concordance:
             np.flatnonzero(corpus.ids == word).searchsorted(positions)
         ]
     vectors = space.each_use(positions.copy(), positions.copy())
-    order = _best_first(_cosines(vectors, vectors.sum(axis=0)))
+    order = _best_first(cosines_with(vectors, vectors.sum(axis=0)))
     return Concordance(
         corpus, np.concatenate([concordance.positions[order], concordance.positions[MOST_USES:]])
     )
 
 
-def _cosines(vectors: Floats, direction: Floats) -> Floats:
-    cosines: Floats = np.vecdot(unit_length(vectors), unit_vector(direction))
+def cosines_with(vectors: Floats, direction: Floats) -> Floats:
+    cosines: Floats = np.vecdot(vectors, unit_vector(direction)) * inverse_of(row_norms(vectors))
     return cosines
 
 

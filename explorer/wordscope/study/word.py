@@ -12,7 +12,7 @@ from wordscope.core.blas import one_blas_thread
 from wordscope.core.tasks import Progress, Task
 from wordscope.core.wording import counted
 from wordscope.study.estimates import Estimates
-from wordscope.study.quotes import Quotes, typical_quotes
+from wordscope.study.quotes import Quotes, best_quotes, cosines_with
 from wordscope.study.samples import Sample
 from wordscope.study.senses import FEWEST_USES, SIDES, find_senses, nearest_sense, noise_filter
 from wordscope.study.usage import Usage, closeness_in
@@ -221,7 +221,7 @@ def _path(usage: Usage, means: Floats, cosines: Floats) -> Path:
 def _senses(usage: Usage) -> tuple[Sense, ...]:
     space, grouping = usage.space, usage.grouping
     vectors, documents = space.each_use(*usage.spans), space.text.documents_at(usage.spans.firsts)
-    placed = np.flatnonzero(vectors.any(axis=1))
+    placed = np.flatnonzero(np.vecdot(vectors, vectors))
     spans, vectors, documents = usage.spans.part(placed), vectors[placed], documents[placed]
     # A formula or a copy repeats the very same context, which would make a cluster of its own.
     fitted = np.sort(np.unique(vectors.sum(axis=1), return_index=True)[1])
@@ -232,12 +232,13 @@ def _senses(usage: Usage) -> tuple[Sense, ...]:
     labels = np.unique(nearest_sense(unit_length(vectors @ filtered), centres), return_inverse=True)[1]
     members = (labels == np.arange(labels.max() + 1)[:, None]).astype(np.float32)
     everywhere = np.bincount(documents, minlength=len(grouping.codes)).astype(np.float64)
-    cosines = space.cosines(members @ vectors, usage.target.words)
+    sums = members @ vectors
+    cosines = space.cosines(sums, usage.target.words)
     senses = []
     for label, scores in enumerate(cosines):
         own = labels == label
         here = np.bincount(documents[own], minlength=len(everywhere)).astype(np.float64)
         shares = grouping.ratios(here, everywhere).within(0, 1).part(usage.codes)
-        quotes = typical_quotes(space, spans.part(own))
+        quotes = best_quotes(space.text, spans.part(own), cosines_with(vectors, sums[label])[own])
         senses.append(Sense(space.best(scores, _SENSE_WORDS), float(own.mean()), shares, quotes))
     return tuple(sorted(senses, key=lambda sense: -sense.share))
