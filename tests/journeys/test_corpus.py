@@ -75,7 +75,7 @@ def test_every_option_shows_in_the_tokens_and_the_account(opened, session, appli
     fields, vocabulary = opened.preparation.common.fields, opened.words.vocabulary
     assert opened.documents.table.rows[0] == ["all.csv, row 2", "1850", "Whig", "Running the mill", 14]
     assert opened.documents.show_notices.text() == "1 file skipped"
-    assert "broken.pdf" in opened.documents.notices.rows[0][0]
+    assert "broken.pdf" in opened.documents.notices.toPlainText()
     assert "It runs <b & > well" in opened.text.sheet.toPlainText()
     assert first_tokens(opened, session) == "we were running the mill in new york"
 
@@ -172,7 +172,7 @@ def test_pasted_text_is_a_corpus(workspace, session, settle):
     assert (session.corpus.corpus.name, first_tokens(panels, session)) == ("Pasted text", "我们 喜欢 北京")
     panels.text.forward.click()
     settle()
-    assert panels.text.place.text().endswith("page 2 of 2")
+    assert panels.text.place.text().endswith("part 2 of 2")
     assert first_tokens(panels, session) == "the sea"
 
 

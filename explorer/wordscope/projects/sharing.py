@@ -1,17 +1,19 @@
 """A project's kept results as articles of a web page, and what such a page would tell its reader."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 
 from wordscope.analyses.corpora import text_of
 from wordscope.analyses.map import MapOfWords
-from wordscope.analyses.page.articles import MOST_ROWS, Article, Picture
+from wordscope.analyses.page.articles import MOST_ROWS, Article, Picture, Quotation
 from wordscope.analyses.page.atlas import MOST_SENTENCES, NEIGHBOURS
 from wordscope.analyses.page.document import web_page, write_page
 from wordscope.analyses.provenance import origin_lines
 from wordscope.analyses.result import Result
+from wordscope.analyses.uses import Uses, WordUses
 from wordscope.core.errors import WordscopeError
 from wordscope.core.tasks import Task
 from wordscope.core.wording import counted
@@ -20,6 +22,7 @@ from wordscope.projects.kept import KeptResult
 from wordscope.training.model import Model
 
 _WITHHELD = "Its table quotes the documents, and was left out."
+_MOST_QUOTED, _FROM_A_GROUP = 24, 5
 _GONE = "Its table quotes documents that are no longer at hand."
 
 
@@ -45,7 +48,18 @@ def article_of(kept: KeptResult, sentences: bool, pictures: Sequence[Picture] = 
     if (result := kept.result) is None:
         return Article(table, origin, withheld=withheld)
     table = replace(table, methods=table.methods or result.methods)
-    return Article(table, origin, _made_public(result.summary, result), pictures, withheld)
+    quotations = [*_quotations(result)] if sentences and isinstance(result, WordUses) else []
+    return Article(table, origin, _made_public(result.summary, result), pictures, withheld, quotations)
+
+
+def _quotations(result: WordUses) -> Iterator[Quotation]:
+    documents = result.space.source.documents
+    groups = [(study, place) for study in result.studies for place in range(len(study.groups))]
+    for study, place in groups[:_MOST_QUOTED]:
+        name = study.groups[place].name * bool(result.grouping.column)
+        for quote in islice(study.typical(place), min(_MOST_QUOTED // len(groups), _FROM_A_GROUP) or 1):
+            text, (start, end) = quote.text, quote.marks[0]
+            yield Quotation(name, (text[:start], text[start:end], text[end:]), documents.name(quote.document))
 
 
 def public_title(kept: KeptResult) -> str:
@@ -76,13 +90,17 @@ def revealed(shown: MapOfWords | None, results: Sequence[KeptResult], sentences:
         lines.append(
             f"{counted(len(results), 'result')}: names, queries, figures and up to {MOST_ROWS} rows each."
         )
-    if any("document" in each.record["columns"] and (sentences or not holds_text(each)) for each in results):
+    studied = sentences and any(each.job == Uses.name for each in results)
+    if studied or any(
+        "document" in each.record["columns"] and (sentences or not holds_text(each)) for each in results
+    ):
         lines.append("The names of documents, which may be those of their files, and their metadata.")
     if lines:
         lines.append("The settings, any filter, and the names that you gave to models and corpora.")
     if sentences:
         places = {
             f"the first use of up to {MOST_SENTENCES:,} words of the map": shown is not None,
+            f"up to {_MOST_QUOTED} for each study of a word": studied,
             "those in the results' tables": any(map(holds_text, results)),
         }
         if quoted := " and ".join(place for place, holds in places.items() if holds):

@@ -1,11 +1,13 @@
 """What Study needs, what it keeps, and the way to it from Compare."""
 
+import pytest
 from PySide6.QtWidgets import QApplication
 
 import wordscope as python
 from tests.journeys.study.conftest import MOVED, OLD_FRIEND, topic
 from tests.journeys.test_projects import launch
 from tests.ui.fixtures import wait_until
+from wordscope.ui.map.page_dialog import PageDialog
 from wordscope.ui.text.reader import Reader
 from wordscope.ui.text.sentence_card import SentenceCard
 
@@ -143,3 +145,31 @@ def test_a_changed_word_in_compare_has_typical_sentences_and_opens_in_study(
     settle()
     page = window.workspaces["study"].content.word
     assert (page.pane.isVisible(), page.query.answer.studies[0].word) == (True, MOVED)
+
+
+@pytest.mark.parametrize("sentences", [False, True])
+def test_a_shared_page_opens_on_the_finding_and_can_quote_it(
+    study, user, session, settle, save_as, tmp_path, sentences
+):
+    user.enter(study.word.word, MOVED)
+    study.word.finding.keep.click()
+    path, dialog = save_as(tmp_path / "page.html"), PageDialog(session, study.window(), None)
+    dialog.sentences.setChecked(sentences)
+    told = dialog.reveals.text()
+    dialog.save()
+    settle()
+    page = path.read_text(encoding="utf-8")
+    assert f"<h1>{MOVED}, by year</h1>" in page
+    assert (page.lower().count(f"<mark>{MOVED}</mark>"), "dated.csv" in page) == (24 * sentences, sentences)
+    assert ("each study of a word" in told, "names of documents" in told) == (sentences, sentences)
+
+
+def test_another_text_offers_to_be_trained(study, session, settle, tmp_path, window):
+    assert not study.train.isVisible()
+    (other := tmp_path / "other.txt").write_text("See www.example.org for the sea. " * 20, encoding="utf-8")
+    session.paths_requested.emit((other,))
+    settle()
+    assert window.notices.cards[-1].notice.text.endswith("keep links under Corpus > Cleaning.")
+    study.train.click()
+    settle()
+    assert "sea" in session.model

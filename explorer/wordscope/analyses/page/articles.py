@@ -24,6 +24,13 @@ class Picture(NamedTuple):
     narrow: bytes
 
 
+class Quotation(NamedTuple):
+    group: str
+    # The sentence before the word, the word, and the rest.
+    parts: tuple[str, str, str]
+    document: str
+
+
 @dataclass(frozen=True)
 class Article:
     table: Table
@@ -33,6 +40,7 @@ class Article:
     pictures: Sequence[Picture] = ()
     # Why its rows are not on the page, if they are not.
     withheld: str = ""
+    quotations: Sequence[Quotation] = ()
 
 
 def article_html(article: Article) -> str:
@@ -43,6 +51,8 @@ def article_html(article: Article) -> str:
         *(element("p", caveat, "caveat") for caveat in table.caveats),
         *map(_picture, article.pictures),
         element("p", article.withheld, "note") if article.withheld else _table(table),
+        element("h3", "Most typical sentences") * bool(article.quotations),
+        *map(_quotation, article.quotations),
         *(element("p", line, "note") for line in article.origin),
         f"<details><summary>Methods</summary>{methods_html(table.methods)}</details>" * bool(table.methods),
     ]
@@ -59,6 +69,12 @@ def methods_html(methods: str) -> str:
 def element(tag: str, text: str, kind: str = "") -> str:
     attribute = f' class="{kind}"' if kind else ""
     return f"<{tag}{attribute}>{escape(text)}</{tag}>"
+
+
+def _quotation(quotation: Quotation) -> str:
+    before, word, after = map(escape, quotation.parts)
+    source = element("p", " · ".join(filter(None, (quotation.group, quotation.document))), "note")
+    return f'<blockquote><p dir="auto">{before}<mark>{word}</mark>{after}</p>{source}</blockquote>'
 
 
 def _picture(picture: Picture) -> str:

@@ -30,6 +30,8 @@ def web_page(
 ) -> Task[str]:
     """Sentences go onto the map only from a `corpus` that is given."""
     parts, scripts, data = dict[str, str](), ["tabs.js"], ""
+    if articles:
+        parts["results"] = "".join(map(article_html, articles))
     if shown is not None:
         check_size(len(shown.word_map.layout))
         scripts += ["canvas.js", "controls.js"]
@@ -37,8 +39,6 @@ def web_page(
         data = json.dumps((yield from map_data(shown, corpus)), separators=(",", ":")).replace("<", "\\u003c")
         caption = "  ·  ".join([shown.caption, *shown.caveats])
         parts["map"] = Template(_read("map.html")).substitute(caption=escape(caption))
-    if articles:
-        parts["results"] = "".join(map(article_html, articles))
     if shown is not None:
         parts["methods"] = (
             f"<article>{element('h2', 'How the map was made')}{methods_html(shown.methods)}</article>"

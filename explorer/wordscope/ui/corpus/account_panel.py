@@ -28,7 +28,6 @@ _LABELS = {
     Fate.RARE: "Too rare",
     Fate.TOO_LONG: "Too long",
 }
-_USUAL = (_KEPT, Fate.RARE, Fate.STOP_WORD, Fate.NUMBER, Fate.JOINED)
 
 
 class _ShareBar(QWidget):
@@ -80,10 +79,7 @@ class AccountPanel(QWidget):
     def show_account(self, account: Account) -> None:
         counts: dict[int, int] = {_KEPT: account.kept}
         counts.update(account.dropped)  # type: ignore[arg-type]
-        # The panel has room for five lines, and an empty one must not push a full one out of sight.
-        listed = [fate for fate in _LABELS if counts[fate]]
-        spare = [fate for fate in _USUAL if not counts[fate]][: max(len(_USUAL) - len(listed), 0)]
-        shown = {fate: counts[fate] for fate in _LABELS if fate in listed + spare}
+        shown = {fate: counts[fate] for fate in _LABELS if counts[fate]}
         self._bar.shares = {fate: count / account.read for fate, count in shown.items()}
         self._bar.update()
         self.table.set_rows([[_LABELS[fate], count, count / account.read] for fate, count in shown.items()])

@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QModelIndex, Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from wordscope.core.lazy_rows import LazyRows
 from wordscope.core.wording import counted
@@ -12,6 +12,7 @@ from wordscope.ui.corpus.encoding_bar import EncodingBar
 from wordscope.ui.corpus.filter_bar import FilterChips, FilterForm
 from wordscope.ui.corpus.metadata_page import MetadataPage
 from wordscope.ui.corpus.recipe_editor import RecipeEditor
+from wordscope.ui.runtime.flags import without_flags
 from wordscope.ui.text.metadata_columns import metadata_columns
 from wordscope.ui.widgets.buttons import button
 from wordscope.ui.widgets.containers import column, row, stack
@@ -36,7 +37,8 @@ class DocumentsPanel(QWidget):
         self.document = 0
         self.table = Table("Documents", [])
         self.table.horizontalHeader().setMinimumSectionSize(40)
-        self.notices = Table("Notices", [Column("What Wordscope noticed while reading")])
+        self.notices = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
+        self.notices.setAccessibleName("What Wordscope noticed while reading")
         self.metadata, self.encoding = MetadataPage(editor), EncodingBar(editor)
         self._pages = stack(self.table, self.notices, self.metadata)
         self.count = Text(role="label")
@@ -68,7 +70,7 @@ class DocumentsPanel(QWidget):
         tokens = Column("Tokens", "{:,}".format, numeric=True, width=_TOKENS_WIDTH)
         self.table.set_columns([Column("Document", width=_NAME_WIDTH * crowded), *described, tokens])
         self.table.set_rows(LazyRows(len(chosen), partial(_document_row, corpus)))
-        self.notices.set_rows([[notice] for notice in corpus.notices])
+        self.notices.setPlainText(without_flags("\n\n".join(corpus.notices)))
         skipped = len(corpus.known_origin.tokenised.skipped)
         said = f"{counted(skipped, 'file')} skipped" if skipped else counted(len(corpus.notices), "notice")
         self.show_notices.setText(said)

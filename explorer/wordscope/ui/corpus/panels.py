@@ -30,8 +30,10 @@ class CorpusPanels(QWidget):
         self._statistics: TermStatistics | None = None
         self.editor = RecipeEditor(session, self)
         self.preparation = PreparationPanel(session, self.editor)
-        self.documents, self.text = DocumentsPanel(self.editor), TextPanel(session)
         self.zipf, self.account = ZipfPanel(), AccountPanel()
+        counts = splitter("corpus-counts", self.zipf, self.account, sizes=(558, 280), grows=0)
+        self.documents = DocumentsPanel(self.editor)
+        self.text = TextPanel(session, LazyWidget(session, lambda _: counts))
         self.words = WordsPanel(session, self.editor)
         self.setLayout(column(self._arranged()))
         self.documents.shown.connect(self._show_document)
@@ -44,15 +46,14 @@ class CorpusPanels(QWidget):
 
     def _arranged(self) -> QWidget:
         def later(part: QWidget) -> LazyWidget:
-            """Qt styles a widget anew at each level that it is put in, which is slow for all six at once."""
+            """Qt styles a widget anew at each level that it is put in, which is slow for all at once."""
             slot = LazyWidget(self._session, lambda _: part)
             slot.setMinimumSize(part.minimumSize())
             slot.setMaximumSize(part.maximumSize())
             return slot
 
-        counts = splitter("corpus-counts", later(self.zipf), later(self.account), sizes=(558, 280), grows=0)
-        rows = later(self.documents), later(self.text), counts
-        centre = splitter("corpus-centre", *rows, vertical=True, sizes=(188, 400, 220), grows=1)
+        rows = later(self.documents), later(self.text)
+        centre = splitter("corpus-text", *rows, vertical=True, sizes=(236, 570), grows=1)
         columns = later(self.preparation), centre, later(self.words)
         return splitter("corpus", *columns, sizes=(280, 838, 320), grows=1)
 

@@ -10,6 +10,7 @@ from wordscope.core.errors import WordscopeError
 from wordscope.core.tasks import Progress, Task
 from wordscope.corpus.loading import prepare_again
 from wordscope.text.recipe import Recipe
+from wordscope.ui.runtime.flags import without_flags
 from wordscope.ui.runtime.query import Query
 from wordscope.ui.runtime.session import OpenCorpus, Session
 
@@ -40,7 +41,7 @@ class RecipeEditor(QObject):
         try:
             recipe = replace(self.recipe, **values)
         except WordscopeError as error:
-            self.problem = str(error)
+            self.problem = without_flags(str(error))
         else:
             if recipe == self.recipe or self._session.corpus is None:
                 return
@@ -69,7 +70,7 @@ class RecipeEditor(QObject):
             self._work.run(work, finished=session.set_corpus, failed=self._fail, progress=session.loading.set)
 
     def _fail(self, message: str) -> None:
-        self.problem, self.busy = message, False
+        self.problem, self.busy = without_flags(message), False
         self._session.loading.set(None)
         self.changed.emit()
 

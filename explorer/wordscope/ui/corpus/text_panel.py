@@ -1,4 +1,4 @@
-"""The middle of the Corpus workspace: a document beside its tokens, or the sentences of the selected word."""
+"""The middle of Corpus: a document beside its tokens, the selected word's sentences, or counts."""
 
 from functools import partial
 
@@ -22,7 +22,7 @@ _TOKENS_A_PAGE = 400
 
 
 class TextPanel(QWidget):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, counts: QWidget) -> None:
         super().__init__()
         set_role(self, "panel")
         self._session = session
@@ -33,15 +33,15 @@ class TextPanel(QWidget):
         self._name = ""
         self.sheet, self.sentences = TokenSheet(), SentencesView(session)
         self.place = Text(role="hint")
-        self.back = icon_button("back", "Previous page", partial(self._turn, -1))
-        self.forward = icon_button("forward", "Next page", partial(self._turn, 1))
+        self.back = icon_button("back", "Previous part", partial(self._turn, -1))
+        self.forward = icon_button("forward", "Next part", partial(self._turn, 1))
         paging = panel(row(self.place, 4, self.back, self.forward, spacing=2), role="")
         captions = row(
             Text("As written", "hint"), Text("As training sees it", "hint"), margins=(16, 10, 24, 0)
         )
         tokens = Tab("Text and tokens", panel(column(captions, self.sheet, spacing=0), role="canvas"), paging)
         sentences = Tab("Sentences", self.sentences, self.sentences.tools)
-        self.tabs = Tabs("View", {"tokens": tokens, "sentences": sentences})
+        self.tabs = Tabs("View", {"tokens": tokens, "sentences": sentences, "counts": Tab("Counts", counts)})
         self.setLayout(column(HeaderBar(self.tabs, 16, STRETCH, self.tabs.tools), self.tabs.pages, spacing=0))
         self.setMinimumHeight(160)
         follow(self.sentences, self._search, session.selection.changed, session.corpus_changed)
@@ -65,7 +65,7 @@ class TextPanel(QWidget):
         self._page = min(max(self._page + step, 0), len(self._pages) - 1)
         several = len(self._pages) > 1
         self.place.setText(
-            self._name + (f" · page {self._page + 1:,} of {len(self._pages):,}" if several else "")
+            self._name + (f" · part {self._page + 1:,} of {len(self._pages):,}" if several else "")
         )
         self.back.setEnabled(self._page > 0)
         self.forward.setEnabled(self._page < len(self._pages) - 1)

@@ -44,7 +44,7 @@ class PageDialog(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         too_large = shown is not None and len(shown.word_map.layout) > MOST_WORDS
         self._shown = None if too_large else shown
-        self.title = QLineEdit(placeholderText=shown.request.model.public_name if shown else "Results")
+        self.title = QLineEdit()
         self.title.setAccessibleName("Title")
         why_not = f"A page holds a map of up to {MOST_WORDS:,} words" if too_large else "No map is in view"
         self.map = QCheckBox(f"The {self._shown.title}" if self._shown else why_not)
@@ -54,7 +54,8 @@ class PageDialog(QDialog):
         for tick in self.results.values():
             tick.setChecked(True)
         self.sentences, self.reveals = QCheckBox("Sentences from the documents"), Text(wrap=True)
-        self.names = PublicNames(session, self._shown.models if self._shown else ())
+        studied = [session.corpus.corpus] if session.corpus and self.results else []
+        self.names = PublicNames(session, [*(self._shown.models if self._shown else ()), *studied])
         self.export = button("Export…", self.save, "primary")
         self._lay_out()
         for tick in (self.map, self.sentences, *self.results.values()):
@@ -65,7 +66,8 @@ class PageDialog(QDialog):
         if (path := ask_save_path(self, _TITLE, "page", {"Web page": PAGE_SUFFIX})) is None:
             return
         shown, results = self._chosen()
-        if shown and (name := self.names.filled_in(shown.request.model.public_name)):
+        unnamed = shown.request.model.public_name if shown else ""
+        if shown and (name := self.names.filled_in(unnamed)) != unnamed:
             shown = replace(
                 shown,
                 request=replace(shown.request, model=replace(shown.request.model, name=name, named=True)),
@@ -115,6 +117,11 @@ class PageDialog(QDialog):
 
     def _refresh(self, *_: object) -> None:
         shown, results = self._chosen()
+        model = shown.request.model if shown else None
+        of_map = model.name if model and model.named else "A map of words"
+        self.title.setPlaceholderText(
+            public_title(results[0]) if len(results) == 1 else "Results" if results else of_map
+        )
         lines = revealed(shown, results, self.sentences.isChecked())
         self.reveals.setText("\n\n".join(lines) or "Nothing is chosen.")
         self.export.setEnabled(shown is not None or bool(results))

@@ -24,6 +24,7 @@ from wordscope.text.word_lists import WordList
 from wordscope.training.model import Model, SavedMap
 from wordscope.training.settings import Settings
 from wordscope.ui.runtime.actions import Actions, Step
+from wordscope.ui.runtime.flags import without_flags
 from wordscope.ui.runtime.jobs import Jobs
 from wordscope.ui.runtime.preferences import open_preferences
 from wordscope.ui.runtime.selection import Selection
@@ -297,7 +298,7 @@ class Session(QObject):
         self.status.set({**self.status.value, workspace: text})
 
     def notify(self, text: str, problem: bool = False, button: Step | None = None) -> None:
-        self.noticed.emit(Notice(text, problem, button))
+        self.noticed.emit(Notice(without_flags(text), problem, button))
 
     def _notify_problem(self, text: str) -> None:
         self.notify(text, problem=True)

@@ -14,6 +14,7 @@ from wordscope.ui.study.page import Page, form_of, labelled
 from wordscope.ui.study.scale.page import ScalePage
 from wordscope.ui.study.subject import Subject
 from wordscope.ui.study.word.page import WordPage
+from wordscope.ui.widgets.buttons import button
 from wordscope.ui.widgets.containers import (
     LEFT_WIDTH,
     RIGHT_WIDTH,
@@ -42,7 +43,8 @@ class StudyWorkspace(QWidget):
         self._stored: dict[str, Any] = {}
         self.tabs = Segmented("Kind of study", {name: name.capitalize() for name in _PAGES})
         self.text = narrow_box("Text to study")
-        self._text_row = form_of(labelled("Text", self.text))
+        self.train = button("Train a model on the open text", session.training_requested.emit, "link")
+        self._text_row = form_of(labelled("Text", self.text, self.train))
         self.kept = KeptList(session)
         self._forms, self._centres, self._rights = column(spacing=0), QStackedWidget(), QStackedWidget()
         bar = panel(row(self.tabs, margins=(16, 12, 16, 8)), "")
@@ -115,6 +117,7 @@ class StudyWorkspace(QWidget):
         for corpus, which in zip(texts, ("The model’s own", "Open"), strict=False):
             self.text.addItem(f"{which}: {corpus.recipe.where or corpus.name}")
         self.text.setCurrentIndex(self.subject.prefers_open)
+        self.train.setHidden(len({each.paths for each in texts}) < 2)
         self._text_row.setHidden(len(texts) < 2)
         self._show_status()
 

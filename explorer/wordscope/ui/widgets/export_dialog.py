@@ -113,7 +113,10 @@ class ExportDialog(QDialog):
         """A figure for any thread is painted on a worker, so it must hold frozen data and no widget."""
         label, name, figure = self.format.value, self._name, self.plate().figure
         path = ask_save_path(
-            self, f"Export {name}", name.lower(), {label: FIGURE_FORMATS[label]} | FIGURE_FORMATS
+            self,
+            f"Export {name}",
+            self.title.text().strip() or name.lower(),
+            {label: FIGURE_FORMATS[label]} | FIGURE_FORMATS,
         )
         if path is None:
             return
