@@ -203,7 +203,7 @@ def choose_words(first: Embedding, second: Embedding, measure: Measure) -> Task[
         rows = rows[np.argsort(rows.max(axis=1), kind="stable")[: min(common, MOST_WORDS)]]
     else:
         lower = np.minimum(ours[rows[:, 0]], theirs[rows[:, 1]])
-        floor = measure.floor or usual_floor(min(int(ours.sum()), int(theirs.sum())))
+        floor = measure.floor or frequency_floor(min(int(ours.sum()), int(theirs.sum())))
         order = np.argsort(-lower, kind="stable")[: min(int((lower >= floor).sum()), MOST_WORDS)]
         if len(order) < _FEWEST_WORDS:
             raise WordscopeError(
@@ -218,7 +218,7 @@ def choose_words(first: Embedding, second: Embedding, measure: Measure) -> Task[
     return Compared(words, rows, counts, Measure(floor, k))
 
 
-def usual_floor(tokens: int) -> int:
+def frequency_floor(tokens: int) -> int:
     """Gonen's 200 suits tens of millions of tokens, and would leave a small text nothing to rank."""
     return int(np.clip(round(math.sqrt(tokens) / 20), 1, _HIGHEST_FLOOR))
 

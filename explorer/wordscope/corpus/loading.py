@@ -35,7 +35,7 @@ from wordscope.io.compressed import PACKED_SUFFIXES
 from wordscope.io.file_names import MOST_FILES, display_name
 from wordscope.io.folders import data_folder, make_private_folder
 from wordscope.text.languages import language_name
-from wordscope.text.provenance import Provenance, documents_in, spans_of
+from wordscope.text.provenance import Provenance, documents_of_spans, spans_of
 from wordscope.text.recipe import NONE, Recipe
 from wordscope.text.terms import Terms, unpack_words
 from wordscope.text.vocabulary import Vocabulary
@@ -165,9 +165,9 @@ def _prepared(tokenised: TokenisedText, recipe: Recipe, name: str, provenance: P
     warnings: list[str] = []
     chosen: Longs = np.flatnonzero(matching(tokenised.documents, recipe.where, warnings.append))
     if provenance.part:
-        chosen = np.intersect1d(chosen, documents_in(provenance.part, len(tokenised.documents)))
+        chosen = np.intersect1d(chosen, documents_of_spans(provenance.part, len(tokenised.documents)))
     whole = (
-        np.union1d(chosen, documents_in(provenance.whole, len(tokenised.documents)))
+        np.union1d(chosen, documents_of_spans(provenance.whole, len(tokenised.documents)))
         if provenance.whole
         else chosen
     )

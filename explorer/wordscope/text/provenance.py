@@ -36,5 +36,5 @@ def spans_of(documents: Longs) -> tuple[int, ...]:
     return tuple(np.setxor1d(documents, documents + 1).tolist())
 
 
-def documents_in(spans: tuple[int, ...], total: int) -> Longs:
+def documents_of_spans(spans: tuple[int, ...], total: int) -> Longs:
     return np.flatnonzero(np.searchsorted(spans, np.arange(total), "right") % 2)

@@ -10,7 +10,7 @@ from PySide6.QtCore import QPointF, QRectF
 from wordscope.core.arrays import Floats, Longs
 from wordscope.figures.map.boxes import as_box
 from wordscope.figures.map.colouring import Scheme
-from wordscope.figures.map.legend import Page
+from wordscope.figures.map.page import Page
 from wordscope.figures.map.scene import MapScene
 from wordscope.figures.map.viewport import Viewport
 from wordscope.figures.theme import Theme

@@ -18,8 +18,9 @@ from wordscope.figures.map.dots import Colours, DotLayer, Dots, draw_discs, pack
 from wordscope.figures.map.frame import Frame
 from wordscope.figures.map.highlights import draw_selection, tag_boxes
 from wordscope.figures.map.labelling import choose_labels, draw_label, draw_leaders
-from wordscope.figures.map.legend import draw_legend, page_in_view
+from wordscope.figures.map.legend import draw_legend
 from wordscope.figures.map.lines import draw_links
+from wordscope.figures.map.page import page_in_view
 from wordscope.figures.map.scene import MapScene
 from wordscope.figures.map.viewport import Viewport
 from wordscope.figures.plate import figure_of

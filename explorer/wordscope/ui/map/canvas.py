@@ -21,7 +21,7 @@ from PySide6.QtWidgets import QApplication, QSizePolicy, QWidget
 from wordscope.core.arrays import Longs
 from wordscope.figures.export import Figure
 from wordscope.figures.map.highlights import draw_pointed
-from wordscope.figures.map.legend import page_for
+from wordscope.figures.map.page import page_for
 from wordscope.figures.map.painting import Painted, map_figure
 from wordscope.figures.map.scene import MapScene
 from wordscope.figures.map.viewport import Viewport

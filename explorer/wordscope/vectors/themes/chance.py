@@ -7,7 +7,7 @@ import numpy as np
 from wordscope.core.arrays import Doubles, Floats, Ids, Mask
 from wordscope.core.blas import one_blas_thread
 from wordscope.vectors.embedding import row_norms, unit_length
-from wordscope.vectors.themes.grouping import sums_by_group
+from wordscope.vectors.themes.louvain import sums_by_group
 
 # Chance may be expected to give at most this many groups of one size that pass.
 _FALSE_GROUPS = 0.001
@@ -23,7 +23,7 @@ def middle_of(vectors: Floats) -> Floats:
     return middle
 
 
-def centred(vectors: Floats, middle: Floats) -> Floats:
+def directions_from(vectors: Floats, middle: Floats) -> Floats:
     """What all the words have in common says nothing of any group among them."""
     differences = vectors - middle
     differences[row_norms(differences) < _ROUNDING] = 0

@@ -9,14 +9,14 @@ from wordscope.core.arrays import Doubles, Floats, Ids, Mask
 from wordscope.core.tasks import Task
 from wordscope.vectors.themes.chance import (
     beats_chance,
-    centred,
+    directions_from,
     middle_of,
     rms_cosine,
     spread_within,
     stand_apart,
     strays,
 )
-from wordscope.vectors.themes.grouping import Grouping, numbered, sums_by_group
+from wordscope.vectors.themes.louvain import Louvain, numbered, sums_by_group
 
 FEWEST_WORDS: Final = 5
 # The mean cosine that holds a group together, in root mean square cosines of all pairs.
@@ -45,7 +45,7 @@ def find_levels(vectors: Floats, threads: int | None = None, *, quick: bool = Fa
     """`vectors` are centred and of unit length. A `quick` search climbs once, and is less steady."""
     overall = rms_cosine(vectors)
     unit = min(overall, _LARGEST_UNIT)
-    words = yield from Grouping.of(vectors, np.ones(len(vectors), np.int32), threads)
+    words = yield from Louvain.of(vectors, np.ones(len(vectors), np.int32), threads)
     tries = 0 if quick else _TRIES
     tight = yield from _groups(words, (_TIGHT + _DIPPING) * unit, tries)
     middle = yield from _coarser(vectors, tight, _MIDDLE * unit, unit, tries)
@@ -73,15 +73,15 @@ def find_levels(vectors: Floats, threads: int | None = None, *, quick: bool = Fa
     return Levels(groups, leanings[broadest], _TIGHT * unit)
 
 
-def _groups(grouping: Grouping, steps: Doubles, tries: int) -> Task[Ids]:
+def _groups(louvain: Louvain, steps: Doubles, tries: int) -> Task[Ids]:
     levels = steps.tolist()
-    return grouping.agreed(levels, tries) if tries else grouping.climb(levels)
+    return louvain.agreed(levels, tries) if tries else louvain.climb(levels)
 
 
 def _coarser(vectors: Floats, groups: Ids, level: float, unit: float, tries: int) -> Task[Ids]:
     sizes = np.bincount(groups).astype(np.int32)
-    grouping = yield from Grouping.of(sums_by_group(vectors, groups, len(sizes)), sizes, 1)
-    return (yield from _groups(grouping, level + _FALLING * unit, tries))[groups]
+    louvain = yield from Louvain.of(sums_by_group(vectors, groups, len(sizes)), sizes, 1)
+    return (yield from _groups(louvain, level + _FALLING * unit, tries))[groups]
 
 
 def _plain_groups(vectors: Floats, coarse: Ids, tight: Ids, spread: float) -> list[Mask]:
@@ -90,7 +90,10 @@ def _plain_groups(vectors: Floats, coarse: Ids, tight: Ids, spread: float) -> li
     plain = []
     for group in np.flatnonzero(stand_apart(vectors, coarse, large) & beats_chance(vectors, coarse, spread)):
         members = coarse == group
-        inner, parts = centred(vectors[members], middle_of(vectors[members])), numbered(tight[members])
+        inner, parts = (
+            directions_from(vectors[members], middle_of(vectors[members])),
+            numbered(tight[members]),
+        )
         if not (_large(parts) & beats_chance(inner, parts, spread)).any():
             members[members] = ~strays(vectors[members])
             if members.sum() >= FEWEST_WORDS:

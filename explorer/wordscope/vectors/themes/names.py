@@ -10,7 +10,7 @@ from wordscope.text.frequency import frequencies
 from wordscope.text.salience import Dullness, dullness
 from wordscope.text.vocabulary import Vocabulary
 from wordscope.vectors.embedding import unit_length
-from wordscope.vectors.themes.grouping import sums_by_group
+from wordscope.vectors.themes.louvain import sums_by_group
 
 _NAMING_WORDS = 3
 _CANDIDATES = 40

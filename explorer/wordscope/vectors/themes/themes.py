@@ -13,9 +13,9 @@ from wordscope.core.tasks import Progress, Task, finish
 from wordscope.text.frequency import commonest_rows
 from wordscope.text.vocabulary import Vocabulary
 from wordscope.vectors.embedding import Embedding, unit_length
-from wordscope.vectors.themes.chance import centred, middle_of
-from wordscope.vectors.themes.grouping import STAGE, sums_by_group
+from wordscope.vectors.themes.chance import directions_from, middle_of
 from wordscope.vectors.themes.levels import FEWEST_WORDS, Levels, find_levels
+from wordscope.vectors.themes.louvain import STAGE, sums_by_group
 from wordscope.vectors.themes.names import Namer, unique
 
 TIGHT: Final = "tight"
@@ -103,7 +103,7 @@ class Themes:
             block = new[start : start + _BLOCK]
             units = embedding.unit_rows(rows[block])
             with one_blas_thread():
-                cosines = centred(units, self.centre) @ self.means.T
+                cosines = directions_from(units, self.centre) @ self.means.T
             best, highest = cosines.argmax(axis=1), cosines.max(axis=1)
             fits = (highest > self.least_cosine) & units.any(axis=1)
             tight[block] = np.where(fits, best, -1)
@@ -164,7 +164,7 @@ def _search(embedding: Embedding, count: int, threads: int | None, *, quick: boo
     usable = units.any(axis=1)
     rows, units = rows[usable], units[usable]
     centre = middle_of(units)
-    vectors, nowhere = centred(units, centre), np.full(len(rows), -1, np.int32)
+    vectors, nowhere = directions_from(units, centre), np.full(len(rows), -1, np.int32)
     found = Levels([nowhere], nowhere, 1)
     if len(rows) >= 2 * FEWEST_WORDS:
         found = yield from find_levels(vectors, threads, quick=quick)

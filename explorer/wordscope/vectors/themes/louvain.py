@@ -20,7 +20,7 @@ _MOST_SWEEPS = 20
 _SETTLED = 0.003
 
 
-class Grouping:
+class Louvain:
     """Item i is `weights[i]` words, whose unit vectors add up to `vectors[i]`."""
 
     def __init__(self, vectors: Floats, weights: Ids, neighbours: Ids) -> None:
@@ -31,7 +31,7 @@ class Grouping:
     @classmethod
     def of(
         cls, vectors: Floats, weights: Ids, threads: int | None, neighbours: int = _NEIGHBOURS
-    ) -> Task["Grouping"]:
+    ) -> Task["Louvain"]:
         nearest = yield from nearest_within(vectors, neighbours, threads=threads)
         return cls(vectors, weights, nearest.rows)
 
