@@ -146,6 +146,18 @@ def test_a_code_that_spells_an_endless_number_is_in_no_period():
     assert column.groups(10).codes.tolist() == [0, 1, -1]
 
 
+@pytest.mark.parametrize(
+    ("cells", "numbers"),
+    [
+        (["12.5", "(7.5)", "($30)", "4.25-", "１２．５"], [12.5, -7.5, -30, -4.25, 12.5]),
+        (["1849", "(1850)", "1851-"], [1849, 1850, 1851]),
+        (["(1)", "(2)"], [1, 2]),
+    ],
+)
+def test_the_signs_of_accounts(cells, numbers):
+    assert Column(["", *cells], np.arange(1, len(cells) + 1, dtype=np.int32)).numbers.tolist() == numbers
+
+
 def test_text_has_no_periods():
     with pytest.raises(WordscopeError, match="“party” holds text"):
         column(["Whig"], "party").groups(10)

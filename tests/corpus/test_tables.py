@@ -225,6 +225,18 @@ def test_a_phrase_in_a_column_of_words_stays_whole(tmp_path):
     assert len(read_word_list(write(tmp_path / "places.csv", "new york\nleeds\nnew delhi\n")).entries) == 3
 
 
+@pytest.mark.parametrize(
+    "content",
+    [
+        "word,count\nice age,12\ntotal,3\nTotal,15\n",
+        "ice age,12\ntotal,3\n",
+        "```csv\nword,count\nice\xa0age,12\ntotal,3\n```\n",
+    ],
+)
+def test_a_word_list_holds_no_counts_totals_or_fences(tmp_path, content):
+    assert read_word_list(write(tmp_path / "a.csv", content)).entries == ("ice age", "total")
+
+
 def test_parquet(tmp_path):
     from arro3.core import Array, DataType, Table
     from arro3.io import write_parquet

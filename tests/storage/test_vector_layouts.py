@@ -96,6 +96,26 @@ def test_a_spoilt_cell_costs_its_row_and_not_its_column(tmp_path):
     assert "iced café" in found.notices[0]
 
 
+@pytest.mark.parametrize("between", ",\t")
+def test_a_cell_of_two_parts_does_not_join_the_word(tmp_path, between):
+    content = table("word,a,b,c", "{word},{},{},{}").replace("-0.5,", "-0.5 1,")
+    content = content.replace(",", between)
+    found = opened(tmp_path, {"a.csv": content})
+    assert (found.model.vocabulary.words, len(found.notices)) == (["tea", "NA", "7"], 1)
+
+
+@pytest.mark.parametrize(("header", "between"), [("word,a,b,c", ","), ("", "\t")])
+def test_last_rows_of_totals_are_no_words_unless_their_numbers_differ(tmp_path, header, between):
+    def words_and_notices(last):
+        found = opened(tmp_path, {"a.csv": (table(header, "{word},{},{},{}") + last).replace(",", between)})
+        assert len(found.model.embedding) == len(found.model.vocabulary)
+        return found.model.vocabulary.words[4:], found.notices
+
+    notice = "Left out 2 rows of totals or means: 'Total', 'Mean'."
+    assert words_and_notices("Total,1.75,0.25,6.13\nMean,0.44,0.06,1.53\n") == ([], (notice,))
+    assert words_and_notices("Total,1.75,-2.5,3.0\n") == (["Total"], ())
+
+
 def test_a_first_row_that_happens_to_count_is_a_word(tmp_path):
     assert opened(tmp_path, {"a.txt": "oak 1 2 3\nelm 4 0.5 6\n"}).model.vocabulary.words == ["oak", "elm"]
 

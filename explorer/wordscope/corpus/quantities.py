@@ -8,6 +8,9 @@ _DECIMAL_COMMA = re.compile(r"[^,]*\d,(\d{1,2}|\d{4,})\D*|.*\d[.]\d{3},\d.*")
 _GAP_IN_NUMBER = re.compile(r"(?<=\d)[ '’\xa0\u202f](?=\d{3}\b)")
 # A number between a sign such as $ and a unit such as kg.
 _QUANTITY = re.compile(r"[^\w.+-]?\s?([-+\d.,e]*\d)\s?(?![.]\w)\D{0,8}")
+# Negative, as accounts write it: (7.50) or 7.50-. A year such as (1850) or 1850- is not.
+_ACCOUNTED = re.compile(r"\((?!\d{4}\))(.+)\)|(?!\d{4}-)(.*\d)-")
+_AS_ASCII = {ord("−"): ord("-")} | {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}
 _CODE = re.compile(r"\d{16,}|0\d{2,}|\d{1,2}([.]\d{1,2}){2,}")
 _CODE_NAME = re.compile(r"section|version|chapter|verse|clause|article|paragraph|code|\bid\b", re.IGNORECASE)
 _DOTTED = re.compile(r"\d+[.](\d+)")
@@ -28,7 +31,9 @@ def parse_number(text: str, decimal_comma: bool = False) -> float | None:
 def read_quantities(values: Sequence[str]) -> list[float | None]:
     """One decimal comma shows how all the values are written."""
     commas = any("," in value and _DECIMAL_COMMA.fullmatch(value) for value in values)
-    return [float(value) if value.isdecimal() else _quantity(value.lower(), commas) for value in values]
+    # Where every number stands in brackets, they are no signs.
+    signed = not all(map(_ACCOUNTED.fullmatch, filter(None, values)))
+    return [float(each) if each.isdecimal() else _quantity(each.lower(), commas, signed) for each in values]
 
 
 def are_codes(values: Sequence[str], name: str) -> bool:
@@ -54,6 +59,9 @@ def natural_order(text: str) -> tuple[object, ...]:
     )
 
 
-def _quantity(text: str, decimal_comma: bool) -> float | None:
-    found = _QUANTITY.fullmatch(_GAP_IN_NUMBER.sub("", text).replace("−", "-"))
-    return parse_number(found[1], decimal_comma) if found else None
+def _quantity(text: str, decimal_comma: bool, signed: bool) -> float | None:
+    text = _GAP_IN_NUMBER.sub("", text if text.isascii() else text.translate(_AS_ASCII))
+    negative = _ACCOUNTED.fullmatch(text) if signed else None
+    found = _QUANTITY.fullmatch(negative[1] or negative[2] if negative else text)
+    number = parse_number(found[1], decimal_comma) if found else None
+    return -abs(number) if negative and number else number

@@ -2,11 +2,15 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from itertools import takewhile
+
+import numpy as np
 
 from wordscope.core.arrays import Floats
 from wordscope.core.errors import WordscopeError
 from wordscope.core.wording import counted
-from wordscope.storage.detect_format import BINARY, FileLayout
+from wordscope.io.tables.headers import names_total
+from wordscope.storage.detect_format import BINARY, TEXT, FileLayout
 from wordscope.storage.sidecar_words import Sidecar
 from wordscope.storage.vector_reader import Block
 from wordscope.vectors.embedding import row_norms
@@ -14,6 +18,7 @@ from wordscope.vectors.embedding import row_norms
 _UNREADABLE = "Left out {count} without a word and {dimensions} numbers"
 _UNUSABLE = "Left out {count} whose numbers are all zero, or not finite"
 _REPEATED = "Left out {count} repeating an earlier word"
+_TOTALS = "Left out {count} of totals or means"
 _RESPELLED = "Marked bytes that are not UTF-8 in {count}"
 
 _CONTROL = bytes([*range(9), *range(11, 32)])
@@ -36,6 +41,7 @@ class RowFilter:
         self._limit = limit
         self._rows_seen = 0
         self._garbled = 0
+        self._sums = np.zeros(layout.dimensions)
         self._taken: list[set[str]] = [set() for _ in range(_SHARDS)]
         self._respellings: dict[str, bytes] = {}
         self._faults: Counter[str] = Counter()
@@ -47,6 +53,11 @@ class RowFilter:
 
     def sift(self, block: Block) -> Floats:
         """The rows to keep. Their words are added to `words`."""
+        rows = self._usable(block)
+        may_be_a_sheet = self._layout.format == TEXT and self._layout.promised is None
+        return self._without_totals(rows) if may_be_a_sheet else rows
+
+    def _usable(self, block: Block) -> Floats:
         room = len(block.matrix) if self._limit is None else self._limit - len(self.words)
         first, self._rows_seen = self._rows_seen, self._rows_seen + len(block.matrix)
         usable = row_norms(block.matrix) > 0
@@ -85,6 +96,25 @@ class RowFilter:
             notices.append(f"Gave a number, such as #2, to {rows} whose label was empty or had been used.")
         return tuple(notices)
 
+    def _without_totals(self, rows: Floats) -> Floats:
+        names = list(takewhile(names_total, reversed(self.words[len(self.words) - len(rows) :][-3:])))
+        body, last = np.split(rows, [len(rows) - len(names)])
+        count = len(self.words) - len(names)
+        with np.errstate(all="ignore"):
+            self._sums += body.sum(axis=0)
+            # A spreadsheet rounds what it saves.
+            agree = [
+                np.linalg.norm(last - each, axis=1) <= 0.05 * np.linalg.norm(each)
+                for each in (self._sums, self._sums / count)
+            ]
+            if count < 2 or not np.logical_or(*agree).all():
+                self._sums += last.sum(axis=0)
+                return rows
+        del self.words[count:]
+        for name in reversed(names):
+            self._note(_TOTALS, name)
+        return body
+
     def _keep_metadata(self, first: int, rows: Sequence[int]) -> None:
         for name, column in self._sidecar.columns.items() if self._sidecar else ():
             self.metadata[name] += [column[first + row] for row in rows]
@@ -96,7 +126,7 @@ class RowFilter:
         fresh, shards = set(words), [self._taken[hash(word) % _SHARDS] for word in words]
         if len(fresh) < len(words) or "" in fresh or "\ufffd" in text or _has_control(spellings):
             return None
-        if any(map(set.__contains__, shards, words)):
+        if self._is_ragged(text) or any(map(set.__contains__, shards, words)):
             return None
         for shard, word in zip(shards, words, strict=True):
             shard.add(word)
@@ -110,7 +140,7 @@ class RowFilter:
             word = spelling.decode(errors="backslashreplace")
         if self._layout.format == BINARY and _has_control(spelling):
             self._garbled += 1
-        if not (whole and word):
+        if not (whole and word) or self._is_ragged(word):
             return self._note(_UNREADABLE, word)
         if not usable:
             return self._note(_UNUSABLE, word)
@@ -121,6 +151,10 @@ class RowFilter:
         shard.add(word)
         self.words.append(word)
         return True
+
+    def _is_ragged(self, words: str) -> bool:
+        """In a table, a row with a cell too many would pass it off as part of its word."""
+        return self._layout.columns is not None and "\t" in words
 
     def _note(self, fault: str, word: str) -> bool:
         self._faults[fault] += 1

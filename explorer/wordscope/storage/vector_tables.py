@@ -61,6 +61,9 @@ def as_plain_text(lines: Iterable[str], columns: Columns, size: int) -> Iterator
             word, numbers = cells[0].translate(_IN_A_LINE), ""
         if len(columns.numbers) == 1:
             numbers = numbers.translate(_BETWEEN_NUMBERS)
+        # One part too many, as in "about 1.25", would be taken for the end of the word.
+        if numbers.count(" ") >= columns.dimensions and len(numbers.split()) > columns.dimensions:
+            numbers = ""
         held += f"{word} {numbers}\n".encode("latin-1")
         while len(held) >= size:
             yield bytes(held[:size])

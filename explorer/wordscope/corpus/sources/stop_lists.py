@@ -1,12 +1,14 @@
 """Reads a person's own stop words, or any other list of words."""
 
+import math
 import re
 from pathlib import Path
 
 from wordscope.core.errors import WordscopeError
+from wordscope.corpus.quantities import parse_number
 from wordscope.io.decoding import read_text
 from wordscope.io.tables.delimited import Row
-from wordscope.io.tables.headers import below_title, known_header
+from wordscope.io.tables.headers import below_title, known_header, names_total
 from wordscope.io.tables.small import read_rows
 from wordscope.io.tables.workbooks import SPREADSHEETS
 from wordscope.text.word_lists import WordList
@@ -45,4 +47,17 @@ def _cells(rows: list[Row]) -> list[str]:
         list(below_title(iter(rows))), lambda cells: any(map(_HEADING.fullmatch, cells))
     )
     place = next((place for place, name in enumerate(header) if _HEADING.fullmatch(name)), None)
-    return [",".join(cells if place is None else cells[place : place + 1]) for _number, cells in below]
+    lines = [cells for _number, cells in below]
+    if counts := _column_of_counts(lines):
+        *others, last = (parse_number(cells[counts]) or 0 for cells in lines)
+        if names_total(lines[-1][0]) and others[1:] and math.isclose(last, sum(others), rel_tol=0.01):
+            lines.pop()
+        lines = [cells[:counts] for cells in lines] if place is None else lines
+    return [",".join(cells if place is None else cells[place : place + 1]) for cells in lines]
+
+
+def _column_of_counts(lines: list[list[str]]) -> int | None:
+    """The first with a number in every row, if it stands after the words."""
+    width = min(map(len, lines)) if lines[1:] else 0
+    numeric = (at for at in range(width) if all(parse_number(cells[at]) is not None for cells in lines))
+    return next(numeric, None)

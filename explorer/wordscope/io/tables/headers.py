@@ -9,6 +9,11 @@ from typing import NamedTuple
 from wordscope.io.tables.delimited import SAMPLE_ROWS, TEXT_COLUMN_NAMES, Row
 
 _FIGURES_ONLY = re.compile(r"[-+$€£]?[\d.,/: -]*\d")
+_TOTAL = re.compile(
+    r"(grand |column )?(totals?|sum|mean|average)[:.]?"
+    r"|summe|gesamt|ergebnis|mittelwert|somme|moyenne|suma|totale",
+    re.IGNORECASE,
+)
 _SURVEY_SUBHEADS = {"response", "open-ended response", "responseid"}
 
 
@@ -53,6 +58,11 @@ def known_header(rows: list[Row], is_header: Callable[[list[str]], object], dept
 
 def names_text(cell: str) -> bool:
     return cell.lower() in TEXT_COLUMN_NAMES
+
+
+def names_total(cell: str) -> bool:
+    """What a spreadsheet calls a last row of sums or means. It is also a word, so the numbers must agree."""
+    return bool(_TOTAL.fullmatch(cell))
 
 
 def column_names(header: list[str], width: int = 0) -> tuple[str, ...]:
