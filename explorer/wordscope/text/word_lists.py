@@ -9,7 +9,8 @@ from wordscope.core.wording import first_few, shortened
 from wordscope.text.lookup import try_word
 from wordscope.text.vocabulary import Vocabulary
 
-_SEPARATORS = re.compile("[\r\n\t,;，、；،]")
+# A list that is copied from a web page or a chat may still have its Markdown fence.
+_SEPARATORS = re.compile("[\r\n\t,;，、；،]|```[a-z]*(?![^\r\n])|```")
 # One word that holds a separator, such as "3,000", between quotation marks.
 _QUOTED_OR_SEPARATOR = re.compile(rf'"(?<![^\s,;]")([^\s"]*[,;，、；،][^\s"]*)"|{_SEPARATORS.pattern}')
 _WRAPPING = "\"'“”‘’[]\ufeff"
@@ -31,7 +32,7 @@ class WordList:
 
     @classmethod
     def of(cls, entries: Iterable[str], name: str = "") -> "WordList":
-        return cls(tuple(dict.fromkeys(filter(None, map(str.strip, entries)))), name)
+        return cls(tuple(dict.fromkeys(filter(None, (" ".join(each.split()) for each in entries)))), name)
 
     @property
     def text(self) -> str:

@@ -98,7 +98,8 @@ def parse_lesson(content: bytes, name: str) -> Task[Lesson]:
     try:
         stored = json.loads(content)
     except (ValueError, RecursionError) as error:
-        raise WordscopeError(f"{name} is not a lesson, or is damaged: it is not whole JSON.") from error
+        cause = f"line {error.lineno} is" if isinstance(error, json.JSONDecodeError) else "it is"
+        raise WordscopeError(f"{name} is not a lesson, or is damaged: {cause} not valid JSON.") from error
     if not isinstance(stored, dict) or stored.get("format") != FORMAT:
         raise WordscopeError(f"{name} is not a lesson. Lessons are saved from Learn’s Lesson menu.")
     try:
