@@ -62,5 +62,16 @@ def opened(path):
     return finish(open_project(path))
 
 
+def holdings(project):
+    """All that the user has made, in a form that can be compared."""
+    return {
+        "text": project.corpus and (project.corpus.corpus.fingerprint, project.corpus.corpus.recipe),
+        "models": [(each.model.name, hash(each.model.embedding.matrix.tobytes())) for each in project.models],
+        "lists": list(project.word_lists.values()),
+        "word files": [each.name for each in (*project.dictionaries, *project.own_sets)],
+        "results": [(kept.id, kept.name, kept.job, kept.table.columns) for kept in project.results],
+    }
+
+
 def rows_of(table):
     return [list(row) for row in table.rows]

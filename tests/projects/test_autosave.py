@@ -39,6 +39,12 @@ def test_work_is_offered_once_its_window_has_gone_and_to_one_window(study):
     assert len(earlier_work()) == 1
 
 
+def test_work_is_offered_whether_or_not_its_lock_left_a_file(study):
+    (autosave := keep(study)).release()
+    (autosave.folder / "lock").unlink(missing_ok=True)
+    assert len(earlier_work()) == 1
+
+
 def test_a_part_is_written_once_and_goes_with_its_result(study):
     encoder = Encoder()
     autosave = keep(study, None, encoder)

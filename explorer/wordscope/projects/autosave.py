@@ -48,9 +48,12 @@ class Autosave:
 
     def write(self, manifest: Manifest) -> Task[None]:
         """The parts come first and the old ones go last, so what is on disk is whole at every moment."""
-        make_private_folder(self.folder)
-        if not self._lock.is_locked:
-            self._lock.acquire()
+        try:
+            make_private_folder(self.folder)
+            if not self._lock.is_locked:
+                self._lock.acquire()
+        except OSError as error:
+            raise WordscopeError(f"Cannot write {self.folder}: {error.strerror or error}.") from error
         for name, part in manifest.parts.items():
             if not (self.folder / name).exists():
                 with atomic_write(self.folder / name, private=True) as file:
@@ -120,8 +123,9 @@ def left_behind() -> Iterator[Autosave]:
     """Each is this process's until the next is asked for."""
     for folder in list(data_folder("unsaved").glob("*/")):
         autosave = Autosave(folder)
-        # A folder with no lock may belong to a window that is about to make one.
-        if (folder / _LOCK).exists() and autosave.claim():
+        # An empty folder may belong to a window that is about to lock it. The lock's file is no sign of
+        # anything, since Windows deletes it with its release.
+        if any(folder.glob("*")) and autosave.claim():
             try:
                 yield autosave
             finally:
