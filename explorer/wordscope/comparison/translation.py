@@ -4,6 +4,7 @@ CSLS (Conneau et al. 2018) is 2 cos(x, y) - r(x) - r(y), where r is a word's mea
 words of the other language. It marks down hubs, the words that are near to everything.
 """
 
+import math
 from collections.abc import Sequence
 from typing import Final
 
@@ -18,7 +19,7 @@ CSLS: Final = "csls"
 COSINE: Final = "cosine"
 _CROWD = 10
 _HALF_OFF = np.float32(-0.5)
-# Up to this many cosines, r is worked out for every target word at once.
+# The most cosines that go into the first bounds on r.
 _FEW_COSINES = 10**9
 
 
@@ -69,7 +70,9 @@ class Translator:
 
     def _first_bounds(self) -> Task[tuple[Floats, Mask]]:
         usable = np.flatnonzero(self.source.usable)
-        stride = min(-(-len(usable) * len(self.target) // _FEW_COSINES), len(usable) // _CROWD)
+        excess = len(usable) * len(self.target) / _FEW_COSINES
+        # A quarter of the words give bounds that leave little to work out. Fewer are taken only if need be.
+        stride = min(math.ceil(max(excess, min(4, 4 * excess))), len(usable) // _CROWD)
         sample = self.source.matrix[usable[::stride]] if stride > 1 else self.source.matrix
         hubness = yield from _hubness(self.target.matrix, sample)
         return hubness, np.full(len(hubness), stride <= 1)

@@ -229,7 +229,9 @@ def _senses(usage: Usage) -> tuple[Sense, ...]:
     filtered = noise_filter(space)
     before, after = (space.each_use(*spans.part(fitted), side) @ filtered for side in SIDES)
     centres = find_senses(vectors[fitted] @ filtered, before, after, grouping.units[documents[fitted]])
-    labels = np.unique(nearest_sense(unit_length(vectors @ filtered), centres), return_inverse=True)[1]
+    labels = np.zeros(len(vectors), np.int64)
+    if len(centres) > 1:
+        labels = np.unique(nearest_sense(unit_length(vectors @ filtered), centres), return_inverse=True)[1]
     members = (labels == np.arange(labels.max() + 1)[:, None]).astype(np.float32)
     everywhere = np.bincount(documents, minlength=len(grouping.codes)).astype(np.float64)
     sums = members @ vectors
