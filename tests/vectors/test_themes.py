@@ -6,6 +6,7 @@ import pytest
 from wordscope.core.tasks import finish
 from wordscope.text.vocabulary import Vocabulary
 from wordscope.vectors.embedding import Embedding
+from wordscope.vectors.themes.names import Namer
 from wordscope.vectors.themes.themes import BROAD, HUES, TIGHT, Renaming, passing_themes, themes_of
 
 
@@ -100,3 +101,10 @@ def test_the_first_map_of_a_run_waits_for_no_search():
     first = finish(passing_themes(embedding, 300, None))
     assert (first.for_rows(embedding, np.arange(300, dtype=np.int32)).tight == -1).all()
     assert len(finish(passing_themes(embedding, 300, first))) > 0
+
+
+def test_a_broad_theme_is_named_by_plain_words_before_codes_participles_and_adverbs():
+    words = ["including", "simply", "aha152x", "harbour", "family", "anchor"]
+    vocabulary, rows = Vocabulary(words, np.full(6, 9)), np.arange(6, dtype=np.int32)
+    namer = Namer(vocabulary, rows, np.full((6, 4), 0.5, np.float32))
+    assert set(namer.names(0 * rows, rows).names[0].split(", ")) == set(words[3:])

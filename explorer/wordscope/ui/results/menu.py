@@ -116,8 +116,12 @@ def copy_methods(session: Session, methods: str) -> None:
 
 def offer_methods(session: Session, button: ExportButton, query: Query[Any]) -> None:
     """For a map or table that shows only a part of a query's result, and so has a menu of its own."""
-    action = button.choices.addAction("Copy methods")
-    action.triggered.connect(lambda: query.answer and copy_methods(session, query.answer.methods))
+
+    def copy() -> None:
+        if query.answer is not None:
+            copy_methods(session, query.answer.methods)
+
+    action = button.choices.addAction("Copy methods", copy)
     button.choices.aboutToShow.connect(lambda: action.setEnabled(query.answer is not None))
 
 

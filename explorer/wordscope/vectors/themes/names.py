@@ -1,12 +1,13 @@
 """Names each theme by its most typical common words."""
 
 import itertools
+import re
 from typing import NamedTuple
 
 import numpy as np
 
 from wordscope.core.arrays import Doubles, Floats, Ids, Mask
-from wordscope.text.frequency import frequencies
+from wordscope.text.frequency import frequencies, language_of
 from wordscope.text.salience import Dullness, dullness
 from wordscope.text.vocabulary import Vocabulary
 from wordscope.vectors.embedding import unit_length
@@ -21,6 +22,9 @@ _FAMILIARITY = 0.055
 _COSTS = np.array([0, 0.06, 0.12, 0.45, 0.3])
 # A broader theme is read from afar, where a familiar word counts for more.
 _BROADER = 1.7
+# There a code, participle or adverb, such as "ich5", "including" or "simply", says less than a plain word.
+_NO_SUBJECT = 0.1
+_ENGLISH_ENDINGS = re.compile(r".{3,}(ed|ing|[^i]ly|ily)(?<!eed)(?<!amily)")
 
 
 class Names(NamedTuple):
@@ -35,6 +39,14 @@ class Namer:
         self._words = [vocabulary.words[row] for row in rows.tolist()]
         dull = dullness(vocabulary, rows)
         self.says_little: Mask = dull == Dullness.GRAMMAR
+        is_english = language_of(vocabulary) == "en"
+        self._names_no_subject = np.array(
+            [
+                any(map(str.isdigit, word)) or (is_english and bool(_ENGLISH_ENDINGS.fullmatch(word)))
+                for word in self._words
+            ],
+            np.bool_,
+        )
         familiarity = np.log(frequencies(vocabulary).of(rows))
         # The very commonest words are no better known than the common ones, and mean less.
         familiarity = familiarity.clip(max=np.quantile(familiarity, 0.97))
@@ -48,7 +60,9 @@ class Namer:
 
     def names(self, groups: Ids, parts: Ids | None = None) -> Names:
         """A theme that is made of `parts` takes its words from different ones, so that it shows its range."""
-        merit = self._merit * (1 if parts is None else _BROADER)
+        merit = (
+            self._merit if parts is None else _BROADER * self._merit - _NO_SUBJECT * self._names_no_subject
+        )
         order = np.lexsort((-(self.typicality(groups) + merit), groups))
         starts = np.searchsorted(groups[order], np.arange(groups.max() + 2))
         chosen = [
