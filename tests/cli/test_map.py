@@ -1,4 +1,5 @@
 import csv
+import json
 import os
 import subprocess
 import sys
@@ -38,6 +39,13 @@ def test_the_table_puts_each_word_beside_its_own_kind(wordscope, model, tmp_path
     assert not rows[0][0].startswith("=")
     spots = np.array([complex(float(x), float(y)) for _, x, y in rows])
     assert (np.argsort(np.abs(spots[:, None] - spots))[:, 1] % 3 == np.arange(45) % 3).all()
+
+
+def test_json_is_printed_beside_a_table(wordscope, model, tmp_path):
+    status, printed, _ = wordscope("map", model, "-o", tmp_path / "map.csv", "--method", "pca", "--json")
+    assert status == 0
+    table = read(tmp_path / "map.csv")
+    assert [json.loads(line)["word"] for (line,) in printed[1:]] == [row[0] for row in table[2:]]
 
 
 def test_a_seed_repeats_the_map_and_clusters_are_added_on_request(wordscope, model, tmp_path):

@@ -55,7 +55,7 @@ def _map(arguments: argparse.Namespace) -> None:
     request = bind(Map, arguments, [(output, partial(check_output, suffixes=_SUFFIXES))])
     if output is None or not is_table:
         print_or_draw(run_task(request.run()), arguments)
-    elif arguments.clusters or arguments.methods:
+    elif arguments.clusters or arguments.methods or arguments.json:
         result = run_task(request.run())
         header = (*_HEADER, "cluster", "cluster_name") if arguments.clusters else _HEADER
         write_csv(
