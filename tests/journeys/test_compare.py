@@ -19,6 +19,7 @@ from tests.comparison.samples import (
 )
 from tests.corpus.makers import write
 from tests.ui.fixtures import wait_until
+from tests.ui.gestures import click_row, enter
 from wordscope.analyses.command import Command
 from wordscope.core.tasks import finish
 from wordscope.corpus.examples import STATE_OF_THE_UNION
@@ -50,16 +51,6 @@ def pick(box, label):
     box.activated.emit(box.currentIndex())
 
 
-def click_row(qtbot, table, row, column=0):
-    spot = table.visualRect(table.model().index(row, column)).center()
-    qtbot.mouseClick(table.viewport(), Qt.MouseButton.LeftButton, pos=spot)
-
-
-def enter(qtbot, field, text):
-    field.setText(text)
-    qtbot.keyClick(field, Qt.Key.Key_Return)
-
-
 def selected(frame):
     return [frame.canvas.scene.words[dot] for dot in frame.canvas.scene.selected]
 
@@ -83,18 +74,18 @@ def test_the_example_translates_both_ways_from_the_welcome_screen(
     assert len(scene.lines) > 15
     assert float(mode.accuracy.figures[1].text().rstrip("%")) > 70
 
-    enter(qtbot, translate.field, "Coffee")
+    enter(translate.field, "Coffee")
     settle()
     assert (session.selection.word, translate.table.rows[0][1]) == ("coffee", "咖啡")
     translate.reverse.click()
     settle()
     assert selected(mode.centre) == ["咖啡", "coffee"]
-    enter(qtbot, translate.field, "<b>zzz")
+    enter(translate.field, "<b>zzz")
     settle()
     assert (translate.pane.message.title.text(), selected(mode.centre)) == ("Unknown word", [])
 
     mode.trials.which.buttons["misses"].click()
-    click_row(qtbot, mode.trials.table, 0)
+    click_row(mode.trials.table, 0)
     settle()
     assert mode.trials.table.rows[0][2] == translate.table.rows[0][1]
     assert mode.trials.table.rows[0][3] != 1
@@ -239,7 +230,7 @@ def test_splitting_a_corpus_leads_to_the_evidence(window, compare, session, sett
     settle()
     assert {cells[0] for cells in mode.ranking.table.rows[:2]} == set(SWAPPED)
 
-    enter(qtbot, mode.ranking.field, SWAPPED[0].upper())
+    enter(mode.ranking.field, SWAPPED[0].upper())
     settle()
     assert selected(mode.map) == [SWAPPED[0]] * 2
     assert "Every run passed" in mode.neighbours.verdict.text()
@@ -247,7 +238,7 @@ def test_splitting_a_corpus_leads_to_the_evidence(window, compare, session, sett
     assert (first[0][0], first[1:3], first[3][0]) == ("a", (3, "distinctive"), "g")
     years = [[int(cells[2]) for cells in view.table.rows] for view in mode.sentences.views]
     assert [(min(each), max(each)) for each in years] == [(1900, 1919), (1920, 1939)]
-    click_row(qtbot, mode.neighbours.table, 0, 3)
+    click_row(mode.neighbours.table, 0, 3)
     assert session.selection.word == first[3]
 
     mode.ranking.which.buttons["beyond"].click()

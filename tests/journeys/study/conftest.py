@@ -5,10 +5,10 @@ from types import SimpleNamespace
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QPushButton
 
 import wordscope as python
 from tests.comparison.samples import word, write_dated_table
+from tests.ui import gestures
 from wordscope.figures.charts.chart import Point
 from wordscope.ui.text.reader import Reader
 
@@ -47,10 +47,7 @@ def user(window, settle):
         keys(field, Key.Key_Return)
 
     def press(part, label):
-        (found,) = (
-            each for each in part.findChildren(QPushButton) if each.isVisible() and each.text() == label
-        )
-        found.click()
+        gestures.press(part, label)
         settle()
 
     def click_point(chart, series, place):
