@@ -27,7 +27,7 @@ def add_forget_commands(session: Session, window: QWidget) -> None:
 
     session.actions.add(
         Action(
-            FORGET, _FORGET, partial(_forget, session, window), "File > Privacy", enabled=can_forget, group=6
+            FORGET, _FORGET, partial(_forget, session, window), "File > Privacy", enabled=can_forget, group=7
         ),
         Action(CLEAR, _CLEAR, partial(_clear, session, window), "File > Privacy", enabled=is_idle, group=7),
     )

@@ -43,13 +43,13 @@ def add_project_commands(session: Session, window: QWidget) -> None:
     session.kept_result_requested.connect(partial(show_result, session, window))
     session.close_guards.append(files.may_quit)
     session.actions.add(
-        Action("project.save", "Save project", files.save, "File", "Ctrl+S", group=6),
-        Action("project.new", "New project", files.new, _PROJECTS, "Ctrl+N", group=6),
-        Action("project.open", "Open project…", files.ask, _PROJECTS, "Ctrl+Shift+O", group=6),
-        ActionList("project.recent", "Recent projects", _PROJECTS, recent, group=6),
+        Action("project.save", "Save project", files.save, "File", "Ctrl+S", group=5),
+        Action("project.new", "New project", files.new, _PROJECTS, "Ctrl+N", group=5),
+        Action("project.open", "Open project…", files.ask, _PROJECTS, "Ctrl+Shift+O", group=5),
+        ActionList("project.recent", "Recent projects", _PROJECTS, recent, group=5),
         Action("project.continue", "Continue where you left off", resume, enabled=has_earlier_work),
-        Action("project.earlier", "Earlier work…", earlier, _PROJECTS, group=6),
-        Action("project.save_as", "Save project as…", files.save_as, _PROJECTS, group=6),
+        Action("project.earlier", "Earlier work…", earlier, _PROJECTS, group=5),
+        Action("project.save_as", "Save project as…", files.save_as, _PROJECTS, group=5),
         Action("project.find", "Find missing files…", files.find_missing, enabled=can_find),
         Action("results.show", "Kept results…", results, "View", "Ctrl+R", group=3),
         Action("lists.edit", "Word lists…", lists, "View", "Ctrl+L", group=3),
