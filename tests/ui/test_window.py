@@ -266,3 +266,11 @@ def test_a_new_text_size_restarts_the_app_with_its_work(
         again.close()
         again.session.jobs.shut_down()
         again.deleteLater()
+
+
+@pytest.mark.parametrize(("start", "end"), [("learn", "explore"), ("corpus", "corpus")])
+def test_what_is_opened_comes_into_view(window, session, settle, start, end):
+    window.show_workspace(start)
+    session.actions.run("example:toy")
+    settle()
+    assert window.top_bar.workspaces.value == end

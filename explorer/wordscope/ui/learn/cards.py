@@ -27,7 +27,10 @@ class Card(QWidget):
         self.view = PictureView(title, interactive=False, framed=True)
         self.detail = Text(role="label")
         self.export = FigureExportButton(title, self.view.figure)
-        header = row(heading or Text(title, "title"), self.detail, STRETCH, *tools, self.export)
+        name = Text(title, "title")
+        # In a narrow card the detail gives way first.
+        name.setMinimumWidth(name.sizeHint().width())
+        header = row(heading or name, self.detail, STRETCH, *tools, self.export)
         self.body = column(header, spacing=6, margins=(14, 8, 12, 10))
         self.body.addWidget(self.view, 1)
         self.setLayout(self.body)

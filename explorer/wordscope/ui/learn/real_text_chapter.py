@@ -37,8 +37,8 @@ _NOTE = Note(
 _LAST_NOTE = Note(
     "Two languages",
     "The end of the course",
-    "These two models never saw each other’s text, yet their words take much the same shape. One rotation, "
-    "fitted on a short dictionary, lays one over the other.",
+    "Two models were trained apart, on English passages and on their Chinese translations. Their words take "
+    "much the same shape, so one rotation, fitted on a short dictionary, lays one over the other.",
     ("Chinese vector × rotation  ≈  ", Result("its English vector")),
     "That is the end of the course.",
 )

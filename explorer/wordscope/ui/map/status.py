@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QAbstractButton, QWidget
 
 from wordscope.core.tasks import Progress
 from wordscope.ui.widgets.buttons import button
-from wordscope.ui.widgets.containers import STRETCH, row
+from wordscope.ui.widgets.containers import row
 from wordscope.ui.widgets.style import current_theme
 from wordscope.ui.widgets.text import Text, set_tip
 
@@ -34,13 +34,14 @@ class _LiveDot(QWidget):
 class MapStatus(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.summary, self.activity = Text(role="label"), Text(role="hint")
+        self.summary, self.activity = Text(role="label", wrap=True), Text(role="hint")
         self.summary.setFont(self.activity.font())
         set_tip(self.summary, _ABOUT_KEPT)
         self._live = _LiveDot()
-        self._line = row(self.summary, STRETCH, self._live, self.activity, spacing=8, margins=(16, 0, 16, 4))
+        self._line = row(self.summary, self._live, self.activity, margins=(16, 0, 16, 2), grows=self.summary)
         self.setLayout(self._line)
-        self.setFixedHeight(28)
+        # Room for the summary to take a second line in a narrow window.
+        self.setFixedHeight(30)
         self.show_activity("")
 
     def add_link(self, text: str, follow: Callable[[], object]) -> QAbstractButton:

@@ -56,6 +56,8 @@ class MainWindow(QMainWindow):
         # Otherwise the first button would wear the focus ring before a key is pressed.
         page.setFocus()
         self.notices = Notices(session, page)
+        for request in (session.paths_requested, session.example_requested, session.model_requested):
+            request.connect(self._leave_learn)
         PathOpener(session, self)
         add_window_commands(session, self)
 
@@ -139,6 +141,11 @@ class MainWindow(QMainWindow):
         remember_splitters(session, self)
         session.preferences.sync()
         session.jobs.cancel_all()
+
+    def _leave_learn(self) -> None:
+        """Learn would show nothing of a text or a model that is opened."""
+        if self.top_bar.workspaces.value == "learn":
+            self.show_workspace("explore")
 
     def _view(self) -> dict[str, Any]:
         selection = self.session.selection
