@@ -7,13 +7,15 @@ import pytest
 from tests.comparison.samples import model_of, random_matrix, turned, word, write_dated_table
 from tests.corpus.makers import load, sentences_of, write
 from tests.storage.samples import full_model
-from wordscope.comparison.change import Measure, compare_models, neighbour_change
+from wordscope.comparison.change import Measure, choose_words, compare_models, neighbour_change
 from wordscope.comparison.controlled_change import SplitOptions, compare_sides
 from wordscope.comparison.evidence import neighbour_lists
 from wordscope.comparison.sides import split_corpus
 from wordscope.core.errors import WordscopeError
 from wordscope.core.tasks import finish
 from wordscope.corpus.loading import load_corpus, prepare_again
+from wordscope.text.vocabulary import Vocabulary
+from wordscope.vectors.embedding import Embedding
 
 SWAPPED = word(0, 3), word(6, 5)
 OPTIONS = SplitOptions(split="year<1920")
@@ -144,3 +146,11 @@ def test_the_notice_of_a_stopped_model_names_no_folder():
     notes = " ".join(finish(compare_models(model, stopped)).notes)
     assert "The second model was stopped" in notes
     assert "Patients" not in notes
+
+
+def test_the_order_of_a_shuffled_file_does_not_choose_the_words():
+    words, matrix = [f"w{row}" for row in range(3000)], random_matrix(3000)
+    counted = Embedding(Vocabulary(words, np.arange(3000, 0, -1)), matrix)
+    shuffled = Embedding(Vocabulary(np.random.default_rng(0).permutation(words).tolist()), matrix)
+    chosen = finish(choose_words(shuffled, counted, Measure())).words
+    assert chosen == words[: len(chosen)] != words

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QPushButton
 from tests.training import test_subwords
 from tests.vectors.models import embedding_of, random_embedding, royal_embedding
 from wordscope.training.model import Model
+from wordscope.ui.explore.tabs import BottomTabs
 from wordscope.ui.queries.analogy_panel import AnalogyPanel
 from wordscope.ui.queries.neighbours_panel import NeighboursPanel
 from wordscope.ui.queries.sentences_tab import SentencesTab
@@ -110,12 +111,11 @@ def test_the_floor_and_the_matrix_change_the_list(session, near, enter, press, s
 
 
 def test_a_file_without_counts_or_output_vectors_says_so(session, near, enter, settle):
-    enter(near.field, "king")
     session.add_model(Model("Bare", embedding_of({"tea": [1, 0], "<b>": [1, 1]})))
-    settle()
+    enter(near.field, "king")
     assert "“king” is not in the vocabulary" in near.pane.message.detail.text()
     enter(near.field, "tea")
-    assert (listed(near), near.floor.text(), near.floor.isEnabled()) == (["<b>"], "No counts", False)
+    assert (listed(near), near.floor.isVisible()) == (["<b>"], False)
     assert not near.spaces.buttons["mean"].isEnabled()
     assert "only W" in near.spaces.buttons["mean"].toolTip()
 
@@ -267,3 +267,13 @@ def test_with_runs_the_words_and_bars_keep_their_room(session, qtbot, width, hid
     assert [column for column in range(5) if table.isColumnHidden(column)] == hidden
     assert (table.columnWidth(0) >= 88, table.columnWidth(1) >= 88) == (True, True)
     assert table.columns[1].title == "Cosine ±0.03"
+
+
+@pytest.mark.parametrize("tab", ["scores", "themes"])
+def test_in_the_smallest_window_no_tab_or_tool_is_squeezed(window, session, royal, settle, tab):
+    window.resize(1024, 600)
+    session.tab_requested.emit(tab)
+    settle()
+    shown = [each for each in window.findChild(BottomTabs).findChildren(QPushButton) if each.isVisible()]
+    assert len(shown) > 4
+    assert [each.text() for each in shown if each.text() and each.width() < each.sizeHint().width()] == []

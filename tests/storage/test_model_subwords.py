@@ -72,3 +72,7 @@ def test_subwords_out_of_range_are_damage(reopened, fault):
     embedding = replace(model.embedding, subwords=replace(subwords, **{fault: faults[fault]}))
     with pytest.raises(WordscopeError, match="subwords are out of range"):
         reopened(replace(model, embedding=embedding))
+
+
+def test_an_export_says_that_it_leaves_the_subwords_behind(tmp_path):
+    assert "keeps the subwords" in finish(save_model(train(), tmp_path / "model.bin"))[0]

@@ -49,7 +49,7 @@ def about_order(vocabulary: Vocabulary, taken: int) -> str:
     if taken >= len(vocabulary) or frequencies(vocabulary).known:
         return ""
     if frequencies(vocabulary).can_rank:
-        return "This file does not show which words are the commonest, so they are those of General English."
+        return "The file is in no order of frequency, so General English chose the words."
     return f"These are the file’s first {taken:,} words: it does not show which are the commonest."
 
 

@@ -13,6 +13,7 @@ from wordscope.core.errors import WordscopeError
 from wordscope.core.options import check_options, option, options_of
 from wordscope.core.tasks import Progress, Task, shown_as
 from wordscope.core.wording import counted
+from wordscope.text.frequency import commonest_rows, frequencies
 from wordscope.text.recipe import Recipe
 from wordscope.training.model import Model
 from wordscope.training.settings import Settings
@@ -200,7 +201,7 @@ def choose_words(first: Embedding, second: Embedding, measure: Measure) -> Task[
     counts, floor = None, None
     if ours is None or theirs is None:
         common = max(_FEWEST_UNCOUNTED, int(len(rows) * _UNCOUNTED_SHARE))
-        rows = rows[np.argsort(rows.max(axis=1), kind="stable")[: min(common, MOST_WORDS)]]
+        rows = rows[np.argsort(_rarity((first, second), rows), kind="stable")[: min(common, MOST_WORDS)]]
     else:
         lower = np.minimum(ours[rows[:, 0]], theirs[rows[:, 1]])
         floor = measure.floor or frequency_floor(min(int(ours.sum()), int(theirs.sum())))
@@ -216,6 +217,19 @@ def choose_words(first: Embedding, second: Embedding, measure: Measure) -> Task[
     k = min(measure.neighbours or usual_k, len(rows) - 2)
     words = [first.vocabulary.words[row] for row in rows[:, 0].tolist()]
     return Compared(words, rows, counts, Measure(floor, k))
+
+
+def _rarity(sides: tuple[Embedding, Embedding], rows: Ids) -> Longs:
+    """Each shared word's rank on the side where it is rarer. A side that shows no order has no say."""
+    ranks = []
+    for side, own in zip(sides, rows.T, strict=True):
+        if frequencies(side.vocabulary).can_rank:
+            commonest = commonest_rows(side.vocabulary, len(side))
+            rank = np.full(len(side), len(side))
+            rank[commonest] = np.arange(len(commonest))
+            ranks.append(rank[own])
+    rarity: Longs = np.max(ranks or rows.T, axis=0)
+    return rarity
 
 
 def frequency_floor(tokens: int) -> int:

@@ -171,6 +171,10 @@ def _export(model: Model, path: Path, files: list[IO[bytes]], stage: str) -> Tas
     if changed:
         which = counted(len(changed), "word")
         notices.append(f"This format needs underscores for the spaces in {which}, as in {changed[0]!r}.")
+    if model.embedding.subwords is not None:
+        notices.append(
+            "Only a .wordscope file keeps the subwords, so this one has no vector for unseen words."
+        )
     notices += [
         f"This format has no room for a caveat, so pass it on yourself: {each}" for each in model.caveats
     ]

@@ -3,6 +3,7 @@
 from itertools import chain
 
 from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QComboBox, QWidget
 
 from wordscope.analyses.maps.choices import ENDS, Arrangement
@@ -23,6 +24,7 @@ _CONTRASTS = (
     ("old", "new"),
     ("man", "woman"),
 )
+_WIDTH_WITH_SUM = 600
 
 
 class ComponentsBar(QWidget):
@@ -41,6 +43,9 @@ class ComponentsBar(QWidget):
         self.setLayout(
             row(labels[0], self.across, 8, labels[1], self.up, 8, self.explained, STRETCH, margins=MARGINS)
         )
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.explained.setVisible(self.width() >= _WIDTH_WITH_SUM)
 
     def show_layout(self, layout: Layout) -> None:
         for box, component in zip((self.across, self.up), layout.components, strict=True):

@@ -19,6 +19,7 @@ class CountFloor(Button):
     def __init__(self) -> None:
         super().__init__(_caption(0), None, "menu")
         self.setAccessibleName("Least count of a listed word")
+        set_tip(self, "Rare words, often names from one passage, crowd the list. Leave them out here.")
         self.chosen: int | None = None
         self.choices = QMenu(self)
         for floor in _FLOORS:
@@ -30,15 +31,11 @@ class CountFloor(Button):
         self.changed.emit()
 
     def show_floor(self, floor: int | None) -> None:
-        """None for a model that has no counts."""
-        self.setEnabled(floor is not None)
-        self.setText("No counts" if floor is None else _caption(floor))
+        """None for a model that has no counts, and so no use for the menu."""
+        self.setVisible(floor is not None)
+        self.setText(_caption(floor or 0))
         for action, each in zip(self.choices.actions(), _FLOORS, strict=True):
             action.setChecked(each == floor)
-        if floor is None:
-            set_tip(self, "This file holds no word counts, so rare words cannot be left out.")
-        else:
-            set_tip(self, "Rare words, often names from one passage, crowd the list. Leave them out here.")
 
 
 def _caption(floor: int) -> str:

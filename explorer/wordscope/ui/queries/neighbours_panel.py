@@ -103,6 +103,7 @@ class NeighboursPanel(QWidget):
 
     def _lay_out(self) -> None:
         header = PanelHeader("Neighbours", self.spaces, self.export)
+        header.title.setMinimumWidth(header.title.sizeHint().width())
         steps = (self.pair_button, self.back_button, self.forward_button)
         heading = row(
             self.field, 2, self.seen, self.pair.heading, STRETCH, *steps, spacing=0, margins=(10, 8, 12, 2)

@@ -12,6 +12,8 @@ from wordscope.ui.widgets.text import Text
 from wordscope.vectors.arithmetic import Term, proportion, spell
 from wordscope.vectors.scores import AnalogyScore, PairScore, Score
 
+_APART = "How many places higher the model ranks the pair than people did."
+
 
 class Details(QStackedWidget):
     """A click on a mistake puts it to the Analogy panel, and a click on a pair selects both its words."""
@@ -37,9 +39,9 @@ class Details(QStackedWidget):
             (
                 Column("First word"),
                 Column("Second word"),
-                Column("Rating", "{:.2f}".format, numeric=True, width=56),
-                Column("Cosine", "{:.3f}".format, numeric=True, width=60),
-                Column("Places apart", "{:+,.0f}".format, numeric=True, width=84, role="hint"),
+                Column("Rating", "{:.2f}".format, numeric=True, width=48),
+                Column("Cosine", "{:.3f}".format, numeric=True, width=52),
+                Column("Apart", "{:+,.0f}".format, numeric=True, width=46, role="hint", tip=_APART),
             ),
         )
         pages: tuple[QWidget, ...] = (self.sections, self._mistakes_page, self.pairs)

@@ -3,8 +3,11 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from PySide6.QtGui import QFontMetrics
+
 from wordscope.core.options import options_of
 from wordscope.core.wording import duration
+from wordscope.figures.fonts import SEMIBOLD, font
 from wordscope.training.model import Model
 from wordscope.training.settings import Settings
 from wordscope.ui.runtime.session import OpenModel, Session
@@ -22,7 +25,7 @@ _FACTS: dict[str, tuple[str, Callable[[Any], str]]] = {
     "seconds": ("Training time", duration),
 }
 _LEAST_WIDTHS = {"objective": 136, "words": 72, "tokens": 92}
-_NARROWEST = 52
+_NARROWEST, _WIDEST_NAME = 48, 168
 
 
 class ModelsTable(Table):
@@ -44,6 +47,9 @@ class ModelsTable(Table):
             self._layout = sets + order
             self.set_columns(self._columns(sets, order))
         self._models = list(scores)
+        # With short names, the three standard sets fit a laptop's screen beside their coverage.
+        names = (QFontMetrics(font(13, SEMIBOLD)).horizontalAdvance(each.title) + 16 for each in scores)
+        self.setColumnWidth(0, min(max([_NARROWEST, *names]), _WIDEST_NAME))
         self.set_rows(
             [(each.title, *_score_cells(scores[each], sets), *map(facts[each].get, order)) for each in scores]
         )
@@ -51,7 +57,7 @@ class ModelsTable(Table):
         self.mark_row(self._models.index(current) if current and current in scores else None)
 
     def _columns(self, sets: list[str], facts: list[str]) -> list[Column]:
-        columns = [Column("Model", width=168)]
+        columns = [Column("Model", width=_WIDEST_NAME)]
         for name in sets:
             columns.append(self._column(name, shown_score))
             columns.append(margin_column())
@@ -63,7 +69,7 @@ class ModelsTable(Table):
     def _column(
         self, title: str, shown: Callable[[Any], str], role: str = "text", least: int = _NARROWEST
     ) -> Column:
-        width = min(160, self.horizontalHeader().fontMetrics().horizontalAdvance(title) + 16)
+        width = min(160, self.horizontalHeader().fontMetrics().horizontalAdvance(title) + 10)
         return Column(title, shown, numeric=True, width=max(width, least), role=role)
 
     def _choose_model(self, row: int) -> None:

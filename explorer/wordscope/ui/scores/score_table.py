@@ -23,7 +23,7 @@ class Share(float):
 
 def shown_score(score: float) -> str:
     """No set is large enough to fix a third figure."""
-    return f"{score:.0%}" if isinstance(score, Share) else with_minus_signs(f"{score:.2f}")
+    return f"{score:.0%}" if isinstance(score, Share) else with_minus_signs(f"{score:z.2f}")
 
 
 def margin_column() -> Column:
