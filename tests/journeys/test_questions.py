@@ -9,12 +9,12 @@ from PySide6.QtWidgets import QPushButton
 
 from tests.training import test_subwords
 from tests.vectors.models import embedding_of, random_embedding, royal_embedding
+from wordscope.projects.open_items import Suggestions
 from wordscope.training.model import Model
 from wordscope.ui.explore.tabs import BottomTabs
 from wordscope.ui.queries.analogy_panel import AnalogyPanel
 from wordscope.ui.queries.neighbours_panel import NeighboursPanel
 from wordscope.ui.queries.sentences_tab import SentencesTab
-from wordscope.ui.runtime.session import Suggestions
 from wordscope.ui.widgets.ranked_words import RankedWord, RankedWords
 from wordscope.vectors.steadiness import Steadiness
 

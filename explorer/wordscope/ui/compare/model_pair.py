@@ -8,8 +8,9 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from wordscope.core.wording import counted
+from wordscope.projects.open_items import OpenModel
 from wordscope.training.model import Model
-from wordscope.ui.runtime.session import OpenModel, Session
+from wordscope.ui.runtime.session import Session
 from wordscope.ui.widgets.containers import column, row
 from wordscope.ui.widgets.form_fields import narrow_box
 from wordscope.ui.widgets.style import current_theme

@@ -9,10 +9,11 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from wordscope.core.errors import WordscopeError
 from wordscope.core.tasks import Progress, Task
 from wordscope.corpus.loading import prepare_again
+from wordscope.projects.open_items import OpenCorpus
 from wordscope.text.recipe import Recipe
 from wordscope.ui.runtime.flags import without_flags
 from wordscope.ui.runtime.query import Query
-from wordscope.ui.runtime.session import OpenCorpus, Session
+from wordscope.ui.runtime.session import Session
 
 # Long enough to type the second digit of a number.
 _PAUSE_MS = 200

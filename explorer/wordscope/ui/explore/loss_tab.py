@@ -7,12 +7,13 @@ from PySide6.QtWidgets import QStackedWidget
 
 from wordscope.analyses.provenance import describe_model
 from wordscope.figures.charts.chart import Chart
+from wordscope.projects.open_items import OpenModel
 from wordscope.training.progress import TrainingProgress
 from wordscope.ui.explore.loss_chart import MOST_EARLIER_RUNS, LossHistory, comparable, loss_chart, smoothed
 from wordscope.ui.explore.training import Training
 from wordscope.ui.plots.chart_view import ChartView
 from wordscope.ui.plots.legend import Legend
-from wordscope.ui.runtime.session import OpenModel, Session
+from wordscope.ui.runtime.session import Session
 from wordscope.ui.widgets.containers import panel, row
 from wordscope.ui.widgets.csv_export import ask_to_export_csv
 from wordscope.ui.widgets.empty import EmptyState

@@ -11,12 +11,13 @@ from PySide6.QtCore import QObject, Signal
 from wordscope.core.options import chosen_options, options_of
 from wordscope.core.tasks import finish
 from wordscope.corpus.corpus import Corpus
+from wordscope.projects.open_items import OpenCorpus, OpenModel
 from wordscope.training.defaults import METHOD, head_start_settings, settings_for
 from wordscope.training.head_start import GENERAL_ENGLISH
 from wordscope.training.model import HeadStart, Model
 from wordscope.training.settings import Settings
 from wordscope.training.workload import cost_notice
-from wordscope.ui.runtime.session import OpenCorpus, OpenModel, Session
+from wordscope.ui.runtime.session import Session
 
 # These are not taken from an earlier run: one belongs to the computer, and the other to that run alone.
 _NOT_INHERITED = ("threads", "seed")

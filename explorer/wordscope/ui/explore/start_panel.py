@@ -2,10 +2,11 @@
 
 from PySide6.QtWidgets import QWidget
 
+from wordscope.projects.open_items import OpenModel
 from wordscope.training.head_start import GENERAL_ENGLISH, suits_general_english
 from wordscope.training.model import HeadStart
 from wordscope.ui.explore.next_run import NextRun, general_english
-from wordscope.ui.runtime.session import OpenModel, Session
+from wordscope.ui.runtime.session import Session
 from wordscope.ui.widgets.buttons import button
 from wordscope.ui.widgets.containers import STRETCH, column, panel, row
 from wordscope.ui.widgets.follow import follow

@@ -5,12 +5,13 @@ from dataclasses import replace
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from wordscope.core.tasks import Progress
+from wordscope.projects.open_items import OpenCorpus, OpenModel
 from wordscope.training.model import Model
 from wordscope.training.progress import TrainingProgress
 from wordscope.ui.explore.next_run import NextRun
 from wordscope.ui.explore.training_task import TrainingTask
 from wordscope.ui.runtime.jobs import Job
-from wordscope.ui.runtime.session import OpenCorpus, OpenModel, Session
+from wordscope.ui.runtime.session import Session
 
 # Drawing takes time from training, and the eye needs no more.
 _FRAME_MILLISECONDS = 125

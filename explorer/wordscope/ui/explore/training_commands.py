@@ -7,11 +7,12 @@ from PySide6.QtWidgets import QInputDialog, QWidget
 
 from wordscope.core.options import options_of
 from wordscope.core.wording import counted, duration
+from wordscope.projects.open_items import OpenModel
 from wordscope.training.model import Run
 from wordscope.training.settings import Settings
 from wordscope.ui.explore.training import Training
 from wordscope.ui.runtime.actions import AVERAGE_RUNS, Action
-from wordscope.ui.runtime.session import OpenModel, Session
+from wordscope.ui.runtime.session import Session
 from wordscope.ui.text.documents import choose_documents, with_documents
 from wordscope.ui.widgets.dialogs import confirm
 from wordscope.ui.widgets.showing import bring_forward

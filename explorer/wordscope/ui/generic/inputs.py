@@ -10,10 +10,11 @@ from PySide6.QtWidgets import QWidget
 from wordscope.analyses.request import Input
 from wordscope.analyses.result import Result
 from wordscope.corpus.corpus import Corpus
+from wordscope.projects.open_items import OpenModel
 from wordscope.text.vocabulary import Vocabulary
 from wordscope.text.word_lists import WordList
 from wordscope.training.model import Model
-from wordscope.ui.runtime.session import OpenModel, Session
+from wordscope.ui.runtime.session import Session
 from wordscope.ui.widgets.buttons import button, icon_button
 from wordscope.ui.widgets.containers import column, row
 from wordscope.ui.widgets.dialogs import ask_open_paths

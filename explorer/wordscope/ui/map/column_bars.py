@@ -20,12 +20,13 @@ from wordscope.analyses.maps.columns import (
 from wordscope.corpus.conditions import Condition
 from wordscope.figures.lettering import legible
 from wordscope.figures.map.colouring import MOST_LISTS
+from wordscope.projects.open_items import OpenModel
 from wordscope.text.frequency import frequencies
 from wordscope.text.word_lists import WordList
 from wordscope.ui.map.choices import MapChoices
 from wordscope.ui.map.method_bars import MARGINS
 from wordscope.ui.map.toolbar import MenuBox
-from wordscope.ui.runtime.session import OpenModel, Session
+from wordscope.ui.runtime.session import Session
 from wordscope.ui.widgets.buttons import button, icon_button
 from wordscope.ui.widgets.containers import STRETCH, Item, column, panel, row
 from wordscope.ui.widgets.showing import pop_up_under

@@ -18,11 +18,12 @@ from wordscope.figures.map.dots import drawable
 from wordscope.projection.layout import USUAL_WORDS, Layout
 from wordscope.projection.methods import AXES, TSNE
 from wordscope.projection.tsne import MOST_WORDS
+from wordscope.projects.open_items import OpenModel
 from wordscope.text.word_lists import WordList
 from wordscope.training.model import INPUT, SavedMap
 from wordscope.ui.map.choices import MapChoices
 from wordscope.ui.runtime.query import Query
-from wordscope.ui.runtime.session import OpenModel, Session
+from wordscope.ui.runtime.session import Session
 from wordscope.vectors.embedding import Embedding
 
 # Between two snapshots, at the least: time for the dots to arrive, and for the eye to see where.

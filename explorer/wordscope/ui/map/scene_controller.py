@@ -15,12 +15,13 @@ from wordscope.core.tasks import Task
 from wordscope.figures.map.scene import MapScene
 from wordscope.figures.map.viewport import Viewport
 from wordscope.figures.theme import Theme
+from wordscope.projects.open_items import OpenModel
 from wordscope.ui.map.choices import MapChoices
 from wordscope.ui.map.layout_controller import LayoutController
 from wordscope.ui.map.panel import MapPanel
 from wordscope.ui.results.notes import notes_of
 from wordscope.ui.runtime.query import Query
-from wordscope.ui.runtime.session import OpenModel, Session
+from wordscope.ui.runtime.session import Session
 from wordscope.ui.widgets.style import current_theme, on_theme_change
 
 # A map, and what a column that it should show still lacks.

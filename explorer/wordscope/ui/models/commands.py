@@ -5,6 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from wordscope.projects.open_items import OpenModel
 from wordscope.storage import downloads
 from wordscope.ui.models import RECENT
 from wordscope.ui.models.downloads_dialog import DownloadsDialog
@@ -13,7 +14,7 @@ from wordscope.ui.models.saver import ModelSaver
 from wordscope.ui.runtime.actions import Action, ActionList
 from wordscope.ui.runtime.preferences import recent_actions
 from wordscope.ui.runtime.query import Query
-from wordscope.ui.runtime.session import OpenModel, Session
+from wordscope.ui.runtime.session import Session
 from wordscope.ui.widgets.activity import Activity
 from wordscope.ui.widgets.dialogs import ask_name
 from wordscope.ui.widgets.showing import bring_forward

@@ -11,6 +11,7 @@ from wordscope.core.machine import free_memory
 from wordscope.core.tasks import Task
 from wordscope.core.wording import counted
 from wordscope.projects.manifest import is_project
+from wordscope.projects.open_items import OpenModel, Suggestions
 from wordscope.storage.detect_format import WORDSCOPE, SeveralModels
 from wordscope.storage.examples import ExampleModel, open_example
 from wordscope.storage.model_reader import CutShort, Opened, Survey, open_model, survey
@@ -21,7 +22,7 @@ from wordscope.ui.models.size_dialog import SizeDialog
 from wordscope.ui.runtime.actions import Step
 from wordscope.ui.runtime.examples import EXAMPLES
 from wordscope.ui.runtime.preferences import remember_path
-from wordscope.ui.runtime.session import OpenModel, Session, Suggestions
+from wordscope.ui.runtime.session import Session
 from wordscope.ui.widgets.activity import Activity
 from wordscope.ui.widgets.dialogs import ask_open_paths
 

@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
 from wordscope.core.tasks import Task
+from wordscope.projects.open_items import OpenModel
 from wordscope.storage.model_writer import (
     EXPORT_FORMATS,
     MODEL_SUFFIX,
@@ -18,7 +19,7 @@ from wordscope.storage.model_writer import (
 from wordscope.training.model import INPUT, Model
 from wordscope.ui.models import RECENT
 from wordscope.ui.runtime.preferences import remember_path
-from wordscope.ui.runtime.session import OpenModel, Session
+from wordscope.ui.runtime.session import Session
 from wordscope.ui.widgets.activity import Activity
 from wordscope.ui.widgets.dialogs import SAVE_ELSEWHERE, ask_save_path, ask_to_replace, confirm
 

@@ -9,10 +9,11 @@ from PySide6.QtCore import QObject, QTimer
 from wordscope.projects.autosave import Autosave, unsaved_record, unsaved_tree
 from wordscope.projects.contents import describe
 from wordscope.projects.manifest import Encoder, Manifest
+from wordscope.projects.open_items import OpenModel
 from wordscope.projects.project_file import stamp_of
 from wordscope.projects.sources import Record
 from wordscope.ui.runtime.jobs import Job
-from wordscope.ui.runtime.session import OpenModel, Session
+from wordscope.ui.runtime.session import Session
 
 # Controls do not announce their changes, so the project is compared with what was last written.
 _POLL_MILLISECONDS = 2000

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QCheckBox, QMenu, QWidget
 from wordscope.analyses.analogy import Analogy, Completion
 from wordscope.core.errors import WordscopeError
 from wordscope.core.tasks import Task
+from wordscope.projects.open_items import OpenModel
 from wordscope.text.vocabulary import Vocabulary
 from wordscope.ui.queries.analogy_form import AnalogyForm
 from wordscope.ui.queries.analogy_plot import AnalogyPlot
@@ -19,7 +20,7 @@ from wordscope.ui.results.menu import ResultMenu
 from wordscope.ui.results.notes import notes_of
 from wordscope.ui.results.pane import ResultPane, get_a_model
 from wordscope.ui.runtime.actions import Step
-from wordscope.ui.runtime.session import OpenModel, Session, ShownAnalogy
+from wordscope.ui.runtime.session import Session, ShownAnalogy
 from wordscope.ui.widgets.buttons import button, icon_button
 from wordscope.ui.widgets.containers import STRETCH, column, panel, row
 from wordscope.ui.widgets.follow import follow

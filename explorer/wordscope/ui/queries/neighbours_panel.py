@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from wordscope.analyses.neighbours import Neighbourhood, Neighbours
 from wordscope.analyses.similarity import Cosine, Similarity
+from wordscope.projects.open_items import OpenModel
 from wordscope.text.frequency import commonest_rows, language_of
 from wordscope.text.languages import stop_words_of
 from wordscope.ui.queries.asking import ask_current, live_query
@@ -19,7 +20,7 @@ from wordscope.ui.queries.space_selector import SpaceSelector
 from wordscope.ui.results.menu import ResultMenu
 from wordscope.ui.results.notes import notes_of
 from wordscope.ui.results.pane import ResultPane, get_a_model, word_offers
-from wordscope.ui.runtime.session import OpenModel, Session
+from wordscope.ui.runtime.session import Session
 from wordscope.ui.widgets.buttons import button, icon_button
 from wordscope.ui.widgets.containers import STRETCH, column, panel, row
 from wordscope.ui.widgets.follow import follow

@@ -3,8 +3,9 @@
 from functools import partial
 
 from wordscope.corpus.corpus import Corpus
+from wordscope.projects.open_items import OpenCorpus, OpenModel
 from wordscope.ui.runtime.query import Query
-from wordscope.ui.runtime.session import OpenCorpus, OpenModel, Session
+from wordscope.ui.runtime.session import Session
 from wordscope.ui.text.documents import choose_documents, find_text_of, with_documents
 from wordscope.ui.text.sentences_view import SentencesView
 from wordscope.ui.widgets.follow import follow

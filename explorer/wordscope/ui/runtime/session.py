@@ -12,11 +12,7 @@ from wordscope.comparison.dictionary import Dictionary
 from wordscope.core.errors import WordscopeError
 from wordscope.core.tasks import Progress
 from wordscope.projects.kept import KeptResult
-from wordscope.projects.open_items import NO_SUGGESTIONS as NO_SUGGESTIONS
-from wordscope.projects.open_items import ModelFiles
-from wordscope.projects.open_items import OpenCorpus as OpenCorpus
-from wordscope.projects.open_items import OpenModel as OpenModel
-from wordscope.projects.open_items import Suggestions as Suggestions
+from wordscope.projects.open_items import NO_SUGGESTIONS, ModelFiles, OpenCorpus, OpenModel, Suggestions
 from wordscope.projects.project import Project, TextTest
 from wordscope.projects.sources import Record
 from wordscope.text.lookup import try_word

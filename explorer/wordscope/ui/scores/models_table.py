@@ -8,9 +8,10 @@ from PySide6.QtGui import QFontMetrics
 from wordscope.core.options import options_of
 from wordscope.core.wording import duration
 from wordscope.figures.fonts import SEMIBOLD, font
+from wordscope.projects.open_items import OpenModel
 from wordscope.training.model import Model
 from wordscope.training.settings import Settings
-from wordscope.ui.runtime.session import OpenModel, Session
+from wordscope.ui.runtime.session import Session
 from wordscope.ui.scores.score_table import margin_cell, margin_column, shown_score, telling_cell
 from wordscope.ui.widgets.table import Column, Table
 from wordscope.vectors.scores import Score

@@ -6,13 +6,14 @@ from PySide6.QtWidgets import QWidget
 
 from wordscope.analyses.evaluate import Scores
 from wordscope.figures.export import Figure
+from wordscope.projects.open_items import OpenModel
 from wordscope.training.model import INPUT
 from wordscope.ui.plots.chart_view import ChartView
 from wordscope.ui.results.menu import ResultMenu
 from wordscope.ui.results.notes import notes_of
 from wordscope.ui.results.pane import ResultPane, get_a_model
 from wordscope.ui.runtime.actions import Action
-from wordscope.ui.runtime.session import OpenModel, Session
+from wordscope.ui.runtime.session import Session
 from wordscope.ui.scores.details import Details
 from wordscope.ui.scores.epoch_chart import epoch_chart
 from wordscope.ui.scores.models_table import ModelsTable

@@ -6,8 +6,9 @@ from functools import partial
 from PySide6.QtCore import QObject, Signal
 
 from wordscope.analyses.evaluate import Evaluate, Scores, by_kind
+from wordscope.projects.open_items import OpenModel
 from wordscope.ui.runtime.query import Query
-from wordscope.ui.runtime.session import OpenModel, Session
+from wordscope.ui.runtime.session import Session
 
 _Key = tuple[OpenModel, str]
 

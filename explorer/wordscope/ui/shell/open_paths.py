@@ -11,10 +11,11 @@ from PySide6.QtWidgets import QWidget
 from wordscope.core.tasks import Progress, Task
 from wordscope.learn import LESSON_SUFFIX
 from wordscope.projects.manifest import is_project
+from wordscope.projects.open_items import OpenCorpus
 from wordscope.text.recipe import Recipe
 from wordscope.ui.runtime.examples import EXAMPLES
 from wordscope.ui.runtime.query import Query
-from wordscope.ui.runtime.session import OpenCorpus, Session
+from wordscope.ui.runtime.session import Session
 from wordscope.ui.text.documents import choose_documents
 
 _NOTICES_QUOTED = 4

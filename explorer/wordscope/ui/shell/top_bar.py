@@ -7,8 +7,9 @@ from PySide6.QtCore import QLineF, QPointF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
+from wordscope.projects.open_items import OpenModel
 from wordscope.ui.runtime.actions import Action
-from wordscope.ui.runtime.session import OpenModel, Session
+from wordscope.ui.runtime.session import Session
 from wordscope.ui.shell.command_search import CommandSearch
 from wordscope.ui.shell.menus import MenuBar, add_to_menu
 from wordscope.ui.widgets.buttons import Button

@@ -9,11 +9,11 @@ from PySide6.QtWidgets import QWidget
 from wordscope.analyses.result import Result
 from wordscope.corpus.corpus import Corpus
 from wordscope.corpus.examples import STATE_OF_THE_UNION
-from wordscope.projects.open_items import same_vectors
+from wordscope.projects.open_items import OpenCorpus, OpenModel, same_vectors
 from wordscope.training.model import Model
 from wordscope.ui.runtime.actions import Step
 from wordscope.ui.runtime.query import Query
-from wordscope.ui.runtime.session import OpenCorpus, OpenModel, Session
+from wordscope.ui.runtime.session import Session
 from wordscope.ui.text.documents import choose_documents, find_text_of, with_documents
 from wordscope.ui.widgets.follow import follow
 

@@ -6,8 +6,9 @@ from typing import Any, Protocol
 from PySide6.QtWidgets import QMenu, QWidget
 
 from wordscope.core.wording import counted
+from wordscope.projects.open_items import OpenCorpus, OpenModel
 from wordscope.ui.runtime.actions import Step
-from wordscope.ui.runtime.session import OpenCorpus, OpenModel, Session
+from wordscope.ui.runtime.session import Session
 from wordscope.ui.text.documents import with_documents
 from wordscope.ui.text.loading_row import LoadingRow
 from wordscope.ui.widgets.buttons import button

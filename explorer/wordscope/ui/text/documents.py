@@ -10,8 +10,9 @@ from PySide6.QtWidgets import QWidget
 
 from wordscope.core.tasks import Task
 from wordscope.corpus.corpus import Corpus
+from wordscope.projects.open_items import OpenCorpus, OpenModel
 from wordscope.training.model import Model, Run
-from wordscope.ui.runtime.session import OpenCorpus, OpenModel, Session
+from wordscope.ui.runtime.session import Session
 from wordscope.ui.widgets.dialogs import ask_folder, ask_open_paths, confirm
 
 

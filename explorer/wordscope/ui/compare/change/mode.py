@@ -18,6 +18,7 @@ from wordscope.corpus.corpus import Corpus
 from wordscope.corpus.examples import STATE_OF_THE_UNION
 from wordscope.corpus.loading import load_corpus
 from wordscope.projection.methods import PCA
+from wordscope.projects.open_items import OpenCorpus, OpenModel
 from wordscope.text.lookup import try_word
 from wordscope.training.model import Model
 from wordscope.ui.compare.change.neighbours_panel import NeighboursPanel
@@ -28,7 +29,7 @@ from wordscope.ui.compare.sides_map import SidesMap
 from wordscope.ui.results.menu import offer_methods
 from wordscope.ui.results.pane import fade
 from wordscope.ui.runtime.query import Query
-from wordscope.ui.runtime.session import OpenCorpus, OpenModel, Session
+from wordscope.ui.runtime.session import Session
 from wordscope.ui.widgets.containers import splitter
 from wordscope.ui.widgets.follow import follow
 

@@ -14,6 +14,7 @@ from wordscope.comparison.alignment import ON_SHARED_WORDS
 from wordscope.comparison.dictionary import Dictionary
 from wordscope.core.tasks import Task
 from wordscope.core.wording import counted
+from wordscope.projects.open_items import OpenModel, Suggestions
 from wordscope.storage.examples import CHINESE, ENGLISH, example_pairs, open_example
 from wordscope.training.model import Model
 from wordscope.ui.compare.languages.accuracy_panel import AccuracyPanel
@@ -30,7 +31,7 @@ from wordscope.ui.results.notes import notes_of
 from wordscope.ui.results.pane import fade
 from wordscope.ui.runtime.actions import Step
 from wordscope.ui.runtime.query import Query
-from wordscope.ui.runtime.session import OpenModel, Session, Suggestions
+from wordscope.ui.runtime.session import Session
 from wordscope.ui.widgets.containers import STRETCH, column, panel, rule, splitter
 
 _INVITATION = (

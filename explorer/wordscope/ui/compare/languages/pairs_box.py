@@ -7,8 +7,9 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from wordscope.comparison.dictionary import Dictionary, read_dictionary
+from wordscope.projects.open_items import OpenModel
 from wordscope.ui.compare.languages.pairs_dialog import PairsDialog
-from wordscope.ui.runtime.session import OpenModel, Session
+from wordscope.ui.runtime.session import Session
 from wordscope.ui.widgets.containers import column
 from wordscope.ui.widgets.dialogs import ask_open_paths
 from wordscope.ui.widgets.form_fields import narrow_box

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QApplication, QDialog, QHeaderView, QTableView, QW
 from wordscope.comparison.dictionary import Dictionary
 from wordscope.io.csv_export import clipboard_text
 from wordscope.io.tables.small import rows_of_text
+from wordscope.projects.open_items import OpenModel
 from wordscope.text.lookup import try_word
-from wordscope.ui.runtime.session import OpenModel
 from wordscope.ui.widgets.buttons import button
 from wordscope.ui.widgets.containers import STRETCH, column, row
 from wordscope.ui.widgets.csv_export import ask_to_export_csv

@@ -8,11 +8,12 @@ from PySide6.QtWidgets import QCheckBox, QLayout, QRadioButton, QWidget
 
 from wordscope.comparison.parallel import trained_together
 from wordscope.figures.fonts import MEDIUM, font
+from wordscope.projects.open_items import OpenModel
 from wordscope.ui.compare.languages.pairs_box import PairsBox
 from wordscope.ui.compare.model_pair import ModelPair
 from wordscope.ui.results.start_button import StartButton
 from wordscope.ui.runtime.query import Query
-from wordscope.ui.runtime.session import OpenModel, Session
+from wordscope.ui.runtime.session import Session
 from wordscope.ui.widgets.buttons import button, icon_button
 from wordscope.ui.widgets.containers import STRETCH, column, panel, row, rule
 from wordscope.ui.widgets.text import Text, set_tip
