@@ -49,10 +49,6 @@ def _heading(sheet: Sheet, left: float, width: float, symbol: str, name: str, de
     draw_heading(sheet, QRectF(left, STAGE_BAR_HEIGHT, width, 1), symbol, name, detail)
 
 
-def _size(width: float, rows: int, enlarged: bool) -> tuple[float, float]:
-    return max(width + 32, 0 if enlarged else 1100), ROWS_TOP + least_rows_height(rows) + 8
-
-
 def _one_hot_working(lesson: Lesson, word: int, place: int) -> Working:
     name, other = quoted([lesson.words[word]]), quoted([lesson.words[place]])
     return Working(
