@@ -33,6 +33,8 @@ BOTH_SIDES: Final = WINDOW, WINDOW
 # A word of this relative frequency has half the weight of a rare one (Arora, Liang and Ma 2017).
 _HALF_WEIGHT = 0.001
 _FEWEST_KNOWN = 10
+# Unit vectors that are all this near to their mean differ only by rounding.
+_LEAST_SPREAD = 1e-5
 # The matrix is fitted on words seen this often. A small text lowers the count until it has enough words.
 _FIT_COUNT, _FEWEST_FITTED, _MOST_FITTED, _MOST_FIT_USES = 50, 1000, 10_000, 400
 # So it is with the words that describe a meaning.
@@ -158,6 +160,8 @@ def use_space(embedding: Embedding, corpus: Corpus, transform: Floats | None = N
     vectors = _padded(embedding.unit_rows(model_rows[has_vector]))
     centre = vectors.mean(axis=0, dtype=np.float64).astype(np.float32)
     vectors -= centre
+    if abs(vectors).max() < _LEAST_SPREAD:
+        raise WordscopeError("Too little to study: the model gives all of this text's words one direction.")
     weights = has_vector * _HALF_WEIGHT / (_HALF_WEIGHT + text.counts / len(text.ids))
     space = yield from _fitted(UseSpace(text, rows, weights.astype(np.float32), vectors, centre, vectors))
     _prepared[embedding] = key, space
