@@ -1,18 +1,11 @@
-"""A seeded user who clicks, types and commands at random, in every workspace and during long work.
+"""A seeded user who clicks, types and commands at random."""
 
-WORDSCOPE_RANDOM_ACTIONS sets how many actions, and WORDSCOPE_RANDOM_SEED which.
-"""
-
-import gc
-import os
 import sys
 import time
-import weakref
 from collections import Counter
-from random import Random
+from contextlib import contextmanager
 
-import pytest
-from PySide6.QtCore import QEvent, QObject, QPoint, QPointF, Qt
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
@@ -30,8 +23,8 @@ from PySide6.QtWidgets import (
     QPushButton,
     QWidget,
 )
-from shiboken6 import Shiboken
 
+from tests.mishaps.seeds import chance_for
 from tests.ui.fixtures import wait_until
 from wordscope.storage import downloads
 from wordscope.ui.runtime.gui_thread_gc import GuiThreadCollector
@@ -44,15 +37,20 @@ LEFT = Qt.MouseButton.LeftButton
 
 
 class RandomUser:
-    def __init__(self, window, folder, seed):
-        self.window, self.session, self.folder, self.random = window, window.session, folder, Random(seed)
+    typed = TYPED
+
+    def __init__(self, window, folder):
+        self.window, self.session, self.folder, self.random = window, window.session, folder, chance_for()
+        self.text, self.table = folder / "text.txt", folder / "table.csv"
+        self.visits = Counter()
+        self.prepare()
+
+    def prepare(self):
         words = [*ODD_WORDS, *(f"w{number}" for number in range(150))]
         lines = [" ".join(self.random.choices(words, k=10)) for _ in range(3000)]
-        self.text, self.table = folder / "text.txt", folder / "table.csv"
         self.text.write_text("\n".join(lines))
         rows = (f"{1850 + place % 100},{ODD_WORDS[place % 3]},{line}" for place, line in enumerate(lines))
         self.table.write_text("\n".join(["year,party,text", *rows]))
-        self.visits = Counter()
 
     def answer_dialogs(self, monkeypatch):
         choose = self.random.choice
@@ -67,7 +65,7 @@ class RandomUser:
         monkeypatch.setattr(QFileDialog, "getSaveFileName", some_kind)
         monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: "")
         monkeypatch.setattr(QInputDialog, "getInt", lambda *_: (2, True))
-        monkeypatch.setattr(QInputDialog, "getText", lambda *_, **__: (choose(TYPED), True))
+        monkeypatch.setattr(QInputDialog, "getText", lambda *_, **__: (choose(self.typed), True))
         monkeypatch.setattr(QInputDialog, "getItem", lambda *asked: (choose(asked[3]), True))
         monkeypatch.setattr(QMessageBox, "exec", lambda box: choose(box.buttons()).click())
         monkeypatch.setattr(downloads, "DOWNLOADS", ())
@@ -77,9 +75,13 @@ class RandomUser:
         """An open dialog, or else the window."""
         return next((each for each in self.window.findChildren(QDialog) if each.isVisible()), self.window)
 
-    def act(self):
+    def steps(self):
+        """Each with its weight."""
         steps = {self.command: 2, self.press: 9, self.click: 4, self.drag: 1, self.roll: 1, self.type: 3}
-        steps |= {self.key: 2, self.pick: 1, self.bring: 2, self.wait: 2}
+        return steps | {self.key: 2, self.pick: 1, self.bring: 2, self.wait: 2}
+
+    def act(self):
+        steps = self.steps()
         self.visits[self.window.top_bar.workspaces.value] += 1
         self.random.choices([*steps], [*steps.values()])[0]()
         QApplication.processEvents()
@@ -146,7 +148,7 @@ class RandomUser:
     def type(self):
         if field := self.visible(QPlainTextEdit) or self.visible(QLineEdit):
             field.selectAll()
-            QTest.keyClicks(field, self.random.choice(TYPED))
+            QTest.keyClicks(field, self.random.choice(self.typed))
             QTest.keyClick(field, Qt.Key.Key_Return)
 
     def key(self):
@@ -176,54 +178,17 @@ class RandomUser:
         wait_until(lambda: not self.session.jobs.busy or time.monotonic() > enough)
 
 
-@pytest.fixture
-def user(window, tmp_path, monkeypatch):
-    made = RandomUser(window, tmp_path, int(os.environ.get("WORDSCOPE_RANDOM_SEED", 0)))
-    made.answer_dialogs(monkeypatch)
+@contextmanager
+def at_work(kind, window, folder, monkeypatch):
+    user = kind(window, folder)
+    user.answer_dialogs(monkeypatch)
     # A stray click in the palette can land on Quit.
     window.session.close_guards.insert(0, lambda: False)
     # Threads take turns, and cycles are collected, as in the app.
     GuiThreadCollector(window.session)
     usual = sys.getswitchinterval()
     sys.setswitchinterval(SWITCH_SECONDS)
-    yield made
-    sys.setswitchinterval(usual)
-
-
-def without_an_owner():
-    """The Qt objects that Python's collector would destroy, at a time and in an order of its own."""
-    made = Shiboken.getAllValidWrappers()
-    return {each for each in made if isinstance(each, QObject) and Shiboken.ownedByPython(each)}
-
-
-def test_nothing_raises_hangs_or_leaks(user, window, session, settle):
-    roots = without_an_owner()
-    session.paths_requested.emit((user.table,))
-    settle()
-    session.training_requested.emit()
-    actions, names = int(os.environ.get("WORDSCOPE_RANDOM_ACTIONS", 200)), list(window.workspaces)
-    for number in range(actions):
-        # Left to chance, nearly every action would land in Explore, where so many commands lead.
-        window.show_workspace(names[number // 20 % len(names)])
-        user.act()
-    user.front.close()
-    assert window.isVisible()
-    assert without_an_owner() - roots == set()
-    assert min(user.visits[name] for name in names) >= actions // 5
-
-
-def test_closed_runs_let_go_of_their_weights(user, window, session, settle):
-    session.paths_requested.emit((user.text,))
-    settle()
-    training, weights = window.explore.training, []
-    training.next.choose({"epochs": 1})
-    for _ in range(20):
-        training.start()
-        wait_until(lambda: not training.active)
-        session.selection.select("w1")
-        settle()
-        weights.append(weakref.ref(session.embedding.matrix))
-        session.remove(session.current)
-    settle()
-    gc.collect()
-    assert [each() is None for each in weights[:-1]] == [True] * 19
+    try:
+        yield user
+    finally:
+        sys.setswitchinterval(usual)

@@ -1,0 +1,1 @@
+from tests.ui.fixtures import *  # noqa: F403
