@@ -198,3 +198,9 @@ def test_only_the_newest_waiting_request_is_answered(session, settle, interrupt,
     settle()
     assert answers == expected
     assert not latest.busy
+
+
+def test_a_failure_names_no_flag_of_the_command_line(session, start):
+    job, endings = start(fail_with(WordscopeError("Lower the frequency floor (--floor), or add text.")))
+    session.jobs.wait_for(job)
+    assert endings == [("failed", "Lower the frequency floor, or add text.")]

@@ -71,7 +71,7 @@ class RecipeEditor(QObject):
             self._work.run(work, finished=session.set_corpus, failed=self._fail, progress=session.loading.set)
 
     def _fail(self, message: str) -> None:
-        self.problem, self.busy = without_flags(message), False
+        self.problem, self.busy = message, False
         self._session.loading.set(None)
         self.changed.emit()
 

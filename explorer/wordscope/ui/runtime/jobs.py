@@ -14,6 +14,7 @@ from shiboken6 import isValid
 
 from wordscope.core.errors import WordscopeError
 from wordscope.core.tasks import Progress
+from wordscope.ui.runtime.flags import without_flags
 from wordscope.ui.runtime.wakeup_socket import WakeupSocket
 
 # Called on the worker, and returns a Task or a result. It may import kernels, but nothing built on Qt.
@@ -29,7 +30,7 @@ def is_expected(error: BaseException) -> bool:
 
 def describe_failure(error: BaseException) -> str:
     if isinstance(error, WordscopeError | OSError):
-        return str(error)
+        return without_flags(str(error))
     if isinstance(error, MemoryError):
         return "The computer ran out of memory. Close a model or another program, and try again."
     return f"Wordscope met a problem that it did not expect ({type(error).__name__}: {error})."
