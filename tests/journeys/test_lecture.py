@@ -118,6 +118,7 @@ def test_own_numbers_are_typed_saved_and_opened(
     loss = np.log(2 + np.exp(2)) - 2
     assert course.classroom.lesson.step().loss == pytest.approx(loss)
     assert course.settings.numbers["dimensions"].number == 2
+    assert course.classroom.lesson.words == ("we", "like", "tea")
 
     path = save_as(tmp_path / "Tea.wordscope-lesson")
     course.menu.save.trigger()
@@ -129,6 +130,7 @@ def test_own_numbers_are_typed_saved_and_opened(
         open_it()
         settle()
         assert course.classroom.lesson.step().loss == pytest.approx(loss)
+        assert course.classroom.lesson.words == ("we", "like", "tea")
         assert (course.chapter.title, course.chapter.stage) == ("One step", 0)
         course.open_chapter(0)
         draw()

@@ -13,9 +13,10 @@ from tests.mishaps.mutation import places_in
 from wordscope.core.errors import WordscopeError
 from wordscope.core.tasks import finish
 from wordscope.learn.lesson.file import lesson_bytes, read_lesson, write_lesson
-from wordscope.learn.lesson.lesson import OBJECTIVES
-from wordscope.learn.lesson.typed_weights import matrix_text, places_to_show, read_weights
-from wordscope.training.settings import HIERARCHICAL_SOFTMAX, NEGATIVE_SAMPLING
+from wordscope.learn.lesson.lesson import OBJECTIVES, Weights
+from wordscope.learn.lesson.typed_weights import matrix_text, places_to_show, read_weights, typed_order
+from wordscope.learn.pictures.subsampling import subsampling_note
+from wordscope.training.settings import HIERARCHICAL_SOFTMAX, NEGATIVE_SAMPLING, SOFTMAX
 
 # Saved by version 1 of the format. Never save it again: it stands for the files that teachers hold.
 FROZEN = Path(__file__).with_name("version-1.wordscope-lesson")
@@ -134,3 +135,19 @@ def test_any_wrong_value_gives_a_sound_lesson_or_a_clear_error(tmp_path):
                 assert np.isfinite([lesson.step(each).loss for each in OBJECTIVES]).all()
         holder[key] = right
     assert refused > 400
+
+
+@pytest.mark.parametrize("objective", [SOFTMAX, HIERARCHICAL_SOFTMAX])
+def test_the_order_of_a_slides_rows_changes_no_result(objective):
+    usual, turned = (lesson_after(200, objective=objective) for _ in range(2))
+    own = usual.weights()
+    usual.set_weights(own)
+    words = typed_order(matrix_text(usual.words[::-1], own.input[::-1]), usual.words)
+    turned.set_weights(Weights(own.input[::-1], own.output[:: -1 if objective == SOFTMAX else 1]), words)
+    assert turned.words == usual.words[::-1]
+    for _ in range(60):
+        for each in (SOFTMAX, HIERARCHICAL_SOFTMAX):
+            assert turned.step(each).loss == pytest.approx(usual.step(each).loss)
+        usual.advance()
+        turned.advance()
+    assert "“the”" in subsampling_note(turned, 0.02).text

@@ -114,13 +114,13 @@ def _lesson_of(contents: _Contents, stored_settings: object) -> Task[Lesson]:
         raise ValueError("some of its settings are missing")
     try:
         check_settings(settings := {name: stored_settings[name] for name in _SETTINGS})
-        lesson = Lesson(
-            (yield from read_lesson_text(contents.sentences)), replace(FIRST_SETTINGS, **settings)
-        )
+        first_settings = replace(FIRST_SETTINGS, **settings)
+        text = yield from read_lesson_text(contents.sentences)
     except WordscopeError as error:
         raise ValueError(str(error)) from error
-    if lesson.words != contents.words:
+    if sorted(text.words) != sorted(contents.words):
         raise ValueError("its words are not those of its sentences")
+    lesson = Lesson(text.reordered(contents.words), first_settings)
     place = next((each.place for each in lesson.examples if each.place == contents.example), None)
     if place is None:
         raise ValueError("its example is not in its sentences")

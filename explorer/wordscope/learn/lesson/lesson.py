@@ -1,7 +1,7 @@
 """The state of a lesson: its examples, its weights, and the way back."""
 
 from collections import deque
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from copy import copy, deepcopy
 from dataclasses import dataclass, replace
 from typing import Any, Final
@@ -16,7 +16,6 @@ from wordscope.learn.lesson.examples import Example, examples_of
 from wordscope.learn.lesson.losses import LossHistory
 from wordscope.learn.lesson.text import LessonText, read_lesson_text
 from wordscope.text.vocabulary import Vocabulary
-from wordscope.training.huffman import huffman_tree
 from wordscope.training.model import INPUT, Model
 from wordscope.training.reference_step import Step, explain_step
 from wordscope.training.sampling import initial_weights, negative_probabilities
@@ -88,11 +87,8 @@ class Lesson:
 
     def __init__(self, text: LessonText, settings: Settings, *, trained: bool = False) -> None:
         self.settings = settings
-        self.text = text
-        self.words = text.words
+        self._take_text(text)
         self.two_vectors: tuple[tuple[float, float], tuple[float, float]] = FIRST_VECTORS
-        self.tree = huffman_tree(text.counts)
-        self.noise = np.asarray(negative_probabilities(text.counts), np.float64)
         self.examples = examples_of(text.sentences, settings.window, settings.architecture)
         self._taken: deque[tuple[Moment, dict[str, float]]] = deque(maxlen=UNDO_STEPS)
         self.start(trained=trained)
@@ -138,13 +134,19 @@ class Lesson:
             values[name] != getattr(self.settings, name) for name in {"dimensions", "seed"} & {*values}
         )
 
-    def set_weights(self, typed: Weights) -> None:
-        """Start from these numbers. Every model takes W, and each whose rows of W' mean the same takes W'."""
+    def set_weights(self, typed: Weights, words: Sequence[str] = ()) -> None:
+        """Start from these numbers. Every model takes W, and each whose rows of W' mean the same takes W'.
+
+        With `words`, the rows of the numbers are in that order, and so from now on are the lesson's.
+        """
+        rows = [self.words.index(word) for word in words or self.words]
+        self._take_text(self.text.reordered(words or self.words))
         self.settings = replace(self.settings, dimensions=typed.input.shape[1])
         weights = {}
         for objective, own in self._weights.items():
             shape = self.output_shape(objective)
-            fitting = (each for each in (typed.output, own.output) if each.shape == shape)
+            kept = own.output if objective == HIERARCHICAL_SOFTMAX else own.output[rows]
+            fitting = (each for each in (typed.output, kept) if each.shape == shape)
             weights[objective] = Weights(typed.input, next(fitting, np.zeros(shape)))
         moment = Moment(self.example.place, 0, 0.0, weights, typed=True)
         self.open_at(moment, {each: LossHistory() for each in OBJECTIVES})
@@ -245,6 +247,10 @@ class Lesson:
         has_words = self.settings.objective != HIERARCHICAL_SOFTMAX
         return Model("", embedding, weights.output.astype(np.float32) if has_words else None).vectors(space)
 
+    def _take_text(self, text: LessonText) -> None:
+        self.text, self.words, self.tree = text, text.words, text.tree
+        self.noise = np.asarray(negative_probabilities(text.counts), np.float64)
+
     def _is_half_trained(self) -> bool:
         """A sentence or two would be learnt by heart long before the last step, which would show nothing."""
         if not self.steps or self.position:
@@ -261,7 +267,7 @@ class Lesson:
 
         def merit(example: Example) -> tuple[int, int, bool]:
             rows = [self.text.sentences[example.sentence][at] for at in (example.centre, *example.context)]
-            return len(example.context), -example.sentence, 0 not in rows
+            return len(example.context), -example.sentence, int(self.text.counts.argmax()) not in rows
 
         return max(self.examples, key=merit)
 

@@ -1,5 +1,6 @@
 """A student's sentences as rows of a vocabulary that is small enough to draw."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Final
 
@@ -12,6 +13,7 @@ from wordscope.corpus.corpus import Corpus
 from wordscope.corpus.examples import TOY_SENTENCES
 from wordscope.corpus.loading import corpus_from_texts
 from wordscope.text.recipe import Recipe
+from wordscope.training.huffman import HuffmanTree, huffman_tree
 
 TOY_TEXT: Final = "\n".join(TOY_SENTENCES)
 # "a is to b as c is to ?", which the toy sentences answer with "puppy".
@@ -23,10 +25,20 @@ MOST_CHARACTERS: Final = 4000
 @dataclass(frozen=True, eq=False)
 class LessonText:
     typed: str
-    # Commonest first, ties by spelling, as in every vocabulary.
+    # Commonest first, ties by spelling, as in every vocabulary, until typed weights give another order.
     words: tuple[str, ...]
     counts: Longs
     sentences: tuple[tuple[int, ...], ...]
+    # The same whatever the order of the rows, so that each node keeps its meaning.
+    tree: HuffmanTree
+
+    def reordered(self, words: Sequence[str]) -> "LessonText":
+        rows = [self.words.index(word) for word in words]
+        sentences = tuple(tuple(rows.index(row) for row in sentence) for sentence in self.sentences)
+        paths = np.split(self.tree.path_steps, self.tree.path_starts[1:-1])
+        starts = np.cumsum([0, *self.tree.path_lengths[rows]])
+        tree = HuffmanTree(starts, np.concatenate([paths[row] for row in rows]))
+        return LessonText(self.typed, tuple(words), self.counts[rows], sentences, tree)
 
 
 def typed_corpus(typed: str) -> Task[Corpus]:
@@ -56,4 +68,4 @@ def read_lesson_text(typed: str) -> Task[LessonText]:
     sentences = tuple(tuple(piece.tolist()) for piece in pieces if len(piece) > 1)
     if not sentences:
         raise WordscopeError("Every word stands alone, so none has a context. Put two or more on a line.")
-    return LessonText(typed, words, counts, sentences)
+    return LessonText(typed, words, counts, sentences, huffman_tree(counts))

@@ -50,7 +50,17 @@ def read_weights(input_text: str, output_text: str, words: Sequence[str], output
     return Weights(first, second)
 
 
+def typed_order(input_text: str, words: Sequence[str]) -> tuple[str, ...]:
+    """The words in the order of the rows of W, which is that of the teacher's slide."""
+    return tuple(_read_rows("W", input_text, words))
+
+
 def _read_matrix(symbol: str, text: str, names: Sequence[str]) -> Doubles:
+    rows = _read_rows(symbol, text, names)
+    return np.array([rows[name] for name in names], np.float64)
+
+
+def _read_rows(symbol: str, text: str, names: Sequence[str]) -> dict[str, list[float]]:
     """Rows that start with their names may come in any order."""
     if len(text) > _MOST_CHARACTERS:
         raise WordscopeError(
@@ -84,7 +94,7 @@ def _read_matrix(symbol: str, text: str, names: Sequence[str]) -> Doubles:
                 f"In {symbol}, “{names[0]}” has {counted(len(rows[names[0]]), 'number')} and “{name}” has "
                 f"{len(rows[name])}. Give every row as many."
             )
-    return np.array([rows[name] for name in names], np.float64)
+    return rows
 
 
 def _fields(line: str) -> list[str]:

@@ -100,22 +100,23 @@ def _draw_sentences(sheet: Sheet, area: QRectF, lesson: Lesson, kept: list[list[
 
 def subsampling_note(lesson: Lesson, threshold: float) -> Note:
     counts, f, t = lesson.text.counts, Letter("f"), Letter("t")
-    chance = keep_probabilities(counts, threshold)[0]
+    commonest = int(counts.argmax())
+    chance = keep_probabilities(counts, threshold)[commonest]
     return Note(
         "Subsampling",
         "Before the window",
-        f"A word as common as {quoted(lesson.words[:1])} says little about its neighbours, so it is often "
+        f"A word as common as {quoted(lesson.words[commonest : commonest + 1])} says little about its neighbours, so it is often "
         "skipped. The gap closes: training is quicker, and the window reaches further.",
         (
             *(
-                Letter("kept", lesson.words[0], italic=False),
+                Letter("kept", lesson.words[commonest], italic=False),
                 EQUALS,
                 "min(1,  (√(",
                 Over([f], [t]),
                 ") + 1) ",
             ),
             *(Over([t], [f]), ")", EQUALS, Result(number(chance, 3))),
-            *(",     ", f, f"  = {number(counts[0] / counts.sum(), 3)}"),
+            *(",     ", f, f"  = {number(counts[commonest] / counts.sum(), 3)}"),
         ),
         f"Real text takes a t near {Settings().subsample:g}. The model in these chapters keeps every word.",
     )

@@ -1,5 +1,6 @@
 """What the chapters share: the lesson, and the means to move it on."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from PySide6.QtCore import QObject, Signal
@@ -23,7 +24,7 @@ TYPED_LESSON_KEY = "learn/typed_lesson"
 
 class Classroom(QObject):
     changed = Signal()
-    # The lesson has other sentences, and so other words.
+    # The lesson has other words, or its words in another order.
     text_changed = Signal()
     weights_typed = Signal()
 
@@ -80,9 +81,13 @@ class Classroom(QObject):
             self._remember_weights()
             self.changed.emit()
 
-    def set_weights(self, typed: Weights) -> None:
+    def set_weights(self, typed: Weights, words: Sequence[str] = ()) -> None:
         self._stop_skipping()
-        self.lesson.set_weights(typed)
+        before = self.lesson.words
+        self.lesson.set_weights(typed, words)
+        if self.lesson.words != before:
+            self._layout = None
+            self.text_changed.emit()
         self.in_file = False
         self._remember_weights()
         self.weights_typed.emit()

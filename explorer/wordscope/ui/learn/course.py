@@ -207,9 +207,10 @@ class Course(QWidget):
         chapter, lesson, playing = self.chapter, self.classroom.lesson, self.player.playing
         self._bars.setVisible(not self.classroom.presenting)
         self.presenter_bar.setVisible(self.classroom.presenting)
+        steps = f": {lesson.steps:,}" if isinstance(chapter, TrainingChapter) else ""
         has_toy_model = not isinstance(chapter, RealTextChapter)
         self.presenter_bar.show_place(
-            f"{int(self.tabs.value) + 1}  {chapter.title}",
+            f"{int(self.tabs.value) + 1}  {chapter.title}{steps}",
             lesson.settings if has_toy_model else None,
             chapter.keys,
         )

@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QDialog, QPlainTextEdit, QSizePolicy, QWidget
 
 from wordscope.core.errors import WordscopeError
 from wordscope.learn.lesson.lesson import Weights
-from wordscope.learn.lesson.typed_weights import matrix_text, places_to_show, read_weights
+from wordscope.learn.lesson.typed_weights import matrix_text, places_to_show, read_weights, typed_order
 from wordscope.learn.pictures.arithmetic import WorkedStep
 from wordscope.learn.pictures.tree import tree_picture
 from wordscope.training.settings import HIERARCHICAL_SOFTMAX
@@ -16,8 +16,8 @@ from wordscope.ui.widgets.style import set_role
 from wordscope.ui.widgets.text import Text
 
 _ADVICE = (
-    "Type or paste a row on each line, with 2 to 6 numbers. Rows that start with their names may come in any "
-    "order. For other words, change Your sentences first."
+    "Type or paste a row on each line, with 2 to 6 numbers. Rows that start with their words keep the order "
+    "that you give them. For other words, change Your sentences first."
 )
 
 
@@ -26,7 +26,8 @@ class WeightsDialog(QDialog):
         super().__init__(parent)
         self._classroom, lesson = classroom, classroom.lesson
         weights, outputs = lesson.weights(), WorkedStep.of(lesson).outputs
-        self._names, places = (lesson.words, outputs), places_to_show(weights)
+        self._words, places = lesson.words, places_to_show(weights)
+        self._nodes = outputs if lesson.settings.objective == HIERARCHICAL_SOFTMAX else ()
         self._weights: Weights | None = None
         self.input = self._editor("W", matrix_text(lesson.words, weights.input, places))
         self.output = self._editor("W′", matrix_text(outputs, weights.output, places))
@@ -41,7 +42,7 @@ class WeightsDialog(QDialog):
         )
         buttons = row(STRETCH, button("Cancel", self.reject), self.use)
         layout = column(Text(_ADVICE, wrap=True), editors, self.verdict, buttons, margins=16)
-        if lesson.settings.objective == HIERARCHICAL_SOFTMAX:
+        if self._nodes:
             tree = PictureView("The tree", interactive=False, framed=True)
             tree.show_picture(tree_picture(lesson, with_path=False))
             tree.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
@@ -62,7 +63,9 @@ class WeightsDialog(QDialog):
 
     def _read(self) -> None:
         try:
-            self._weights = read_weights(self.input.toPlainText(), self.output.toPlainText(), *self._names)
+            first, second = self.input.toPlainText(), self.output.toPlainText()
+            self._words = typed_order(first, self._classroom.lesson.words)
+            self._weights = read_weights(first, second, self._words, self._nodes or self._words)
             words, dimensions = self._weights.input.shape
             verdict = (
                 f"{words} words × {dimensions} dimensions. Training starts again from exactly these numbers."
@@ -75,5 +78,5 @@ class WeightsDialog(QDialog):
 
     def _use(self) -> None:
         if self._weights:
-            self._classroom.set_weights(self._weights)
+            self._classroom.set_weights(self._weights, self._words)
             self.accept()
