@@ -101,15 +101,15 @@ def _draw_sentences(sheet: Sheet, area: QRectF, lesson: Lesson, kept: list[list[
 def subsampling_note(lesson: Lesson, threshold: float) -> Note:
     counts, f, t = lesson.text.counts, Letter("f"), Letter("t")
     commonest = int(counts.argmax())
-    chance = keep_probabilities(counts, threshold)[commonest]
+    word, chance = lesson.words[commonest], keep_probabilities(counts, threshold)[commonest]
     return Note(
         "Subsampling",
         "Before the window",
-        f"A word as common as {quoted(lesson.words[commonest : commonest + 1])} says little about its neighbours, so it is often "
+        f"A word as common as {quoted([word])} says little about its neighbours, so it is often "
         "skipped. The gap closes: training is quicker, and the window reaches further.",
         (
             *(
-                Letter("kept", lesson.words[commonest], italic=False),
+                Letter("kept", word, italic=False),
                 EQUALS,
                 "min(1,  (√(",
                 Over([f], [t]),
