@@ -244,7 +244,7 @@ def test_a_word_is_found_inside_its_tags(words, typed, expected):
     [
         (["king", "<|end|>", "Ġking", "ĠcafÃ©"], ["king", "café", "##king", "<|end|>"]),
         (["Ġ", "Ċ", "Ġking", "ĠÃ"], ["king", "##▁", "##\\n", "\\xc3"]),
-        (["<s>", "king", "▁king", "▁tea"], ["king", "tea", "<s>", "##king"]),
+        (["", "king", "▁king", "▁tea"], ["king", "tea", "<unused0>", "##king"]),
         (["[unused0]", "##king", "king", "tea"], ["king", "tea", "[unused0]", "##king"]),
     ],
 )

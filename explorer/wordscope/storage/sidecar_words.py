@@ -49,10 +49,9 @@ class Sidecar:
 
     def of_tokeniser(self) -> "Sidecar":
         """These words are a language model's tokens."""
-        spellings, is_word = as_words(self.words)
-        # A row with no token only rounds the matrix up, and must stay nameless to be left out.
-        words = [new if old else old for old, new in zip(spellings, _distinct(spellings)[0], strict=True)]
-        return self if is_word.all() and words == self.words else Sidecar(words, leading=is_word)
+        # A row with no token only rounds the matrix up.
+        spellings, is_word = as_words([word or b"<unused%d>" % row for row, word in enumerate(self.words)])
+        return Sidecar(_distinct(spellings)[0], leading=None if is_word.all() else is_word)
 
 
 def sidecar_of(path: Path) -> Path | None:

@@ -41,7 +41,7 @@ def _from_bytes(token: str) -> str:
 
 def _marked(token: str) -> str:
     """A token that begins a word does so with a space."""
-    if not token or _SPECIAL.fullmatch(token):
+    if _SPECIAL.fullmatch(token):
         return token
     word = token[1:] if token[0] == " " and token[1:2].strip() else _PIECE + token
     return _CONTROL.sub(lambda found: ascii(found[0])[1:-1], word.replace(" ", "▁"))
