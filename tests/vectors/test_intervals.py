@@ -5,7 +5,7 @@ from itertools import permutations
 import numpy as np
 import pytest
 
-from wordscope.vectors.intervals import accuracy_interval, correlation_interval
+from wordscope.vectors.intervals import accuracy_interval, correlation_interval, share_interval
 from wordscope.vectors.scores import spearman
 
 
@@ -35,3 +35,10 @@ def test_a_perfect_or_tiny_score_still_has_an_interval():
     assert accuracy_interval(questions, np.zeros(10, bool)) == pytest.approx((0, 0.28), abs=0.01)
     assert correlation_interval(1.0, 3) == (-1, 1)
     assert correlation_interval(1.0, 30)[1] == 1
+
+
+@pytest.mark.parametrize(("share", "trials"), [(0.1, 40), (0.5, 100), (0.9, 400)])
+def test_the_interval_of_a_share_holds_it_nineteen_times_in_twenty(share, trials):
+    hits = np.random.default_rng(0).binomial(trials, share, 2000)
+    ends = np.array([share_interval(each / trials, trials) for each in hits])
+    assert 0.93 < ((ends[:, 0] <= share) & (share <= ends[:, 1])).mean() < 0.98

@@ -7,7 +7,7 @@ from typing import Any
 from wordscope.analyses.request import Request, a_model, given
 from wordscope.analyses.result import Result
 from wordscope.analyses.table import Row
-from wordscope.comparison.accuracy import Accuracy
+from wordscope.comparison.accuracy import RANKS, Accuracy
 from wordscope.comparison.alignment import Alignment, align
 from wordscope.comparison.dictionary import Dictionary, read_dictionary
 from wordscope.core.arrays import Floats
@@ -86,15 +86,23 @@ class Aligned(Result):
             return "There are no pairs to score on. Give some with --test."
         pairs = len(self.alignment.fitted)
         fitted = f"Fitted on {counted(pairs, 'pair')}. " if pairs else ""
-        return f"{fitted}Scored on {counted(len(self.accuracy.trials), 'word')} ({self.accuracy.pairs.name})."
+        scored = f"Scored on {counted(len(self.accuracy.trials), 'word')} ({self.accuracy.pairs.name})."
+        return f"{fitted}{scored} {self.accuracy.intervals}"
 
     @property
     def columns(self) -> tuple[str, ...]:
-        return "measure", "share"
+        return "measure", "share", "low", "high"
 
     @property
     def rows(self) -> list[Row]:
-        return list(self.accuracy.shares) if self.accuracy else []
+        if self.accuracy is None:
+            return []
+        ends = [*map(self.accuracy.interval, RANKS), (None, None)]
+        return [(*share, *interval) for share, interval in zip(self.accuracy.shares, ends, strict=True)]
+
+    @property
+    def printed(self) -> Iterable[Row]:
+        return self.accuracy.shares if self.accuracy else []
 
     @property
     def returned(self) -> "Aligned":

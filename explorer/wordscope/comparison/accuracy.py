@@ -6,6 +6,7 @@ from typing import Final, NamedTuple
 from wordscope.comparison.dictionary import KnownPairs
 from wordscope.comparison.translation import Translator
 from wordscope.core.tasks import Task
+from wordscope.vectors.intervals import share_interval
 
 RANKS: Final = (1, 5, 10)
 
@@ -39,6 +40,15 @@ class Accuracy:
 
     def precision(self, k: int) -> float:
         return self.hits(k) / max(1, len(self.trials))
+
+    def interval(self, k: int) -> tuple[float, float]:
+        """Where P@k would lie, 19 times in 20, on other test words of this number and kind."""
+        return share_interval(self.precision(k), len(self.trials)) if self.trials else (0.0, 1.0)
+
+    @property
+    def intervals(self) -> str:
+        spans = ("P@{} {:.0%} to {:.0%}".format(k, *self.interval(k)) for k in RANKS)
+        return f"95% intervals: {'; '.join(spans)}."
 
     @property
     def shares(self) -> list[tuple[str, float]]:

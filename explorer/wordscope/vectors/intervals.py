@@ -33,7 +33,12 @@ def accuracy_interval(questions: Ids, right: Mask) -> tuple[float, float]:
     # Each question belongs to two pairs, so its own square has been counted twice.
     variance = float(by_pair @ by_pair - errors @ errors) / count**2
     worth = min(count, share * (1 - share) / variance) if variance > 0 else min(count, len(distinct) / 2)
-    pull = _Z**2 / worth
-    reach = _Z * math.sqrt((share * (1 - share) + pull / 4) / worth)
+    return share_interval(share, worth)
+
+
+def share_interval(share: float, trials: float) -> tuple[float, float]:
+    """Wilson's interval, for independent trials."""
+    pull = _Z**2 / trials
+    reach = _Z * math.sqrt((share * (1 - share) + pull / 4) / trials)
     low, high = ((share + pull / 2 + side * reach) / (1 + pull) for side in (-1, 1))
     return max(0.0, min(low, share)), min(1.0, max(high, share))

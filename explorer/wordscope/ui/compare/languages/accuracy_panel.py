@@ -15,7 +15,7 @@ from wordscope.ui.runtime.actions import Step
 from wordscope.ui.runtime.query import Query
 from wordscope.ui.runtime.session import Session
 from wordscope.ui.widgets.containers import STRETCH, column, panel, row
-from wordscope.ui.widgets.text import Text
+from wordscope.ui.widgets.text import Text, set_tip
 
 _STEPS = 1000
 _SCORED = "Scored by CSLS on the full vectors, with word pairs that played no part in the alignment."
@@ -28,6 +28,7 @@ class AccuracyPanel(QWidget):
         super().__init__()
         self._query = query
         self.figures = {k: Text(role="key") for k in RANKS}
+        self.margins = {k: Text(role="hint") for k in RANKS}
         self._bars = {k: QProgressBar(textVisible=False, maximum=_STEPS) for k in RANKS}
         self.coverage, self.note = Text(role="number"), Text(role="hint", wrap=True)
         self.export = ResultMenu(session, "Accuracy", query, extra=exports)
@@ -37,9 +38,9 @@ class AccuracyPanel(QWidget):
             name, meaning = Text(f"P@{k}", "title"), "Ranked first" if k == 1 else f"In the top {k}"
             name.setFixedWidth(40)
             self._bars[k].setAccessibleName(f"P@{k}")
-            lines.append(
-                column(row(name, Text(meaning, "label"), STRETCH, self.figures[k]), self._bars[k], spacing=5)
-            )
+            set_tip(self.margins[k], "Half the 95% interval: other test words could move it by this much.")
+            line = row(name, Text(meaning, "label"), STRETCH, self.figures[k], self.margins[k], spacing=6)
+            lines.append(column(line, self._bars[k], spacing=5))
         self._scores = panel(
             column(row(Text("Coverage", "label"), STRETCH, self.coverage), *lines, spacing=12), ""
         )
@@ -70,6 +71,8 @@ class AccuracyPanel(QWidget):
         self._scores.setVisible(accuracy is not None or not self._scores.isHidden())
         for k in RANKS:
             self.figures[k].setText(f"{accuracy.precision(k):.1%}" if accuracy else "–")
+            low, high = accuracy.interval(k) if accuracy else (0, 0)
+            self.margins[k].setText(f"±{50 * (high - low):.0f}" if accuracy else "")
             self._bars[k].setValue(round(accuracy.precision(k) * _STEPS) if accuracy else 0)
         covered = f"{len(accuracy.trials):,} of {counted(accuracy.total, 'word')}" if accuracy else "–"
         self.coverage.setText(covered)

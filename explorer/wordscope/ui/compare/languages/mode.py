@@ -57,7 +57,7 @@ class LanguagesMode(QObject):
         self.accuracy = AccuracyPanel(session, self.query, self.test_pairs, exports)
         self.centre = LanguagesMap(session, exports)
         self.translate, self.trials = TranslatePanel(session), TrialsPanel(session, self.query, self.align)
-        self.left = panel(column(setup, rule(), self.accuracy, STRETCH, spacing=0), role="")
+        self.left = panel(column(setup, rule(), self.accuracy, setup.notes, STRETCH, spacing=0), role="")
         self.right = splitter(
             "compare-languages", self.translate, self.trials, vertical=True, sizes=(4300, 3900)
         )

@@ -40,6 +40,8 @@ class SetupPanel(QWidget):
         set_tip(self.refine, "Fit again, adding the common words that now translate each other.")
         self.start = StartButton(query, "Align", align)
         self.notes = Text(role="hint", wrap=True)
+        # The mode places these under the accuracy, which they would otherwise push off a small screen.
+        self.notes.setContentsMargins(16, 0, 16, 16)
         self.notes.hide()
         self._fitting = panel(column(self.pairs, self.refine, margins=(22, 2, 0, 0)), role="")
         self._training = panel(row(self.train, STRETCH, margins=_INDENT), role="")
@@ -55,7 +57,6 @@ class SetupPanel(QWidget):
             ),
             _choice(self.rotate, "Rotates the source onto the target from known word pairs.", self._fitting),
             self.start,
-            self.notes,
             spacing=12,
             margins=(16, 14, 16, 16),
         )
@@ -87,4 +88,8 @@ def _choice(radio: QRadioButton, meaning: str, details: QWidget) -> QLayout:
     radio.setFont(font(13, MEDIUM))
     radio.setAccessibleDescription(meaning)
     radio.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-    return column(radio, row(Text(meaning, "hint", wrap=True), margins=_INDENT), details, spacing=4)
+    set_tip(radio, meaning)
+    hint = panel(row(Text(meaning, "hint", wrap=True), margins=_INDENT), role="")
+    hint.hide()
+    radio.toggled.connect(hint.setVisible)
+    return column(radio, hint, details, spacing=4)
