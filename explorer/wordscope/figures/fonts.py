@@ -4,6 +4,7 @@ import sys
 from functools import cache
 from typing import Final
 
+from PySide6.QtCore import QLoggingCategory
 from PySide6.QtGui import QFont, QFontDatabase
 from PySide6.QtWidgets import QApplication
 
@@ -17,6 +18,8 @@ SEMIBOLD: Final = QFont.Weight.DemiBold
 def ensure_application() -> None:
     """Qt cannot measure or draw text without an application. A command gets one that needs no display."""
     if QApplication.instance() is None:
+        # Qt would say on standard error each time that another font stands in for a script.
+        QLoggingCategory.setFilterRules("qt.text.font.db=false")
         # On Windows the offscreen platform has none of the system's fonts, and the usual one always starts.
         QApplication(["wordscope", "-platform", "windows" if sys.platform == "win32" else "offscreen"])
 

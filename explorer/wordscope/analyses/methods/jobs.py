@@ -9,6 +9,7 @@ from wordscope.analyses.methods import references as works
 from wordscope.analyses.methods.references import cite
 from wordscope.analyses.methods.training import about_settings
 from wordscope.core.wording import counted
+from wordscope.text.frequency import is_shuffled
 
 if TYPE_CHECKING:
     from wordscope.analyses.align import Aligned
@@ -82,6 +83,9 @@ def _evaluate(result: Scores) -> Sentences:
         "Analogies are scored by accuracy and word pairs by Spearman's correlation, over the items "
         "in the vocabulary."
     )
+    shuffled = is_shuffled(result.request.model.vocabulary)
+    which = "the set's own" if shuffled else "the earliest"
+    yield f"Letter case was ignored, and {which} spelling of a word gave its vector."
 
 
 def _sweep(result: Swept) -> Sentences:
