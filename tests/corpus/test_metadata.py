@@ -9,6 +9,7 @@ from wordscope.core.errors import WordscopeError
 from wordscope.core.tasks import finish
 from wordscope.corpus.loading import corpus_from_texts, prepare_again
 from wordscope.corpus.sources.name_metadata import described_by_names
+from wordscope.corpus.texts import documents_of
 from wordscope.text.recipe import Recipe
 
 NOVELS = {"texts/007_Hale_Farming.txt": "the plough broke", "texts/012_Ives_Engines.txt": "the boiler burst"}
@@ -127,7 +128,7 @@ def test_an_attached_table_joins_rows_by_a_shared_column(tmp_path):
 def test_texts_can_bring_the_columns_of_a_data_frame():
     sent = pd.to_datetime(["1850-03-01", "1900-01-01", None, "1921-05-02"])
     frame = pd.DataFrame({"sent": sent, "stars": pd.array([1, 2, None, 4], "Int64")})
-    texts = ["rain", float("nan"), "wind", "sun"]
+    texts, _ = documents_of(["rain", float("nan"), "wind", "sun"])
     corpus = finish(corpus_from_texts(texts, Recipe(where="sent>1900"), metadata=frame))
     assert (sentences(corpus), corpus.documents.metadata(2)) == (
         ["sun"],

@@ -26,7 +26,7 @@ from wordscope.corpus.phrases import PhraseTable
 from wordscope.corpus.preparation import prepare
 from wordscope.corpus.sources.document_stream import DocumentStream
 from wordscope.corpus.sources.files import SourceFile, files_at, marked_by_corpus
-from wordscope.corpus.sources.metadata_tables import Columns
+from wordscope.corpus.texts import Columns
 from wordscope.corpus.tokenised_text import TokenisedText
 from wordscope.corpus.tokenising_pipeline import tokenise
 from wordscope.io.array_cache import Entry
@@ -69,7 +69,7 @@ def load_as(provenance: Provenance, recipe: Recipe) -> Task[Corpus]:
 
 
 def corpus_from_texts(
-    texts: Iterable[str],
+    texts: Sequence[str],
     recipe: Recipe = _USUAL,
     name: str = _PASTED,
     metadata: Columns | None = None,
@@ -78,9 +78,7 @@ def corpus_from_texts(
 ) -> Task[Corpus]:
     """One document a string, and nothing is written to disk. `metadata` may be a data frame."""
     stream = DocumentStream(recipe, aligned=aligned)
-    tokenised = yield from tokenise(
-        stream.of_texts([texts] if isinstance(texts, str) else texts, name, metadata), stream, (), None
-    )
+    tokenised = yield from tokenise(stream.of_texts(texts, name, metadata), stream, (), None)
     return (yield from _prepared(tokenised, recipe, name, Provenance()))
 
 

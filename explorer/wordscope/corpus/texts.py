@@ -1,12 +1,16 @@
 """Text that a program holds in memory, as documents."""
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from wordscope.core.errors import WordscopeError
+from wordscope.core.wording import counted
+from wordscope.io.tables.workbooks import cell_text
 
 Text = str | Iterable[str]
+# A dict of lists, or a data frame.
+Columns = Mapping[Any, Iterable[object]]
 
 
 def is_table(texts: object) -> bool:
@@ -33,7 +37,7 @@ def split_table(table: Any, wanted: str | None) -> tuple[Iterable[Text], dict[st
 
 
 def documents_of(texts: Iterable[Text]) -> tuple[list[str], bool]:
-    """Also whether they came as tokens. A table's missing values, None or NaN, are empty documents."""
+    """Each text as a string, and whether any was a list of tokens. None or NaN is an empty document."""
     if isinstance(texts, Mapping):
         raise WordscopeError("A dict would give its keys as the texts. Give its values, or one of them.")
     documents, tokenised = [], False
@@ -50,6 +54,17 @@ def documents_of(texts: Iterable[Text]) -> tuple[list[str], bool]:
             )
         documents.append(text)
     return documents, tokenised
+
+
+def metadata_rows(metadata: Columns | None, count: int) -> Iterator[dict[str, str]]:
+    """The cells that describe each of so many texts. A data frame's missing value is an empty cell."""
+    given = {} if metadata is None else metadata
+    columns = {str(name): list(map(cell_text, cells)) for name, cells in given.items()}
+    for name, cells in columns.items():
+        if len(cells) != count:
+            sizes = f"{counted(len(cells), 'value')} for {counted(count, 'text')}"
+            raise WordscopeError(f"The column “{name}” has {sizes}.")
+    return ({name: cells[row].strip() for name, cells in columns.items()} for row in range(count))
 
 
 def _holds_text(column: Iterable[object]) -> bool:

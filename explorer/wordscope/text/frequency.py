@@ -79,7 +79,7 @@ def commonest_rows(vocabulary: Vocabulary, count: int) -> Ids:
 
 
 def language_of(vocabulary: Vocabulary) -> str:
-    """That of its text, or a guess from its commonest words, or else English."""
+    """The language of its recipe, or a guess from its commonest words, or else English."""
     if vocabulary.recipe and vocabulary.recipe.language:
         return vocabulary.recipe.language
     return _guessed([vocabulary.words[row].lower() for row in commonest_rows(vocabulary, 200).tolist()])

@@ -14,11 +14,12 @@ from wordscope.core.errors import WordscopeError
 from wordscope.core.wording import describe_size
 from wordscope.corpus.documents import DocumentList
 from wordscope.corpus.sources.files import SourceFile
-from wordscope.corpus.sources.metadata_tables import Columns, MetadataTables, described_texts
+from wordscope.corpus.sources.metadata_tables import MetadataTables
 from wordscope.corpus.sources.name_metadata import described_by_names
 from wordscope.corpus.sources.reader import Document, Findings, Source
 from wordscope.corpus.sources.readers import documents_in
 from wordscope.corpus.sources.unwrap_lines import pieces, without_leftovers
+from wordscope.corpus.texts import Columns, metadata_rows
 from wordscope.io import archives
 from wordscope.io.compressed import BLOCK, TooLarge, describe_failure
 from wordscope.io.decoding import naming_failures, with_line_feeds
@@ -66,11 +67,12 @@ class DocumentStream:
         self.documents.describe_sources(described_by_names(self.documents.source_names))
         self.tables.join(self.documents)
 
-    def of_texts(self, texts: Iterable[str], name: str, metadata: Columns | None) -> Iterator[bytes]:
+    def of_texts(self, texts: Sequence[str], name: str, metadata: Columns | None) -> Iterator[bytes]:
         self._attach()
+        rows = metadata_rows(metadata, len(texts))
         documents = (
             Document(with_line_feeds([text.removeprefix("\ufeff").encode(errors="replace")]), row, fields)
-            for row, (text, fields) in enumerate(described_texts(texts, metadata), 1)
+            for row, (text, fields) in enumerate(zip(texts, rows, strict=True), 1)
         )
         yield from _batched(self._source(name, documents, {}))
         self.tables.join(self.documents)

@@ -31,7 +31,7 @@ class SourceFile:
 
 
 def files_at(given: str, *, alone: bool) -> Iterator[SourceFile]:
-    """In the same order on every system. A folder among several paths lends its own name to its files."""
+    """The files at a path, in one order on every system. Among several paths, a folder names its files."""
     if given == STATE_OF_THE_UNION.path:
         yield from _addresses()
         return

@@ -2,12 +2,12 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import replace
 from functools import cached_property
 from itertools import islice
-from typing import IO, Any, Final, NamedTuple, TypeAlias
+from typing import IO, Final, NamedTuple, TypeAlias
 
 from wordscope.core.errors import WordscopeError
 from wordscope.core.wording import counted, first_few
@@ -20,7 +20,6 @@ from wordscope.corpus.sources.row_matching import (
     ROWS_TRIED,
     SUFFIXES,
     Description,
-    Fields,
     FileIndex,
     rows_by_file,
     rows_by_value,
@@ -28,12 +27,9 @@ from wordscope.corpus.sources.row_matching import (
 from wordscope.corpus.sources.table_readers import TABLE_SUFFIXES, tables_in
 from wordscope.io.compressed import TooLarge
 from wordscope.io.decoding import naming_failures
-from wordscope.io.tables.workbooks import cell_text
 from wordscope.text.recipe import Recipe
 
 Opener: TypeAlias = Callable[[], AbstractContextManager[IO[bytes]]]
-# A dict of lists, or a data frame.
-Columns: TypeAlias = Mapping[Any, Iterable[object]]
 
 MOST_ROWS: Final = 2_000_000
 # Where there are more tables than this, they are the documents themselves.
@@ -161,28 +157,6 @@ class _Neighbours:
     @cached_property
     def index(self) -> FileIndex:
         return FileIndex(self.names)
-
-
-def described_texts(texts: Iterable[object], metadata: Columns | None) -> Iterator[tuple[str, Fields]]:
-    """Each text with its row of the columns. A data frame's missing value is an empty text or cell."""
-    columns = {
-        str(name): list(map(cell_text, cells))
-        for name, cells in ({} if metadata is None else metadata).items()
-    }
-    if columns:
-        texts = list(texts)
-        for name, cells in columns.items():
-            if len(cells) != len(texts):
-                raise WordscopeError(
-                    f"The column “{name}” has {counted(len(cells), 'value')} "
-                    f"for {counted(len(texts), 'text')}."
-                )
-    for row, text in enumerate(texts):
-        if not isinstance(text, str) and isinstance(text, Iterable):
-            raise WordscopeError(
-                f"Each text must be a string, but text {row + 1:,} is of type {type(text).__name__}."
-            )
-        yield cell_text(text), {name: cells[row].strip() for name, cells in columns.items()}
 
 
 def _whole(name: str, table: Table) -> Description:
