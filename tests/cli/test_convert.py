@@ -1,8 +1,9 @@
-from tests.storage.samples import MATRIX, TEXT, assert_holds, full_model, opened, saved, written
+from tests.corpus.makers import write
+from tests.storage.samples import MATRIX, TEXT, assert_holds, full_model, opened, saved
 
 
 def test_it_converts_with_notices_on_standard_error(wordscope, tmp_path):
-    source = written(tmp_path / "in.vec", TEXT + b"pad 0 0 0\n")
+    source = write(tmp_path / "in.vec", TEXT + b"pad 0 0 0\n")
     status, rows, errors = wordscope("convert", source, tmp_path / "out.bin.gz")
     assert (status, rows) == (0, [])
     assert "in.vec: Left out 1 row" in errors

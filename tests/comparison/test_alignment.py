@@ -8,16 +8,13 @@ from hypothesis import strategies as st
 from scipy.linalg import orthogonal_procrustes
 
 from tests.comparison.samples import model_of, random_matrix, turned
+from tests.projection.samples import unit
 from wordscope.comparison import translation
 from wordscope.comparison.alignment import align
 from wordscope.comparison.dictionary import Dictionary
 from wordscope.comparison.translation import COSINE, Translator
 from wordscope.core.errors import WordscopeError
 from wordscope.core.tasks import finish
-
-
-def unit(matrix):
-    return matrix / np.linalg.norm(matrix, axis=1, keepdims=True)
 
 
 def prepared(matrix):

@@ -17,6 +17,10 @@ def load(*paths, aligned=False, **options):
     return finish(load_corpus(paths, Recipe(**{"min_count": 1} | options), aligned=aligned))
 
 
+def read(tmp_path, name, content, **options):
+    return load(write(tmp_path / name, content), **options)
+
+
 def of_text(*texts, **options):
     return finish(corpus_from_texts(texts, Recipe(**{"min_count": 1} | options)))
 

@@ -9,13 +9,9 @@ import unicodedata
 
 import pytest
 
-from tests.corpus.makers import counts, docx, load, pdf, sentences, write, zipped
+from tests.corpus.makers import counts, docx, load, pdf, read, sentences, write, zipped
 from tests.mishaps.documents import DOCUMENTS
 from wordscope.core.errors import WordscopeError
-
-
-def read(tmp_path, name, content, **options):
-    return load(write(tmp_path / name, content), **options)
 
 
 def run(text, look=""):

@@ -2,12 +2,8 @@
 
 import pytest
 
-from tests.corpus.makers import counts, docx, load, sentences, write
+from tests.corpus.makers import counts, docx, read, sentences
 from wordscope.io import compressed
-
-
-def read(tmp_path, name, content, **options):
-    return load(write(tmp_path / name, content), **options)
 
 
 @pytest.mark.parametrize(

@@ -67,11 +67,6 @@ def opened(path, limit=None):
     return finish(open_model(path, limit))
 
 
-def written(path, content):
-    path.write_bytes(content)
-    return path
-
-
 def assert_holds(model, words=WORDS, matrix=MATRIX):
     assert list(model.vocabulary.words) == list(words)
     assert model.embedding.matrix.dtype == np.float32

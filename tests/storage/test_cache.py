@@ -4,7 +4,8 @@ import shutil
 
 import pytest
 
-from tests.storage.samples import assert_holds, bare_model, is_mapped, opened, random_model, saved, written
+from tests.corpus.makers import write
+from tests.storage.samples import assert_holds, bare_model, is_mapped, opened, random_model, saved
 from wordscope.core.errors import WordscopeError
 from wordscope.io import array_cache
 from wordscope.io.folders import cache_folder
@@ -29,7 +30,7 @@ def entries():
 
 def test_a_file_is_parsed_once_and_keeps_its_notices(tmp_path, monkeypatch):
     path = saved(MODEL, tmp_path / "v.txt")
-    written(path, path.read_bytes().replace(b"500 20", b"501 20"))
+    write(path, path.read_bytes().replace(b"500 20", b"501 20"))
     first = opened(path)
     monkeypatch.delattr(model_reader, "read_blocks")
     again = opened(path)
@@ -48,7 +49,7 @@ def test_changed_vectors_or_words_are_read_again(tmp_path):
     path = saved(MODEL, tmp_path / "v.tsv")
     opened(path)
     words = tmp_path / "v_metadata.tsv"
-    written(words, words.read_bytes().replace(b"w0\n", b"first\n"))
+    write(words, words.read_bytes().replace(b"w0\n", b"first\n"))
     assert opened(path).model.vocabulary.words[0] == "first"
     words.unlink()
     assert len(opened(saved(random_model(7, 20), path)).model.embedding) == 7
@@ -62,7 +63,7 @@ def test_a_damaged_entry_is_made_again(tmp_path, damage):
     path = saved(MODEL, tmp_path / "v.bin")
     opened(path)
     (entry,) = entries()
-    written(entry / "matrix", damage((entry / "matrix").read_bytes()))
+    write(entry / "matrix", damage((entry / "matrix").read_bytes()))
     assert_holds(opened(path).model, *EXPECTED)
 
 
@@ -103,7 +104,7 @@ def test_a_model_file_is_mapped_once_its_checksum_has_held(tmp_path):
     assert_holds(opened(path).model, *EXPECTED)
     damaged = path.read_bytes().replace(matrix[250].tobytes(), matrix[0].tobytes())
     with pytest.raises(WordscopeError, match="damaged"):
-        opened(written(tmp_path / "copy.wordscope", damaged))
+        opened(write(tmp_path / "copy.wordscope", damaged))
 
 
 @pytest.mark.parametrize("name", ["v.wordscope", "v.npy", "v.bin"])

@@ -7,7 +7,8 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from tests.storage.samples import MATRIX, assert_holds, full_model, opened, saved, written
+from tests.corpus.makers import write
+from tests.storage.samples import MATRIX, assert_holds, full_model, opened, saved
 from wordscope.core.errors import WordscopeError
 
 
@@ -140,4 +141,4 @@ def test_a_changed_bit_or_a_lost_end_is_noticed(tmp_path):
     content = saved(full_model(), tmp_path / "m.wordscope").read_bytes()
     for damaged in (content.replace(MATRIX.tobytes(), (MATRIX * 2).tobytes()), content[:-40], bytes(500)):
         with pytest.raises(WordscopeError, match="damaged"):
-            opened(written(tmp_path / "m.wordscope", damaged))
+            opened(write(tmp_path / "m.wordscope", damaged))

@@ -3,13 +3,13 @@ import gzip
 import lzma
 import pickle
 import struct
-import zipfile
 
 import numpy as np
 import pytest
 from gensim.models import KeyedVectors
 from gensim.test.utils import datapath
 
+from tests.corpus.makers import write, zipped
 from tests.storage.samples import (
     MATRIX,
     ROWS,
@@ -20,7 +20,6 @@ from tests.storage.samples import (
     opened,
     random_model,
     saved,
-    written,
 )
 from wordscope.core import machine
 from wordscope.core.errors import WordscopeError
@@ -64,16 +63,9 @@ NOT_VECTORS = {
 }
 
 
-def zipped(path, members):
-    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in members.items():
-            archive.writestr(name, content)
-    return path
-
-
 @pytest.mark.parametrize("kind", SAME_VECTORS)
 def test_every_spelling_of_a_file_gives_the_same_vectors_whatever_its_suffix(tmp_path, kind):
-    path = written(tmp_path / "vectors.txt", SAME_VECTORS[kind])
+    path = write(tmp_path / "vectors.txt", SAME_VECTORS[kind])
     result = opened(path)
     assert_holds(result.model)
     assert result.notices == ()
@@ -83,7 +75,7 @@ def test_every_spelling_of_a_file_gives_the_same_vectors_whatever_its_suffix(tmp
 @pytest.mark.parametrize("cause", NOT_VECTORS)
 def test_other_files_are_refused_for_what_they_are(tmp_path, cause):
     with pytest.raises(WordscopeError, match=cause):
-        opened(written(tmp_path / "vectors.bin", NOT_VECTORS[cause]))
+        opened(write(tmp_path / "vectors.bin", NOT_VECTORS[cause]))
 
 
 @pytest.mark.parametrize("header", [b"", b"8 2\n"])
@@ -91,29 +83,29 @@ def test_words_may_hold_spaces_and_look_like_anything(tmp_path, header):
     words = ["route 66", "nan", "1e5", '"', "#", "no\u00a0break", ". . .", "null"]
     rows = "".join(f"{word} {row + 1}.5 -1\n" for row, word in enumerate(words)).encode()
     matrix = [[row + 1.5, -1] for row in range(8)]
-    assert_holds(opened(written(tmp_path / "v.txt", header + rows)).model, words, matrix)
+    assert_holds(opened(write(tmp_path / "v.txt", header + rows)).model, words, matrix)
 
 
 def test_binary_floats_may_hold_spaces_and_line_breaks(tmp_path):
     matrix = np.frombuffer(b"\n  ?" * 12, np.float32).reshape(4, 3)
-    assert_holds(opened(written(tmp_path / "v.bin", binary(matrix=matrix, ending=b""))).model, WORDS, matrix)
+    assert_holds(opened(write(tmp_path / "v.bin", binary(matrix=matrix, ending=b""))).model, WORDS, matrix)
 
 
 @pytest.mark.parametrize("ending", [b"", b"\n"])
 def test_binary_words_may_hold_spaces_as_gensim_writes_them(tmp_path, ending):
     words, matrix = ["new york", "a b c", "橡 树", "route 66"], random_model(4, 20).embedding.matrix
-    assert_holds(opened(written(tmp_path / "v.bin", binary(words, matrix, ending))).model, words, matrix)
+    assert_holds(opened(write(tmp_path / "v.bin", binary(words, matrix, ending))).model, words, matrix)
 
 
 def test_words_with_cut_characters_stay_apart(tmp_path):
-    result = opened(written(tmp_path / "v.bin", binary([b"caf\xc3", b"caf\xe2", "café", b"caf\xc3"])))
+    result = opened(write(tmp_path / "v.bin", binary([b"caf\xc3", b"caf\xe2", "café", b"caf\xc3"])))
     assert_holds(result.model, ["caf\ufffd", "caf\\xe2", "café"], MATRIX[:3])
     assert "not UTF-8 in 2 rows" in result.notices[0]
 
 
 def test_whatever_is_dropped_is_counted(tmp_path):
     extra = b"elm 9 9 9\npad 0 0 0\nlost -nan 1 1\nhuge 1e99 1 1\nfar Infinity 1 1\nshort 1 2\nodd 1 x 2\n"
-    result = opened(written(tmp_path / "v.txt", b"12 3\n" + ROWS + extra))
+    result = opened(write(tmp_path / "v.txt", b"12 3\n" + ROWS + extra))
     assert_holds(result.model)
     assert result.notices == (
         "The header says 12 words, but the file holds 11. It may be cut short.",
@@ -126,12 +118,12 @@ def test_whatever_is_dropped_is_counted(tmp_path):
 @pytest.mark.parametrize("count", [b"2", b"40000000"])
 def test_a_wrong_count_neither_loses_rows_nor_takes_memory(tmp_path, monkeypatch, count):
     monkeypatch.setattr(machine, "free_memory", lambda: 1_000_000)
-    assert_holds(opened(written(tmp_path / "v.vec", count + b" 3\n" + ROWS)).model)
+    assert_holds(opened(write(tmp_path / "v.vec", count + b" 3\n" + ROWS)).model)
 
 
 @pytest.mark.parametrize("content", [TEXT[:-8], binary()[:-5], b"5 3\n" + ROWS[:-2]])
 def test_a_file_cut_in_a_row_says_so_and_its_first_words_still_open(tmp_path, content):
-    path = written(tmp_path / "v.vec", content)
+    path = write(tmp_path / "v.vec", content)
     with pytest.raises(CutShort, match="cut short after 3 of") as refusal:
         opened(path)
     assert_holds(opened(path, refusal.value.rows).model, WORDS[:3], MATRIX[:3])
@@ -148,9 +140,13 @@ def test_rows_survive_the_seams_between_blocks_and_a_limit_takes_the_first(tmp_p
 
 
 def test_a_zip_opens_its_one_set_of_vectors_and_asks_which_of_several(tmp_path):
-    one = zipped(tmp_path / "one.zip", {"README": "Read me. " * 50, "in/v.bin.gz": gzip.compress(binary())})
+    one = write(
+        tmp_path / "one.zip", zipped({"README": "Read me. " * 50, "in/v.bin.gz": gzip.compress(binary())})
+    )
     assert_holds(opened(one).model)
-    several = zipped(tmp_path / "glove.zip", {"glove.2d.txt": b"a 1.5 2\nb 2.5 1\n", "glove.3d.txt": ROWS})
+    several = write(
+        tmp_path / "glove.zip", zipped({"glove.2d.txt": b"a 1.5 2\nb 2.5 1\n", "glove.3d.txt": ROWS})
+    )
     with pytest.raises(SeveralModels) as question:
         opened(several)
     assert question.value.choices == [several / "glove.2d.txt", several / "glove.3d.txt"]
@@ -167,16 +163,16 @@ def test_a_zip_opens_its_one_set_of_vectors_and_asks_which_of_several(tmp_path):
     ],
 )
 def test_projector_vectors_find_their_words(tmp_path, vectors, name, metadata):
-    written(tmp_path / name, metadata)
-    assert_holds(opened(written(tmp_path / vectors, NUMBERS)).model)
-    assert_holds(opened(zipped(tmp_path / "both.zip", {vectors: NUMBERS, name: metadata})).model)
+    write(tmp_path / name, metadata)
+    assert_holds(opened(write(tmp_path / vectors, NUMBERS)).model)
+    assert_holds(opened(write(tmp_path / "both.zip", zipped({vectors: NUMBERS, name: metadata}))).model)
 
 
 def test_projector_vectors_need_one_word_each(tmp_path):
-    path = written(tmp_path / "v.tsv", NUMBERS)
+    path = write(tmp_path / "v.tsv", NUMBERS)
     with pytest.raises(WordscopeError, match=r"beside it, in v_metadata\.tsv"):
         opened(path)
-    written(tmp_path / "v_metadata.tsv", b"ash\noak\nelm\nfern\nmoss\n")
+    write(tmp_path / "v_metadata.tsv", b"ash\noak\nelm\nfern\nmoss\n")
     with pytest.raises(WordscopeError, match=r"4 vectors, but v_metadata\.tsv has 5 words"):
         opened(path)
 
@@ -192,20 +188,20 @@ def test_projector_vectors_need_one_word_each(tmp_path):
     ],
 )
 def test_text_to_train_on_is_not_taken_for_a_model(tmp_path, text):
-    assert not is_model(written(tmp_path / "notes.txt", text))
-    assert not is_model(zipped(tmp_path / "notes.zip", {"notes.txt": text}))
+    assert not is_model(write(tmp_path / "notes.txt", text))
+    assert not is_model(write(tmp_path / "notes.zip", zipped({"notes.txt": text})))
     assert not is_model(tmp_path)
 
 
 def test_limits_are_met_before_memory_is_taken(tmp_path, monkeypatch):
     with pytest.raises(WordscopeError, match="has no end"):
-        opened(written(tmp_path / "endless.txt", TEXT + b"x" * (3 << 20)))
+        opened(write(tmp_path / "endless.txt", TEXT + b"x" * (3 << 20)))
     monkeypatch.setattr(compressed, "_TRUSTED_SIZE", 1 << 20)
     with pytest.raises(WordscopeError, match="unpacks to over 100 times"):
-        opened(written(tmp_path / "filler.gz", gzip.compress(TEXT + b"\n" * (4 << 20))))
+        opened(write(tmp_path / "filler.gz", gzip.compress(TEXT + b"\n" * (4 << 20))))
     monkeypatch.setattr(machine, "free_memory", lambda: 400)
     with pytest.raises(WordscopeError, match=r"of memory.*commonest words"):
-        opened(written(tmp_path / "v.txt", TEXT))
+        opened(write(tmp_path / "v.txt", TEXT))
     assert len(opened(tmp_path / "v.txt", 2).model.embedding) == 2
 
 

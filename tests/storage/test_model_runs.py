@@ -7,17 +7,14 @@ from zipfile import ZipFile
 import numpy as np
 import pytest
 
+from tests.storage.samples import opened, saved
 from tests.training.test_runs import THREE, bits, stopped, train
 from wordscope.core.errors import WordscopeError
-from wordscope.core.tasks import finish
-from wordscope.storage.model_reader import open_model
-from wordscope.storage.model_writer import save_model
 from wordscope.vectors.steadiness import run_vectors
 
 
 def reopened(model, folder, limit=None):
-    finish(save_model(model, folder / "model.wordscope"))
-    return finish(open_model(folder / "model.wordscope", limit)).model
+    return opened(saved(model, folder / "model.wordscope"), limit).model
 
 
 @pytest.mark.parametrize("objective", ["negative-sampling", "hierarchical-softmax"])
@@ -56,9 +53,9 @@ def test_a_file_that_has_lost_part_of_a_run_is_refused_by_name(tmp_path, lost):
             if name != f"{lost}.npy":
                 part.writestr(name, whole.read(name))
     with pytest.raises(WordscopeError, match=lost):
-        finish(open_model(tmp_path / "part.wordscope"))
+        opened(tmp_path / "part.wordscope")
 
 
 def test_a_model_of_the_first_release_is_one_run():
-    model = finish(open_model(Path(__file__).with_name("version-1.wordscope"))).model
+    model = opened(Path(__file__).with_name("version-1.wordscope")).model
     assert (model.runs, model.run.settings.runs, model.run.later_position, model.caveats) == (1, 1, 0, ())

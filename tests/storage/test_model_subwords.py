@@ -3,12 +3,11 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from tests.storage.samples import opened, saved
 from tests.training.test_subwords import CORPUS, SETTINGS, train
 from wordscope.core.errors import WordscopeError
 from wordscope.core.tasks import finish
 from wordscope.corpus.loading import load_corpus
-from wordscope.storage.model_reader import open_model
-from wordscope.storage.model_writer import save_model
 from wordscope.text.recipe import Recipe
 from wordscope.training.model import LaterRun
 from wordscope.training.trainer import Trainer
@@ -17,11 +16,7 @@ from wordscope.vectors.subwords import ngram_hashes
 
 @pytest.fixture
 def reopened(tmp_path):
-    def reopen(model, limit=None):
-        finish(save_model(model, tmp_path / "model.wordscope"))
-        return finish(open_model(tmp_path / "model.wordscope", limit)).model
-
-    return reopen
+    return lambda model, limit=None: opened(saved(model, tmp_path / "model.wordscope"), limit).model
 
 
 def hashes_of(words):

@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 from gensim.models import KeyedVectors
 
+from tests.corpus.makers import write
 from tests.storage.samples import (
     MATRIX,
     TEXT,
@@ -17,7 +18,6 @@ from tests.storage.samples import (
     opened,
     random_model,
     saved,
-    written,
 )
 from wordscope.core.errors import WordscopeError
 from wordscope.core.tasks import finish
@@ -53,9 +53,7 @@ def test_numbers_are_read_as_python_reads_them(tmp_path):
     random = np.random.default_rng(3)
     values = random.standard_normal(20_000) * 10.0 ** random.integers(-44, 18, 20_000)
     fields = [format(value, [".6f", ".9g", ".18e", ".30f", "E"][n % 5]) for n, value in enumerate(values)]
-    path = written(
-        tmp_path / "v.txt", "".join(f"w{n} 1 {field}\n" for n, field in enumerate(fields)).encode()
-    )
+    path = write(tmp_path / "v.txt", "".join(f"w{n} 1 {field}\n" for n, field in enumerate(fields)).encode())
     expected = np.array([float(field) for field in fields], np.float32)
     np.testing.assert_array_equal(opened(path).model.embedding.matrix[:, 1], expected)
 
@@ -129,7 +127,7 @@ def test_a_kill_in_mid_save_leaves_the_old_file_whole(tmp_path):
 
 
 def test_an_output_is_checked_before_the_work(tmp_path):
-    source = written(tmp_path / "v_words.txt", TEXT)
+    source = write(tmp_path / "v_words.txt", TEXT)
     for name, cause in {"v.doc": "suffix", "gone/v.bin": "does not exist", "v.npy": "also an input"}.items():
         with pytest.raises(WordscopeError, match=cause):
             check_output(tmp_path / name, [source])
@@ -153,19 +151,19 @@ def test_the_file_of_words_is_replaced_only_if_it_is_an_unchanged_export(tmp_pat
                 attempt(tmp_path / name)
         assert contents(tmp_path) == before
 
-    own = written(tmp_path / words, b"oak\nelm\nfern\nmoss\n")
+    own = write(tmp_path / words, b"oak\nelm\nfern\nmoss\n")
     assert_spared()
     own.unlink()
     saved(random_model(9, 3), tmp_path / name)
     assert_holds(opened(saved(bare_model(), tmp_path / name)).model)
-    written(own, own.read_bytes().replace(b"oak", b"ash"))
+    write(own, own.read_bytes().replace(b"oak", b"ash"))
     assert_spared()
 
 
 def test_a_file_of_words_that_appears_during_the_export_is_spared(tmp_path):
     saving = save_model(bare_model(), tmp_path / "s.npy")
     next(saving)
-    written(tmp_path / "s_words.txt", b"mine")
+    write(tmp_path / "s_words.txt", b"mine")
     with pytest.raises(WordscopeError, match="would replace"):
         finish(saving)
     assert contents(tmp_path) == {"s_words.txt": b"mine"}

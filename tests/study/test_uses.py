@@ -1,15 +1,12 @@
 import json
-import os
 import re
-import subprocess
-import sys
 
 import numpy as np
 import pandas as pd
 import pytest
 
 import wordscope
-import wordscope_kernels
+from tests.kernels.builds import run_python
 from wordscope import WordscopeError
 from wordscope.cli.main import run_command
 from wordscope.core.tasks import finish
@@ -198,12 +195,7 @@ assert wordscope.documents(model, "wa", text) and wordscope.passages(model, "wa 
 
 
 def test_the_kernels_stay_in_bounds():
-    # The shared cache of kernels spares later runs the compilation.
-    checked = {"NUMBA_BOUNDSCHECK": "1", "WORDSCOPE_HOME": str(wordscope_kernels.cache_root.parents[1])}
-    done = subprocess.run(
-        [sys.executable, "-c", SCRIPT], env=os.environ | checked, capture_output=True, text=True
-    )
-    assert done.returncode == 0, done.stderr
+    run_python("-c", SCRIPT)
 
 
 def test_the_first_sentences_come_from_several_documents_and_none_twice(model, union):

@@ -13,8 +13,7 @@ def embedding_of(vectors, counts=None):
 
 
 def random_embedding(words, dimensions, seed=0):
-    matrix = np.random.default_rng(seed).normal(size=(words, dimensions)).astype(np.float32)
-    return Embedding(Vocabulary([f"w{row}" for row in range(words)], np.arange(words, 0, -1)), matrix)
+    return embedding_of_rows(np.random.default_rng(seed).normal(size=(words, dimensions)))
 
 
 def royal_embedding():
@@ -50,3 +49,9 @@ def pupil_embedding(noise=0.7, dimensions=24, seed=0):
         vectors.setdefault(word.swapcase(), vectors[word] + 0.3 * random.normal(size=dimensions))
     kept = random.permutation(list(vectors)).tolist()[: len(vectors) * 9 // 10]
     return embedding_of({word: vectors[word] for word in kept}, counts=range(len(kept) + 4, 4, -1))
+
+
+def embedding_of_rows(matrix, words=None):
+    """Each word is rarer than the one before."""
+    words = words or [f"w{row}" for row in range(len(matrix))]
+    return Embedding(Vocabulary(words, np.arange(len(matrix), 0, -1)), matrix.astype(np.float32))

@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tests.corpus.makers import write
 from wordscope.core.errors import WordscopeError
 from wordscope.vectors.evaluation_files import read_analogies, read_pairs, read_set
 from wordscope.vectors.evaluation_sets import standard_sets
@@ -17,10 +18,8 @@ QUESTIONS = (
 )
 
 
-def saved(tmp_path, content, name="mine.txt"):
-    path = tmp_path / name
-    path.write_bytes(content.encode() if isinstance(content, str) else content)
-    return path
+def saved(tmp_path, content):
+    return write(tmp_path / "mine.txt", content)
 
 
 @pytest.mark.parametrize(

@@ -19,8 +19,8 @@ for words, dimensions in ((4, 2), (65, 7), (263, 33)):
     best = 3 + (unit[3:] @ (unit[1] - unit[0] + unit[2])).argmax()
     question = AnalogySet("", (("w0", "w1", "w2", f"w{best}"),), (("", 1),))
     assert finish(evaluate(model, [question]))[0].score == 1
-    screen = finish(make_index(model))
-    assert (screen.upper_bounds(unit[0]).ravel()[:words] >= cosines(model, unit[0])).all()
+    index = finish(make_index(model))
+    assert (index.upper_bounds(unit[0]).ravel()[:words] >= cosines(model, unit[0])).all()
 """
 
 

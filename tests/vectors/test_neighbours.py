@@ -58,15 +58,15 @@ def test_no_cosine_exceeds_its_bound(dimensions):
         assert np.isneginf(bounds[[11, 12, 30_001]]).all()
 
 
-def test_a_screened_search_gives_what_reading_every_row_gives(monkeypatch):
+def test_an_indexed_search_gives_what_reading_every_row_gives(monkeypatch):
     embedding = lopsided_embedding(50)
     questions = [(row, k, floor) for row in (0, 5, 77, 20_003) for k in (1, 12, 500) for floor in (0, 25_000)]
     plain = [neighbours(embedding, row, k, min_count=floor) for row, k, floor in questions]
     monkeypatch.setattr("wordscope.vectors.quantised_index.INDEXED_FROM", embedding.matrix.size)
     assert index_of(embedding) is None
     finish(prepare_searches(embedding))
-    screened = [neighbours(embedding, row, k, min_count=floor) for row, k, floor in questions]
+    indexed = [neighbours(embedding, row, k, min_count=floor) for row, k, floor in questions]
     assert index_of(embedding) is not None
-    for ours, expected in zip(screened, plain, strict=True):
+    for ours, expected in zip(indexed, plain, strict=True):
         assert [each.score for each in ours] == pytest.approx([each.score for each in expected], abs=1e-6)
         assert {each.row for each in ours[:12]} == {each.row for each in expected[:12]}

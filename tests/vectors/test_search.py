@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tests.projection.samples import unit
 from wordscope.core.tasks import finish
 from wordscope.vectors.search import nearest_rows, nearest_within
 
@@ -14,8 +15,7 @@ def random_rows(count, dimensions, seed=0):
 
 
 def cosines(left, right):
-    left, right = (each / np.linalg.norm(each.astype(float), axis=1, keepdims=True) for each in (left, right))
-    return left @ right.T
+    return unit(left) @ unit(right).T
 
 
 def assert_best(nearest, scores, k):

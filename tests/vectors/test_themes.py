@@ -3,20 +3,15 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from tests.vectors.models import embedding_of_rows
 from wordscope.core.tasks import finish
 from wordscope.text.vocabulary import Vocabulary
-from wordscope.vectors.embedding import Embedding
 from wordscope.vectors.themes.names import Namer
 from wordscope.vectors.themes.themes import BROAD, HUES, TIGHT, Renaming, passing_themes, themes_of
 
 
-def embedding_of(matrix, words=None):
-    words = words or [f"w{row}" for row in range(len(matrix))]
-    return Embedding(Vocabulary(words, np.arange(len(matrix), 0, -1)), matrix.astype(np.float32))
-
-
 def found(matrix, words=None):
-    return finish(themes_of(embedding_of(matrix, words), len(matrix)))
+    return finish(themes_of(embedding_of_rows(matrix, words), len(matrix)))
 
 
 def same_groups(one, other):
@@ -63,7 +58,7 @@ def test_tight_themes_lie_within_broad_ones_and_strays_in_none():
 
 def test_a_word_that_was_not_searched_joins_the_theme_that_it_fits():
     matrix = nested()
-    embedding = embedding_of(np.vstack([matrix, matrix[[5, 250]] * 1.01, np.zeros(64)]))
+    embedding = embedding_of_rows(np.vstack([matrix, matrix[[5, 250]] * 1.01, np.zeros(64)]))
     themes = finish(themes_of(embedding, 300)).for_rows(embedding, np.array([300, 301, 302, 5], np.int32))
     assert themes.tight.tolist() == [themes.tight[3], -1, -1, themes.tight[3]] != [-1] * 4
 
@@ -79,25 +74,27 @@ def test_names_pass_over_grammar_and_a_second_form_of_one_word():
 
 def test_a_new_name_follows_its_word_and_stays_unique():
     renamings = [Renaming(TIGHT, "w3", "Fuels"), Renaming(TIGHT, "w13", "Fuels"), Renaming(TIGHT, "no", "X")]
-    embedding = embedding_of(nested(seed=5))
+    embedding = embedding_of_rows(nested(seed=5))
     names = finish(themes_of(embedding, 300)).renamed(embedding.vocabulary, renamings).names()
     assert {names[0], names[10]} == {"Fuels", "Fuels (2)"}
 
 
 def test_themes_that_split_from_one_do_not_all_inherit_its_hue():
     first = found(nested())
-    second = finish(passing_themes(embedding_of(nested(seed=1)), 300, replace(first, hues=first.hues * 0)))
+    second = finish(
+        passing_themes(embedding_of_rows(nested(seed=1)), 300, replace(first, hues=first.hues * 0))
+    )
     assert len(set(second.hues)) == min(len(second.hues), HUES) > 1
 
 
 def test_a_model_in_training_keeps_its_hues():
     first = found(nested())
-    second = finish(passing_themes(embedding_of(nested(seed=1)), 300, first))
+    second = finish(passing_themes(embedding_of_rows(nested(seed=1)), 300, first))
     assert (first.hues[first.groups(-1)] == second.hues[second.groups(-1)])[:240].mean() > 0.7
 
 
 def test_the_first_map_of_a_run_waits_for_no_search():
-    embedding = embedding_of(nested(seed=1))
+    embedding = embedding_of_rows(nested(seed=1))
     first = finish(passing_themes(embedding, 300, None))
     assert (first.for_rows(embedding, np.arange(300, dtype=np.int32)).tight == -1).all()
     assert len(finish(passing_themes(embedding, 300, first))) > 0

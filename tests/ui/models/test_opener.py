@@ -3,6 +3,7 @@ import zipfile
 import pytest
 from PySide6.QtWidgets import QFileDialog, QInputDialog, QPushButton
 
+from tests.corpus.makers import write
 from tests.storage.samples import (
     MATRIX,
     ROWS,
@@ -13,7 +14,6 @@ from tests.storage.samples import (
     full_model,
     opened,
     saved,
-    written,
 )
 from tests.ui.fixtures import wait_until
 from wordscope.core.tasks import Progress
@@ -31,7 +31,7 @@ def test_several_files_open_with_their_repairs_and_become_recent(
     session, window, settle, notices, tmp_path, monkeypatch
 ):
     paths = [
-        written(tmp_path / "a&b.vec", TEXT + b"pad 0 0 0\n"),
+        write(tmp_path / "a&b.vec", TEXT + b"pad 0 0 0\n"),
         saved(full_model(), tmp_path / "m.wordscope"),
     ]
     monkeypatch.setattr(QFileDialog, "getOpenFileNames", lambda *_: (list(map(str, paths)), ""))
@@ -79,7 +79,7 @@ def test_a_large_file_shows_its_cost_and_its_first_words_are_never_saved_over_it
 def test_an_open_file_is_shown_again_unless_it_has_changed(session, settle, tmp_path):
     path = tmp_path / "v.vec"
     for content, count in ((TEXT, 1), (None, 1), (ROWS, 2)):
-        session.model_requested.emit(written(path, content) if content else path)
+        session.model_requested.emit(write(path, content) if content else path)
         settle()
         assert len(session.models) == count
 
@@ -106,7 +106,7 @@ def test_a_zip_of_several_asks_which(session, settle, monkeypatch, tmp_path):
 
 
 def test_a_file_cut_short_offers_the_words_before_the_cut(session, settle, notices, tmp_path):
-    session.model_requested.emit(written(tmp_path / "v.vec", TEXT[:-8]))
+    session.model_requested.emit(write(tmp_path / "v.vec", TEXT[:-8]))
     settle()
     label, step = notices[-1].button
     assert (session.models, label) == ([], "Open 3 words")
@@ -122,7 +122,7 @@ def test_opening_shows_progress_and_can_be_cancelled_and_begun_again(
         while True:
             yield Progress("Opening", 1, 4, "words")
 
-    path, activity = written(tmp_path / "v.vec", TEXT), window.findChild(Activity)
+    path, activity = write(tmp_path / "v.vec", TEXT), window.findChild(Activity)
     with monkeypatch.context() as slowed:
         slowed.setattr(opener, "open_model", endless)
         session.model_requested.emit(path)
