@@ -116,6 +116,11 @@ def load(_typing: Any, array: Any, start: Any) -> Any:
 
 
 @instruction
+def load_eight(_typing: Any, array: Any, start: Any) -> Any:
+    return Vector(1, TOTALS)(array, start), _emit_load
+
+
+@instruction
 def load_block(_typing: Any, array: Any, start: Any, block: Any) -> Any:
     """Sixteen floats for each item of the tuple `block`, whose length is known when compiling."""
     return Vector(len(block))(array, start, block), _emit_load
@@ -178,6 +183,11 @@ def gather_points(_typing: Any, points: Any, ids: Any, start: Any) -> Any:
 def broadcast(_typing: Any, value: Any) -> Any:
     """One number in all sixteen lanes."""
     return _ONE_VECTOR(value), _emit_broadcast
+
+
+@instruction
+def broadcast_eight(_typing: Any, value: Any) -> Any:
+    return Vector(1, TOTALS)(value), _emit_broadcast
 
 
 @instruction

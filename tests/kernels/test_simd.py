@@ -24,16 +24,16 @@ def compute(values, results):
 
 
 @njit
-def on_integers(integers, copied, signs):
+def on_integers(integers, copied, labels):
     entries.copy_entries((integers, 2, 9), (copied, 1), (9, 100, 2**31))
-    simd.store(signs, 0, entries.label_signs(copied, 1, 5))
+    simd.store(labels, 0, entries.labels_of(copied, 1))
 
 
-def test_entries_are_shifted_by_their_size_and_signed_by_their_last_bit():
-    copied, signs = np.zeros(18, np.uint32), np.ones(8, np.float32)
-    on_integers(np.arange(18, dtype=np.uint32), copied, signs)
+def test_entries_are_shifted_by_their_size_and_labelled_by_their_last_bit():
+    copied, labels = np.zeros(18, np.uint32), np.ones(8, np.float32)
+    on_integers(np.arange(18, dtype=np.uint32), copied, labels)
     assert copied.tolist() == [0, *range(102, 109), *range(2**31 + 9, 2**31 + 18), 0]
-    assert signs.tolist() == [-1, 1, -1, 1, -1, 0, 0, 0]
+    assert labels.tolist() == [0, 1, 0, 1, 0, 1, 0, 1]
 
 
 def test_each_instruction_equals_numpy():

@@ -11,4 +11,5 @@ from tests.kernels.builds import BOUNDS_CHECKED, NO_WIDE_VECTORS, PYTEST, run_py
     "build", [BOUNDS_CHECKED, NO_WIDE_VECTORS], ids=["bounds checked", "no wide vectors"]
 )
 def test_the_walk_holds_in_another_build(build):
-    run_python(*PYTEST, Path(__file__).with_name("test_walk.py"), build=build)
+    tests = [Path(__file__).with_name(name) for name in ("test_walk.py", "test_tree_top.py")]
+    run_python(*PYTEST, *tests, build=build)

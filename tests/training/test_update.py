@@ -11,9 +11,10 @@ from wordscope.training.engine import Engine
 from wordscope.training.huffman import huffman_tree
 from wordscope.training.reference_step import explain_step
 from wordscope.training.settings import CBOW, NEGATIVE_SAMPLING, SKIP_GRAM, SOFTMAX, Settings
+from wordscope_kernels.training.batch import Batch, add_example
 from wordscope_kernels.training.hot_rows import INPUT, OUTPUT, locate
 from wordscope_kernels.training.outputs import choose_outputs
-from wordscope_kernels.training.update import Batch, add_example, add_loss, update
+from wordscope_kernels.training.update import add_loss, descend_batch, score_batch
 
 WORDS, TARGET, RATE = 23, 17, 0.1
 CORPUS = zipf_corpus([2000], WORDS)
@@ -27,8 +28,10 @@ def run_update(weights, shape, plan, tables, scratch, inputs, negatives):
         scratch.draws[tables.negative_offsets[place]] = locate(plan, scratch, OUTPUT, 2 * word)
     scratch.kept[0] = 2 * TARGET + 1
     outputs = choose_outputs(plan, tables, scratch, 0, 0)
-    batch = add_example(plan, scratch, Batch(0, 0, 0, 0), len(inputs), outputs)
-    add_loss(plan, scratch, update(weights, shape, plan, scratch, batch, np.float32(RATE)), 1, 0)
+    batch = add_example(plan, scratch, Batch(0, 0, 0, 0, 0), len(inputs), outputs)
+    pairs = score_batch(weights, shape, plan, scratch, batch)
+    descend_batch(weights, shape, plan, scratch, batch, pairs, np.float32(RATE))
+    add_loss(plan, scratch, pairs, 1, 0)
 
 
 def kernel_step(architecture, objective, weights, inputs, negatives):
@@ -38,7 +41,9 @@ def kernel_step(architecture, objective, weights, inputs, negatives):
     buffer, (scratch,) = engine.buffer, engine.scratches
     buffer.input_matrix[:], buffer.output_matrix[:] = weights
     drawn = np.array(negatives if objective == NEGATIVE_SAMPLING else [], np.int64)
-    run_update(buffer.floats, buffer.shape, engine.plan, engine.tables, scratch, np.array(inputs), drawn)
+    # The whole path in one update. test_tree_top holds the tallies to this.
+    plan = engine.plan._replace(tallied_words=0)
+    run_update(buffer.floats, buffer.shape, plan, engine.tables, scratch, np.array(inputs), drawn)
     return np.stack([buffer.input_matrix, buffer.output_matrix]) - weights, scratch.losses[0, 0]
 
 

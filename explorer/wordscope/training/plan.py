@@ -8,8 +8,15 @@ from wordscope.core.arrays import Floats, read_only
 from wordscope.corpus.corpus import Corpus
 from wordscope.training.huffman import huffman_tree
 from wordscope.training.sampling import alias_table, as_thresholds, negative_probabilities
-from wordscope.training.settings import CBOW, HIERARCHICAL_SOFTMAX, NEGATIVE_SAMPLING, SOFTMAX, Settings
+from wordscope.training.settings import (
+    CBOW,
+    HIERARCHICAL_SOFTMAX,
+    NEGATIVE_SAMPLING,
+    SOFTMAX,
+    Settings,
+)
 from wordscope.training.thread_local_rows import Sharing, most_threads
+from wordscope.training.tree_top import suits_tallies, top_depths, top_tallies
 from wordscope.training.word_parts import WordParts
 from wordscope.training.workload import Workload
 from wordscope_kernels.training import records
@@ -45,7 +52,18 @@ def text_of(corpus: Corpus, work: Workload) -> Text:
 
 def tables_for(settings: Settings, work: Workload, parts: WordParts | None, paces: Floats | None) -> Tables:
     offsets, entries, floats = np.zeros(0, np.int64), np.zeros(0, np.uint32), np.zeros(0, np.float32)
-    tables = Tables(np.zeros(0, np.uint64), entries, offsets, entries, offsets, entries, floats, floats)
+    tables = Tables(
+        alias=np.zeros(0, np.uint64),
+        negative_offsets=entries,
+        path_starts=offsets,
+        path_steps=entries,
+        top_depths=np.zeros(0, np.uint8),
+        top_tallies=floats,
+        part_starts=offsets,
+        part_entries=entries,
+        part_weights=floats,
+        paces=floats,
+    )
     if parts is not None:
         tables = tables._replace(
             part_starts=parts.starts,
@@ -66,7 +84,10 @@ def tables_for(settings: Settings, work: Workload, parts: WordParts | None, pace
     if settings.objective == HIERARCHICAL_SOFTMAX:
         tree = huffman_tree(work.counts)
         steps = np.pad(tree.path_steps, (0, SPARE_ENTRIES))
-        return tables._replace(path_starts=tree.path_starts, path_steps=steps)
+        tables = tables._replace(path_starts=tree.path_starts, path_steps=steps)
+        # A composed word's row is gone by the time that its tally is complete.
+        if suits_tallies(settings, work) and not len(tables.part_starts):
+            return tables._replace(top_depths=top_depths(tree), top_tallies=top_tallies(tree))
     return tables
 
 
@@ -128,6 +149,9 @@ def make_plan(
         merge_shares=sharing.merge_shares(chunks),
         # A word stays composed from its first use until the batch of its last use has ended.
         composed_words=2 ** (2 * settings.window + batch_rows).bit_length() if len(tables.part_starts) else 0,
+        tallied_words=2 ** (2 * settings.window + batch_rows + 3).bit_length()
+        if len(tables.top_depths)
+        else 0,
     )
 
 

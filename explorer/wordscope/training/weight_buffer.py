@@ -6,11 +6,11 @@ import numpy as np
 
 from wordscope.core.arrays import Floats
 from wordscope.vectors.kernel_arrays import CACHE_LINE, aligned_floats
-from wordscope_kernels.simd import NATIVE_LANES, TOTALS
+from wordscope_kernels.simd import LANES, NATIVE_LANES
 from wordscope_kernels.training.entries import SPARE_ENTRIES
 from wordscope_kernels.training.prefetching import MOST_WANTED, PREFETCH_LEAD
 from wordscope_kernels.training.records import Entries, Plan, RowShape, Scratch
-from wordscope_kernels.training.tiles import FIELDS, WIDE
+from wordscope_kernels.training.tree_top import TOP_NODES
 
 # A block must fit in sixteen registers, with two to spare.
 _MOST_VECTORS_IN_BLOCK = 14
@@ -39,10 +39,10 @@ class WeightBuffer:
         self.shape = row_shape(dimensions)
         self._plan = plan
         self._length = padded_length(dimensions)
-        # Hot rows of both matrices, composed words and CBOW's means each take two rows. Then come the
-        # blank row, and a gap that keeps the next thread's rows off its cache lines.
+        # Hot rows of both matrices, composed words and CBOW's means each take two rows. Then comes a
+        # gap that keeps the next thread's rows off its cache lines.
         gap = math.ceil(CACHE_LINE / (4 * self._length))
-        self._rows_per_thread = 2 * (2 * plan.hot_rows + plan.composed_words + plan.batch_rows) + 1 + gap
+        self._rows_per_thread = 2 * (2 * plan.hot_rows + plan.composed_words + plan.batch_rows) + gap
         self._shared_rows = plan.input_rows + plan.words
         self.floats = aligned_floats((self._shared_rows + threads * self._rows_per_thread) * self._length)
         rows = self.floats.reshape(-1, self._length)
@@ -58,27 +58,29 @@ class WeightBuffer:
         hot_start = self._shared_rows + thread * self._rows_per_thread
         composed_start = hot_start + 4 * plan.hot_rows
         hidden_start = composed_start + 2 * plan.composed_words
-        tiles_per_row = math.ceil(most_outputs / WIDE)
-        tiles = tiles_per_row * (plan.batch_rows + (0 if plan.cbow else plan.most_inputs))
-        places, lanes = most_tokens + plan.window + _LOOK_AHEAD, tiles * TOTALS + NATIVE_LANES
+        # The top of the tree adds an example, with at most a ring of words.
+        examples, top_words = plan.batch_rows + 1, plan.tallied_words
+        hidden_rows = plan.batch_rows + (0 if plan.cbow else plan.most_inputs)
+        pairs = hidden_rows * most_outputs + top_words * TOP_NODES + LANES
+        places = most_tokens + plan.window + _LOOK_AHEAD
         return Scratch(
             hot_start=hot_start,
             composed_start=composed_start,
             hidden_start=hidden_start,
-            blank_row=hidden_start + 2 * plan.batch_rows,
             kept=_aligned_entries(places),
             kept_starts=np.zeros(most_tokens + 2, np.int64),
             context=_aligned_entries(places),
             draws=_aligned_entries((most_tokens + plan.draw_span + _LOOK_AHEAD) * plan.draws_per_window),
             wanted=_aligned_entries(1 + MOST_WANTED),
-            inputs=_aligned_entries(plan.batch_rows * plan.most_inputs),
-            input_ends=_aligned_entries(plan.batch_rows),
-            outputs=_aligned_entries(plan.batch_rows * tiles_per_row * WIDE),
-            tiles=_aligned_entries(tiles * FIELDS),
-            pair_scores=aligned_floats(lanes),
-            pair_signs=aligned_floats(lanes),
-            pair_steps=aligned_floats(lanes),
-            pair_probabilities=aligned_floats(lanes),
+            inputs=_aligned_entries(plan.batch_rows * plan.most_inputs + top_words),
+            input_ends=_aligned_entries(examples),
+            outputs=_aligned_entries(plan.batch_rows * most_outputs + TOP_NODES),
+            output_ends=_aligned_entries(examples),
+            pair_counts=aligned_floats(pairs),
+            pair_labels=aligned_floats(pairs),
+            pair_scores=aligned_floats(pairs),
+            pair_steps=aligned_floats(pairs),
+            tallies=aligned_floats(LANES * (plan.tallied_words + 1)),
             losses=np.zeros((math.ceil((plan.steps - plan.first_step) / plan.steps_per_loss), 2)),
         )
 

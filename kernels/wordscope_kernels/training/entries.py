@@ -30,15 +30,6 @@ def _spread(context: Any, builder: Any, value: Any, kind: Any) -> Any:
 
 
 @instruction
-def fill_eight(_typing: Any, entries: Any, start: Any, entry: Any) -> Any:
-    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
-        address = _address(context, builder, signature.args, arguments)
-        builder.store(_spread(context, builder, arguments[2], entry), address, 4)
-
-    return types.void(entries, start, entry), emit
-
-
-@instruction
 def _copy_eight(
     _typing: Any, target: Any, start: Any, source: Any, source_start: Any, limit: Any, low: Any, high: Any
 ) -> Any:
@@ -73,16 +64,12 @@ def copy_entries(
 
 
 @instruction
-def label_signs(_typing: Any, entries: Any, start: Any, count: Any) -> Any:
-    """Eight floats: +1 for label 1 and -1 for label 0 in the first `count` lanes, and 0 in the rest."""
-    signs = Vector(1, SPARE_ENTRIES)
+def labels_of(_typing: Any, entries: Any, start: Any) -> Any:
+    """The labels of eight entries, as floats."""
+    labels = Vector(1, SPARE_ENTRIES)
 
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         values = builder.load(_address(context, builder, signature.args, arguments), align=4)
-        minus_one = builder.bitcast(signs.part(-1.0), _INTEGERS)
-        bits = builder.bitcast(builder.xor(builder.shl(values, _INTEGERS(31)), minus_one), signs.part)
-        lanes = _INTEGERS(list(range(SPARE_ENTRIES)))
-        used = builder.icmp_signed("<", lanes, _spread(context, builder, arguments[2], count))
-        return cgutils.pack_array(builder, [builder.select(used, bits, signs.part(0.0))])
+        return cgutils.pack_array(builder, [builder.sitofp(builder.and_(values, _INTEGERS(1)), labels.part)])
 
-    return signs(entries, start, count), emit
+    return labels(entries, start), emit

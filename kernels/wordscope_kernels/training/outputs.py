@@ -47,6 +47,9 @@ def choose_outputs(plan: Plan, tables: Tables, scratch: Scratch, place: int, sta
     if plan.objective == HIERARCHICAL_SOFTMAX:
         path_start = item(tables.path_starts, target >> 1)
         length: int = item(tables.path_starts, (target >> 1) + 1) - path_start
+        if plan.tallied_words:
+            tallied = item(tables.top_depths, target >> 1)
+            path_start, length = path_start + tallied, length - tallied
         locate_all(plan, scratch, OUTPUT, (tables.path_steps, path_start, length), (scratch.outputs, start))
         return length
     truth = locate(plan, scratch, OUTPUT, target)
@@ -73,6 +76,8 @@ def prefetch_outputs(plan: Plan, tables: Tables, scratch: Scratch, place: int) -
         want_row(scratch, locate(plan, scratch, OUTPUT, soon))
         return
     prefetch(tables.path_starts, item(scratch.kept, place + 3 * PREFETCH_LEAD) >> 1)
+    if plan.tallied_words:
+        prefetch(tables.top_depths, soon >> 1)
     later = item(tables.path_starts, item(scratch.kept, place + 2 * PREFETCH_LEAD) >> 1)
     for ahead in (0, 16, 24):
         prefetch(tables.path_steps, later + ahead)

@@ -35,6 +35,9 @@ class Tables(NamedTuple):
     # Word w's Huffman path is path_steps[path_starts[w]:path_starts[w + 1]], each step 2 * node + turn.
     path_starts: Offsets
     path_steps: Entries
+    # How many of a word's steps are at top nodes, and for each such step the tally so far; see `tree_top`.
+    top_depths: NDArray[np.uint8]
+    top_tallies: Floats
     # Word w is the weighted sum of its parts, from part_starts[w] to part_starts[w + 1].
     part_starts: Offsets
     part_entries: Entries
@@ -76,16 +79,17 @@ class Plan(NamedTuple):
     merge_shares: Floats
     # How many words a thread can hold composed from their parts: a power of two, or 0 if words have none.
     composed_words: int
+    # How many words' turns at the top of the tree a thread can hold: a power of two, or 0 to tally none.
+    tallied_words: int
 
 
 class Scratch(NamedTuple):
     """What one thread owns."""
 
-    # The first of the thread's rows of each kind. The blank row is all zeros, and fills up short tiles.
+    # The first of the thread's rows of each kind.
     hot_start: int
     composed_start: int
     hidden_start: int
-    blank_row: int
     # The chunk's words after subsampling, as 2 * word + 1, and where each sentence starts among them.
     kept: Entries
     kept_starts: Offsets
@@ -95,16 +99,17 @@ class Scratch(NamedTuple):
     draws: Entries
     # Rows to prefetch; see `prefetching`.
     wanted: Entries
-    # The examples of a batch lie end to end in `inputs` and `outputs`. Only CBOW needs `input_ends`.
+    # The examples of a batch lie end to end in `inputs` and `outputs`.
     inputs: Entries
     input_ends: Entries
     outputs: Entries
-    # The batch cut into tiles, each a record of the fields in `tiles`.
-    tiles: Entries
-    # Eight floats for each hidden row of each tile, of which a lane is the pair of that row and an output.
+    output_ends: Entries
+    # A float for each pair of a hidden row and an output, tile by tile and row by row. A pair stands for
+    # `count` predictions, and its label is the sum of theirs.
+    pair_counts: Floats
+    pair_labels: Floats
     pair_scores: Floats
-    pair_signs: Floats
     pair_steps: Floats
-    pair_probabilities: Floats
+    tallies: Floats
     # One row an interval: the sum of the losses, and the number of predictions.
     losses: NDArray[np.float64]

@@ -1,176 +1,134 @@
-"""The arithmetic of training, in tiles of one or two hidden rows by three or six output rows.
+"""The arithmetic of training, in tiles of one or two hidden rows by up to six output rows.
 
 A full tile has twelve pairs. Their sums when scoring, and their steps when descending, fill twelve of AVX2's
-sixteen registers while the rows stream through the rest, so multiplications outnumber loads. `paired` and
-`wide` are constants wherever these functions are inlined, and the compiler deletes what a small tile skips.
+sixteen registers while the rows stream through the rest, so multiplications outnumber loads. A tile's `size`
+is a constant wherever these functions are inlined, and the compiler deletes what a small tile skips.
 """
 
-from typing import Any
-
-import numpy as np
+from typing import Any, TypeAlias
 
 from wordscope_kernels.compiler import inline
-from wordscope_kernels.simd import NATIVE_LANES, TOTALS, add_to, broadcast_native, load_native, store, totals
-from wordscope_kernels.training.entries import label_signs
-from wordscope_kernels.training.prefetching import fetch_wanted
+from wordscope_kernels.simd import (
+    NATIVE_LANES,
+    add_to,
+    broadcast_eight,
+    broadcast_native,
+    load_native,
+    store,
+    totals,
+)
+from wordscope_kernels.training.entries import labels_of
 from wordscope_kernels.training.records import Floats, RowShape, Scratch
 from wordscope_kernels.training.rows import listed_row, row_length
 from wordscope_kernels.workarounds import item, keep_rolled
 
-WIDE, NARROW = 6, 3
-# A tile's record. SECOND is the other hidden row of a pair or else the row that takes the first one's step.
-FIRST, SECOND, PAIRED, OUTPUT_START, OUTPUT_COUNT, FIELDS = range(6)
+WIDEST = 6
+# Whether a tile has two hidden rows, and how many outputs.
+Size: TypeAlias = tuple[bool, int]
 
 
 @inline
-def add_tile(
-    scratch: Scratch, tile: int, rows: tuple[int, int], paired: bool, outputs: tuple[int, int]
-) -> None:
-    """`rows` are entries, and `outputs` is (start, count) in `scratch.outputs`."""
-    tiles, record = scratch.tiles, np.uint64(tile * FIELDS)
-    tiles[record + np.uint64(FIRST)], tiles[record + np.uint64(SECOND)] = rows
-    tiles[record + np.uint64(PAIRED)] = paired
-    tiles[record + np.uint64(OUTPUT_START)], tiles[record + np.uint64(OUTPUT_COUNT)] = outputs
-
-
-@inline
-def score_tiles(weights: Floats, shape: RowShape, scratch: Scratch, tiles: int) -> int:
-    """Fill `pair_scores` and `pair_signs`, and return how many of their floats that took."""
-    lane = 0
-    for tile in range(tiles):
-        keep_rolled()
-        fetch_wanted(weights, shape, scratch, tile, 2 * tiles)
-        record = tile * FIELDS
-        wide = item(scratch.tiles, record + OUTPUT_COUNT) > NARROW
-        if item(scratch.tiles, record + PAIRED):
-            if wide:
-                _score(weights, shape, scratch, record, lane, True, True)
-            else:
-                _score(weights, shape, scratch, record, lane, True, False)
-            lane += 2 * TOTALS
-        else:
-            if wide:
-                _score(weights, shape, scratch, record, lane, False, True)
-            else:
-                _score(weights, shape, scratch, record, lane, False, False)
-            lane += TOTALS
-    return lane
-
-
-@inline
-def descend_tiles(weights: Floats, shape: RowShape, scratch: Scratch, tiles: int) -> None:
-    """Move the hidden rows along the outputs, and the outputs along the hidden rows, by `pair_steps`."""
-    lane = 0
-    for tile in range(tiles):
-        keep_rolled()
-        fetch_wanted(weights, shape, scratch, tiles + tile, 2 * tiles)
-        record = tile * FIELDS
-        wide = item(scratch.tiles, record + OUTPUT_COUNT) > NARROW
-        if item(scratch.tiles, record + PAIRED):
-            if wide:
-                _descend(weights, shape, scratch, record, lane, True, True)
-            else:
-                _descend(weights, shape, scratch, record, lane, True, False)
-            lane += 2 * TOTALS
-        else:
-            if wide:
-                _descend(weights, shape, scratch, record, lane, False, True)
-            else:
-                _descend(weights, shape, scratch, record, lane, False, False)
-            lane += TOTALS
-
-
-@inline
-def _three_outputs(shape: RowShape, scratch: Scratch, record: int, skipped: int) -> tuple[int, int, int]:
-    outputs, k = scratch.outputs, item(scratch.tiles, record + OUTPUT_START) + skipped
-    return listed_row(shape, outputs, k), listed_row(shape, outputs, k + 1), listed_row(shape, outputs, k + 2)
-
-
-@inline
-def _score(
-    weights: Floats, shape: RowShape, scratch: Scratch, record: int, lane: int, paired: bool, wide: bool
-) -> None:
-    tiles = scratch.tiles
-    first, second = listed_row(shape, tiles, record + FIRST), listed_row(shape, tiles, record + SECOND)
-    near, far = _three_outputs(shape, scratch, record, 0), _three_outputs(shape, scratch, record, NARROW)
-    zero = broadcast_native(-0.0)
-    first_near = first_far = second_near = second_far = zero, zero, zero
-    for start in range(0, row_length(shape), NATIVE_LANES):
-        keep_rolled()
-        hidden = load_native(weights, first + start), load_native(weights, second + start)
-        first_near, second_near = _add_products(weights, near, start, hidden, first_near, second_near)
-        if wide:
-            first_far, second_far = _add_products(weights, far, start, hidden, first_far, second_far)
-    count = item(tiles, record + OUTPUT_COUNT)
-    signs = label_signs(scratch.outputs, item(tiles, record + OUTPUT_START), count)
-    store(scratch.pair_scores, lane, totals(first_near + first_far) if wide else totals(first_near))
-    store(scratch.pair_signs, lane, signs)
-    if paired:
-        scores = totals(second_near + second_far) if wide else totals(second_near)
-        store(scratch.pair_scores, lane + TOTALS, scores)
-        store(scratch.pair_signs, lane + TOTALS, signs)
-
-
-@inline
-def _add_products(weights: Floats, outputs: Any, start: int, hidden: Any, firsts: Any, seconds: Any) -> Any:
-    """One slice of the dot products of three outputs with each of two hidden rows.
-
-    Each output is used up before the next is loaded: with all three at once, a sum would lose its register.
-    """
-    (a, b, c), (d, e, f), (g, h) = firsts, seconds, hidden
-    output = load_native(weights, outputs[0] + start)
-    a, d = a + g * output, d + h * output
-    output = load_native(weights, outputs[1] + start)
-    b, e = b + g * output, e + h * output
-    output = load_native(weights, outputs[2] + start)
-    c, f = c + g * output, f + h * output
-    return (a, b, c), (d, e, f)
-
-
-@inline
-def _descend(
-    weights: Floats, shape: RowShape, scratch: Scratch, record: int, lane: int, paired: bool, wide: bool
-) -> None:
-    tiles = scratch.tiles
-    first, second = listed_row(shape, tiles, record + FIRST), listed_row(shape, tiles, record + SECOND)
-    near, far = _three_outputs(shape, scratch, record, 0), _three_outputs(shape, scratch, record, NARROW)
-    near_steps, far_steps = _three_steps(scratch, lane), _three_steps(scratch, lane + NARROW)
-    for start in range(0, row_length(shape), NATIVE_LANES):
-        keep_rolled()
-        hidden = load_native(weights, first + start), load_native(weights, second + start)
-        # The second row's change is summed apart and added last, since both rows may be the same word's.
-        sums = hidden[0] if paired else hidden[1], broadcast_native(-0.0)
-        sums = _step_three(weights, near, start, near_steps, hidden, sums, paired)
-        if wide:
-            sums = _step_three(weights, far, start, far_steps, hidden, sums, paired)
-        store(weights, (first if paired else second) + start, sums[0])
-        if paired:
-            add_to(weights, second + start, sums[1])
-
-
-@inline
-def _three_steps(scratch: Scratch, lane: int) -> Any:
-    """For each of three outputs, its step with the first hidden row and with the second."""
-    steps = scratch.pair_steps
+def output_rows(shape: RowShape, scratch: Scratch, first: int) -> Any:
     return (
-        (item(steps, lane), item(steps, lane + TOTALS)),
-        (item(steps, lane + 1), item(steps, lane + TOTALS + 1)),
-        (item(steps, lane + 2), item(steps, lane + TOTALS + 2)),
+        listed_row(shape, scratch.outputs, first),
+        listed_row(shape, scratch.outputs, first + 1),
+        listed_row(shape, scratch.outputs, first + 2),
+        listed_row(shape, scratch.outputs, first + 3),
+        listed_row(shape, scratch.outputs, first + 4),
+        listed_row(shape, scratch.outputs, first + 5),
     )
 
 
 @inline
-def _step_three(
-    weights: Floats, outputs: Any, start: int, steps: Any, hidden: Any, sums: Any, paired: bool
-) -> Any:
-    sums = _step_output(weights, outputs[0] + start, steps[0], hidden, sums, paired)
-    sums = _step_output(weights, outputs[1] + start, steps[1], hidden, sums, paired)
-    return _step_output(weights, outputs[2] + start, steps[2], hidden, sums, paired)
+def work_tile(
+    weights: Floats, shape: RowShape, scratch: Scratch, tile: Any, size: Size, descending: bool
+) -> None:
+    """A tile is its two rows, its outputs, the first one's place in their list, and its first pair's number.
+
+    Beside a lone hidden row stands the row that takes its step: itself, or the change of a mean.
+    """
+    (rows, outputs, first_output, pair), (paired, width) = tile, size
+    if descending:
+        _descend(weights, shape, rows, outputs, _steps(scratch.pair_steps, pair, width), size)
+        return
+    first, second = _score(weights, shape, rows, outputs, width)
+    labels = labels_of(scratch.outputs, first_output)
+    _note_pairs(scratch, pair, first, labels)
+    if paired:
+        _note_pairs(scratch, pair + width, second, labels)
 
 
 @inline
-def _step_output(weights: Floats, place: int, steps: Any, hidden: Any, sums: Any, paired: bool) -> Any:
+def _note_pairs(scratch: Scratch, pair: int, scores: Any, labels: Any) -> None:
+    store(scratch.pair_scores, pair, scores)
+    store(scratch.pair_counts, pair, broadcast_eight(1))
+    store(scratch.pair_labels, pair, labels)
+
+
+@inline
+def _score(weights: Floats, shape: RowShape, rows: Any, outputs: Any, width: int) -> Any:
+    zero = broadcast_native(-0.0)
+    a = b = c = d = e = f = zero, zero
+    for start in range(0, row_length(shape), NATIVE_LANES):
+        keep_rolled()
+        hidden = load_native(weights, rows[0] + start), load_native(weights, rows[1] + start)
+        a = _add_products(weights, outputs[0] + start, hidden, a, True)
+        b = _add_products(weights, outputs[1] + start, hidden, b, width > 1)
+        c = _add_products(weights, outputs[2] + start, hidden, c, width > 2)
+        d = _add_products(weights, outputs[3] + start, hidden, d, width > 3)
+        e = _add_products(weights, outputs[4] + start, hidden, e, width > 4)
+        f = _add_products(weights, outputs[5] + start, hidden, f, width > 5)
+    return totals((a[0], b[0], c[0], d[0], e[0], f[0])), totals((a[1], b[1], c[1], d[1], e[1], f[1]))
+
+
+@inline
+def _add_products(weights: Floats, place: int, hidden: Any, sums: Any, present: bool) -> Any:
+    """One slice of the dot products of an output with each of two hidden rows."""
+    if not present:
+        return sums
+    output = load_native(weights, place)
+    return sums[0] + hidden[0] * output, sums[1] + hidden[1] * output
+
+
+@inline
+def _steps(steps: Floats, pair: int, width: int) -> Any:
+    """For each output, its step with the first hidden row and with the second."""
+    return (
+        (item(steps, pair), item(steps, pair + width)),
+        (item(steps, pair + 1), item(steps, pair + width + 1)),
+        (item(steps, pair + 2), item(steps, pair + width + 2)),
+        (item(steps, pair + 3), item(steps, pair + width + 3)),
+        (item(steps, pair + 4), item(steps, pair + width + 4)),
+        (item(steps, pair + 5), item(steps, pair + width + 5)),
+    )
+
+
+@inline
+def _descend(weights: Floats, shape: RowShape, rows: Any, outputs: Any, steps: Any, size: Size) -> None:
+    paired, width = size
+    for start in range(0, row_length(shape), NATIVE_LANES):
+        keep_rolled()
+        hidden = load_native(weights, rows[0] + start), load_native(weights, rows[1] + start)
+        # The second row's change is summed apart and added last, since both rows may be the same word's.
+        sums = hidden[0] if paired else hidden[1], broadcast_native(-0.0)
+        sums = _step_output(weights, outputs[0] + start, steps[0], hidden, sums, paired, True)
+        sums = _step_output(weights, outputs[1] + start, steps[1], hidden, sums, paired, width > 1)
+        sums = _step_output(weights, outputs[2] + start, steps[2], hidden, sums, paired, width > 2)
+        sums = _step_output(weights, outputs[3] + start, steps[3], hidden, sums, paired, width > 3)
+        sums = _step_output(weights, outputs[4] + start, steps[4], hidden, sums, paired, width > 4)
+        sums = _step_output(weights, outputs[5] + start, steps[5], hidden, sums, paired, width > 5)
+        store(weights, (rows[0] if paired else rows[1]) + start, sums[0])
+        if paired:
+            add_to(weights, rows[1] + start, sums[1])
+
+
+@inline
+def _step_output(
+    weights: Floats, place: int, steps: Any, hidden: Any, sums: Any, paired: bool, present: bool
+) -> Any:
     """The update itself, on one slice of one output: u += step * h, and h += step * u."""
+    if not present:
+        return sums
     output = load_native(weights, place)
     sums = sums[0] + steps[0] * output, sums[1] + steps[1] * output
     output += steps[0] * hidden[0]

@@ -1,26 +1,24 @@
 """One step of gradient descent on a batch, and its loss, for every architecture and objective."""
 
 import math
-from typing import NamedTuple
+from typing import Any
 
 import numpy as np
 
 from wordscope_kernels.compiler import inline
 from wordscope_kernels.simd import (
-    NATIVE_LANES,
-    TOTALS,
-    broadcast_native,
+    LANES,
+    broadcast,
     exp,
-    load_native,
+    load,
     maximum,
     minimum,
     store,
     total,
 )
-from wordscope_kernels.training.entries import fill_eight
+from wordscope_kernels.training.batch import Batch, mean_row, work_batch
 from wordscope_kernels.training.records import SOFTMAX, Floats, Plan, RowShape, Scratch
 from wordscope_kernels.training.rows import average_rows, pass_on_change, row_length
-from wordscope_kernels.training.tiles import NARROW, WIDE, add_tile, descend_tiles, score_tiles
 from wordscope_kernels.workarounds import item, keep_rolled
 
 # Past these scores the gradient is lost in rounding, and smaller numbers would slow some processors.
@@ -28,146 +26,104 @@ _SIGMOID_LIMIT = 20.0
 _SOFTMAX_LIMIT = 40.0
 
 
-class Batch(NamedTuple):
-    """How much of each scratch list the examples so far have filled."""
-
-    hidden_rows: int
-    inputs: int
-    outputs: int
-    tiles: int
-
-
 @inline
-def add_example(plan: Plan, scratch: Scratch, batch: Batch, inputs: int, outputs: int) -> Batch:
-    """Cut into tiles an example whose inputs and outputs have just been listed after those of the batch.
-
-    In skip-gram each input is a hidden row. In CBOW their mean is the only one, and has two rows of scratch:
-    one for the mean, and one that gathers its change.
-    """
-    input_end, output_end, tile = batch.inputs + inputs, batch.outputs + outputs, batch.tiles
-    fill_eight(scratch.outputs, output_end, 2 * scratch.blank_row)
-    scratch.input_ends[np.uint64(batch.hidden_rows)] = input_end
-    mean = 2 * (scratch.hidden_start + 2 * batch.hidden_rows)
-    start = batch.outputs
-    while start < output_end:
-        keep_rolled()
-        stretch = start, min(WIDE, output_end - start)
-        if plan.cbow:
-            add_tile(scratch, tile, (mean, mean + 2), False, stretch)
-            tile += 1
-        else:
-            for i in range(batch.inputs, input_end, 2):
-                keep_rolled()
-                paired = i + 1 < input_end
-                add_tile(
-                    scratch,
-                    tile,
-                    (item(scratch.inputs, i), item(scratch.inputs, i + paired)),
-                    paired,
-                    stretch,
-                )
-                tile += 1
-        start += WIDE
-    return Batch(batch.hidden_rows + (1 if plan.cbow else inputs), input_end, start, tile)
-
-
-@inline
-def update(
-    weights: Floats, shape: RowShape, plan: Plan, scratch: Scratch, batch: Batch, rate: np.float32
-) -> int:
-    """Train the batch's hidden rows to predict the labels of their outputs. Return the lanes of pairs used.
-
-    All scores come from the weights as they were before the batch, so that none waits for another's step.
-    """
-    means, length = batch.hidden_rows if plan.cbow else 0, row_length(shape)
+def score_batch(weights: Floats, shape: RowShape, plan: Plan, scratch: Scratch, batch: Batch) -> int:
+    """Score every pair before any row moves, so that none waits for another's step. Count the pairs."""
     first = 0
-    for number in range(means):
+    for example in range(batch.examples if plan.cbow else 0):
         keep_rolled()
-        end = int(item(scratch.input_ends, number))
-        average_rows(
-            weights, shape, (scratch.inputs, first, end), (scratch.hidden_start + 2 * number) * length
-        )
+        end = int(item(scratch.input_ends, example))
+        average_rows(weights, shape, (scratch.inputs, first, end), mean_row(shape, scratch, example))
         first = end
-    lanes = score_tiles(weights, shape, scratch, batch.tiles)
+    return work_batch(weights, shape, plan, scratch, batch, False)
+
+
+@inline
+def descend_batch(
+    weights: Floats, shape: RowShape, plan: Plan, scratch: Scratch, batch: Batch, pairs: int, rate: np.float32
+) -> None:
+    """Move the rows of the scored pairs, so that the hidden rows predict their outputs' labels better."""
     if plan.objective == SOFTMAX:
-        _softmax_steps(scratch, lanes, rate)
+        _softmax_steps(scratch, pairs, rate)
     else:
-        _sigmoid_steps(scratch, lanes, rate)
-    descend_tiles(weights, shape, scratch, batch.tiles)
+        _sigmoid_steps(scratch, pairs, rate)
+    work_batch(weights, shape, plan, scratch, batch, True)
     # As in word2vec, each input of a mean takes the mean's whole change.
     first = 0
-    for number in range(means):
+    for example in range(batch.examples if plan.cbow else 0):
         keep_rolled()
-        end = int(item(scratch.input_ends, number))
-        change = (scratch.hidden_start + 2 * number + 1) * length
+        end = int(item(scratch.input_ends, example))
+        change = mean_row(shape, scratch, example) + row_length(shape)
         pass_on_change(weights, shape, change, (scratch.inputs, first, end))
         first = end
-    return lanes
 
 
 @inline
-def add_loss(plan: Plan, scratch: Scratch, lanes: int, predictions: int, interval: int) -> None:
+def add_loss(plan: Plan, scratch: Scratch, pairs: int, predictions: int, interval: int) -> None:
     """Count the loss of the update just made: minus the log of the probability that it gave the truth."""
-    loss, product = 0.0, 1.0
     if plan.objective == SOFTMAX:
-        product = scratch.pair_probabilities[0]
+        loss = -math.log(np.float64(scratch.pair_scores[0]))
     else:
-        for lane in range(0, lanes, TOTALS):
+        for values in (scratch.pair_scores, scratch.pair_counts, scratch.pair_labels):
+            store(values, pairs, broadcast(0))
+        losses = broadcast(0)
+        for start in range(0, pairs, LANES):
             keep_rolled()
-            product *= _product_of_three(scratch, lane) * _product_of_three(scratch, lane + NARROW)
-            if product < 1e-200:
-                loss, product = loss - math.log(product), 1.0
-    scratch.losses[interval, 0] += loss - math.log(product)
+            scores, counts = _limited_scores(scratch, start), load(scratch.pair_counts, start)
+            ones, above, below = load(scratch.pair_labels, start), maximum(scores, 0), minimum(scores, 0)
+            losses += counts * _log_of_one_plus(exp(below - above)) + (counts - ones) * above - ones * below
+        loss = np.float64(total(losses))
+    scratch.losses[interval, 0] += loss
     scratch.losses[interval, 1] += predictions
 
 
 @inline
-def _product_of_three(scratch: Scratch, lane: int) -> float:
-    values = scratch.pair_probabilities
-    return np.float64(item(values, lane) * item(values, lane + 1) * item(values, lane + 2))
+def _log_of_one_plus(x: Any) -> Any:
+    """For x from 0 to 1, to about a millionth: the series of 2 artanh(x / (2 + x))."""
+    z = x / (2 + x)
+    square = z * z
+    return z * (2 + square * (2 / 3 + square * (2 / 5 + square * (2 / 7 + square * (2 / 9)))))
 
 
 @inline
-def _sigmoid_steps(scratch: Scratch, lanes: int, rate: np.float32) -> None:
-    """Each pair's step is rate * (label - probability). A lane with no sign gets step 0 and probability 1."""
-    for start in range(0, lanes, NATIVE_LANES):
-        keep_rolled()
-        signs = load_native(scratch.pair_signs, start)
-        margins = signs * load_native(scratch.pair_scores, start)
-        odds = exp(minimum(maximum(margins, -_SIGMOID_LIMIT), _SIGMOID_LIMIT))
-        errors = 1 / (odds + 1)
-        store(scratch.pair_steps, start, signs * rate * errors)
-        store(scratch.pair_probabilities, start, maximum(odds * errors, 1 - signs * signs))
+def _limited_scores(scratch: Scratch, start: int) -> Any:
+    return minimum(maximum(load(scratch.pair_scores, start), -_SIGMOID_LIMIT), _SIGMOID_LIMIT)
 
 
 @inline
-def _softmax_steps(scratch: Scratch, lanes: int, rate: np.float32) -> None:
-    """For one hidden row, whose first output is the target."""
-    scores, signs, steps = scratch.pair_scores, scratch.pair_signs, scratch.pair_steps
-    store(signs, lanes, broadcast_native(0))
-    store(scores, lanes, broadcast_native(0))
-    # Scores are taken against the best. A lane with no sign stands in as the target's score.
-    truth = scores[0]
-    tops = broadcast_native(0)
-    for start in range(0, lanes, NATIVE_LANES):
+def _sigmoid_steps(scratch: Scratch, pairs: int, rate: np.float32) -> None:
+    """A pair's step is rate * (label - probability), summed over the predictions that it stands for."""
+    for start in range(0, pairs, LANES):
         keep_rolled()
-        used = load_native(signs, start) * load_native(signs, start)
-        tops = maximum(tops, used * (load_native(scores, start) - truth))
+        expected = load(scratch.pair_counts, start) / (1 + exp(-1 * _limited_scores(scratch, start)))
+        store(scratch.pair_steps, start, rate * (load(scratch.pair_labels, start) - expected))
+
+
+@inline
+def _softmax_steps(scratch: Scratch, pairs: int, rate: np.float32) -> None:
+    """For one hidden row, whose first output is the target. Its probability is left in place of its score."""
+    scores, counts, steps = scratch.pair_scores, scratch.pair_counts, scratch.pair_steps
+    # Lanes past the last pair repeat the target's score, and count for nothing.
+    store(scores, pairs, broadcast(scores[0]))
+    store(counts, pairs, broadcast(0))
+    tops = load(scores, 0)
+    for start in range(LANES, pairs, LANES):
+        keep_rolled()
+        tops = maximum(tops, load(scores, start))
     store(steps, 0, tops)
     top = steps[0]
-    for lane in range(1, NATIVE_LANES):
+    for lane in range(1, LANES):
         keep_rolled()
         top = max(top, steps[lane])
-    sums = broadcast_native(0)
-    for start in range(0, lanes, NATIVE_LANES):
+    sums = broadcast(0)
+    for start in range(0, pairs, LANES):
         keep_rolled()
-        used = load_native(signs, start) * load_native(signs, start)
-        powers = used * exp(maximum(used * (load_native(scores, start) - truth - top), -_SOFTMAX_LIMIT))
+        powers = load(counts, start) * exp(maximum(load(scores, start) - top, -_SOFTMAX_LIMIT))
         store(scores, start, powers)
         sums += powers
     scale = np.float32(1) / total(sums)
-    for start in range(0, lanes, NATIVE_LANES):
+    for start in range(0, pairs, LANES):
         keep_rolled()
-        store(steps, start, load_native(scores, start) * (-rate * scale))
+        store(steps, start, load(scores, start) * (-rate * scale))
     steps[0] += rate
-    scratch.pair_probabilities[0] = scores[0] * scale
+    scores[0] *= scale

@@ -4,6 +4,7 @@ import numpy as np
 
 from wordscope_kernels.compiler import inline, no_alloc_kernel
 from wordscope_kernels.intrinsics import fetch_and_add
+from wordscope_kernels.training.batch import Batch, add_example
 from wordscope_kernels.training.entries import copy_entries
 from wordscope_kernels.training.hot_rows import INPUT, exchange_hot_rows, locate_all
 from wordscope_kernels.training.outputs import choose_outputs, draw_negatives, prefetch_outputs
@@ -12,7 +13,13 @@ from wordscope_kernels.training.random import below, random_bits
 from wordscope_kernels.training.records import Floats, Offsets, Plan, RowShape, Scratch, Tables, Text
 from wordscope_kernels.training.subsampling import subsample
 from wordscope_kernels.training.subwords import compose_word, release_word
-from wordscope_kernels.training.update import Batch, add_example, add_loss, update
+from wordscope_kernels.training.tree_top import (
+    add_top_example,
+    clear_tallies,
+    label_top_example,
+    tally_window,
+)
+from wordscope_kernels.training.update import add_loss, descend_batch, score_batch
 from wordscope_kernels.workarounds import item
 
 # The rate falls to this share of its first value.
@@ -76,17 +83,18 @@ def _slide_window(
 
     Pairs are symmetric, so that serves skip-gram too. A wide window makes several examples: `waiting` of its
     context words, from `first` on, have yet to join one. With subwords, the words from `released` up to
-    `composed` have their rows in the thread's ring.
+    `composed` have their rows in the thread's ring. Those before `tallied` have met the top of the tree.
     """
     stream, rate = random_bits(plan.seed, step), np.float32(rate_at(plan, step))
     place, last_place = centres[0] - 1, centres[1] - 1
     sentence = sentence_start = sentence_end = first = waiting = batches = 0
-    released = composed = max(0, centres[0] - plan.window)
+    released = composed = tallied = max(0, centres[0] - plan.window)
     drawn, draw_stream = centres[0] * plan.draws_per_window, random_bits(stream, 1)
     # Reaches taken in turn from a random start are as uniform as draws, and the processor can predict them.
     reach = int(np.uint32(below(stream, plan.window)))
+    clear_tallies(scratch)
     while waiting > 0 or place < last_place:
-        batch = Batch(0, 0, 0, 0)
+        batch = Batch(0, 0, 0, 0, 0)
         forget_wanted(scratch)
         # A batch must not outgrow the ring, however many words stand alone.
         batch_end = min(last_place, place + plan.batch_rows)
@@ -109,18 +117,29 @@ def _slide_window(
                 waiting = min(sentence_end - 1, place + reach) - first
                 if waiting == 0:
                     continue
+                if plan.tallied_words:
+                    tally_window(plan, tables, scratch, place, (first, first + waiting + 1))
             inputs = min(waiting, plan.most_inputs)
             _list_context(scratch, first, place, inputs, batch.inputs)
             first, waiting = first + inputs, waiting - inputs
             outputs = choose_outputs(plan, tables, scratch, place, batch.outputs)
             batch = add_example(plan, scratch, batch, inputs, outputs)
-        if batch.tiles > 0:
-            lanes, batches = update(weights, shape, plan, scratch, batch, rate), batches + 1
+        ended = waiting == 0 and place >= last_place
+        predictions, finished = batch.hidden_rows, tallied
+        if plan.tallied_words:
+            # Words go in twos, as a tile takes them, until the chunk ends.
+            finished += max(0, place + 1 - plan.window - tallied) & ~1
+            finished = min(sentence_end, place + 1 + plan.window) if ended else finished
+            batch = add_top_example(plan, scratch, batch, tallied, finished)
+        if batch.examples > 0:
+            pairs, batches = score_batch(weights, shape, plan, scratch, batch), batches + 1
+            label_top_example(plan, scratch, pairs, tallied, finished)
+            descend_batch(weights, shape, plan, scratch, batch, pairs, rate)
             if below(random_bits(stream, -batches), plan.loss_every) == 0:
-                interval = (step - plan.first_step) // plan.steps_per_loss
-                add_loss(plan, scratch, lanes, batch.hidden_rows, interval)
+                add_loss(plan, scratch, pairs, predictions, (step - plan.first_step) // plan.steps_per_loss)
+        tallied = finished
         if plan.composed_words:
-            while released < (place - plan.window if waiting > 0 or place < last_place else composed):
+            while released < (composed if ended else place - plan.window):
                 release_word(weights, shape, plan, tables, scratch, released)
                 released += 1
 
