@@ -8,6 +8,7 @@ from tests.training.test_subwords import CORPUS, SETTINGS, train
 from wordscope.core.errors import WordscopeError
 from wordscope.core.tasks import finish
 from wordscope.corpus.loading import load_corpus
+from wordscope.storage.model_writer import save_model
 from wordscope.text.recipe import Recipe
 from wordscope.training.model import LaterRun
 from wordscope.training.trainer import Trainer
