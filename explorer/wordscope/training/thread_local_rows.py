@@ -11,6 +11,8 @@ from wordscope_kernels.training.records import Tables
 
 # More private rows than these cost accuracy, and the more so the more threads there are.
 _HOT_WORDS = 32
+# Two threads of CBOW, whose rows move the least in a chunk, lose nothing by this many.
+_HOT_WORDS_OF_TWO_IN_CBOW = 512
 _FEWEST_HOT_NODES = 128
 _HOT_NODES_IN_ALL = 1024
 _MOST_PRIVATE_BYTES = 2**29
@@ -21,7 +23,8 @@ _CURVATURE = 0.5
 def _hot_rows(settings: Settings, work: Workload, threads: int) -> int:
     """Full softmax writes every row of W' in every window, so there all are hot."""
     nodes = max(_FEWEST_HOT_NODES, _HOT_NODES_IN_ALL // threads)
-    most = {NEGATIVE_SAMPLING: _HOT_WORDS, HIERARCHICAL_SOFTMAX: nodes}
+    words = _HOT_WORDS_OF_TWO_IN_CBOW if threads == 2 and settings.architecture == CBOW else _HOT_WORDS
+    most = {NEGATIVE_SAMPLING: words, HIERARCHICAL_SOFTMAX: nodes}
     return min(len(work.counts), most.get(settings.objective, len(work.counts)))
 
 
@@ -42,13 +45,13 @@ class Sharing:
         self._pulls = pairs[:, : self.hot_rows] * settings.learning_rate * _CURVATURE
 
     def merge_shares(self, chunks: int) -> Floats:
-        """The share of each thread's changes that gives what one would have done with all their chunks.
+        """The share of each thread's changes to keep: all, unless together they would overshoot.
 
-        In one chunk a row goes 1 - exp(-x) of the way to its resting place, and in T chunks 1 - exp(-T x). So
-        a row that barely moves takes the sum of the threads' changes, and one that settles takes their mean.
+        In one chunk a row goes 1 - exp(-x) of the way to its resting place. So a row that barely moves takes
+        the sum of the threads' changes, and one that settles takes their mean.
         """
-        x = np.maximum(1e-9, self._pulls / chunks)
-        shares: Floats = (np.expm1(-self._threads * x) / (self._threads * np.expm1(-x))).astype(np.float32)
+        ways = -self._threads * np.expm1(-self._pulls / chunks)
+        shares: Floats = (1 / np.maximum(1, ways)).astype(np.float32)
         return shares
 
 

@@ -6,7 +6,7 @@ from wordscope_kernels.compiler import inline
 from wordscope_kernels.intrinsics import prefetch
 from wordscope_kernels.training.hot_rows import OUTPUT, locate, locate_all
 from wordscope_kernels.training.prefetching import PREFETCH_LEAD, want_row, want_rows
-from wordscope_kernels.training.random import draw_word, prefetch_draw, random_bits
+from wordscope_kernels.training.random import draw_word, random_bits
 from wordscope_kernels.training.records import (
     HIERARCHICAL_SOFTMAX,
     NEGATIVE_SAMPLING,
@@ -22,22 +22,15 @@ _CACHED_LEVELS = 9
 
 @inline
 def draw_negatives(
-    plan: Plan,
-    tables: Tables,
-    scratch: Scratch,
-    drawn: int,
-    place: int,
-    stream: np.uint64,
-) -> int:
-    """Go on from draw number `drawn` until the next few windows have their negatives. Return the number."""
-    while drawn < (place + PREFETCH_LEAD + plan.draw_span) * plan.draws_per_window:
+    plan: Plan, tables: Tables, scratch: Scratch, centres: tuple[int, int], stream: np.uint64
+) -> None:
+    """Draw for a whole chunk, and a little beyond. In one tight loop the look-ups wait side by side."""
+    first = centres[0] * plan.draws_per_window
+    end = (centres[1] + PREFETCH_LEAD + plan.draw_span) * plan.draws_per_window
+    for number in range(first, end):
         keep_rolled()
-        prefetch_draw(tables.alias, random_bits(stream, drawn + PREFETCH_LEAD * plan.draws_per_window))
-        entry = locate(plan, scratch, OUTPUT, 2 * draw_word(tables.alias, random_bits(stream, drawn)))
-        scratch.draws[np.uint64(drawn)] = entry
-        want_row(scratch, entry)
-        drawn += 1
-    return drawn
+        scratch.draws[np.uint64(number)] = 2 * draw_word(tables.alias, random_bits(stream, number))
+    locate_all(plan, scratch, OUTPUT, (scratch.draws, first, end - first), (scratch.draws, first))
 
 
 @inline
@@ -74,6 +67,10 @@ def prefetch_outputs(plan: Plan, tables: Tables, scratch: Scratch, place: int) -
     soon = item(scratch.kept, place + PREFETCH_LEAD)
     if plan.objective != HIERARCHICAL_SOFTMAX:
         want_row(scratch, locate(plan, scratch, OUTPUT, soon))
+        newest = (place + PREFETCH_LEAD + plan.draw_span - 1) * plan.draws_per_window
+        for number in range(newest, newest + plan.draws_per_window):
+            keep_rolled()
+            want_row(scratch, item(scratch.draws, number))
         return
     prefetch(tables.path_starts, item(scratch.kept, place + 3 * PREFETCH_LEAD) >> 1)
     if plan.tallied_words:

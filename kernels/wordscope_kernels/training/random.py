@@ -4,7 +4,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wordscope_kernels.compiler import inline
-from wordscope_kernels.intrinsics import prefetch
 
 
 @inline
@@ -20,11 +19,6 @@ def random_bits(stream: int | np.uint64, counter: int) -> np.uint64:
 def below(bits: np.uint64, limit: int) -> np.uint64:
     """A uniform number under `limit`, from the high half of the bits."""
     return (bits >> np.uint64(32)) * np.uint64(limit) >> np.uint64(32)
-
-
-@inline
-def prefetch_draw(alias: NDArray[np.uint64], bits: np.uint64) -> None:
-    prefetch(alias, below(bits, len(alias)))
 
 
 @inline

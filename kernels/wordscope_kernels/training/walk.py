@@ -89,9 +89,9 @@ def _slide_window(
     place, last_place = centres[0] - 1, centres[1] - 1
     sentence = sentence_start = sentence_end = first = waiting = batches = 0
     released = composed = tallied = max(0, centres[0] - plan.window)
-    drawn, draw_stream = centres[0] * plan.draws_per_window, random_bits(stream, 1)
     # Reaches taken in turn from a random start are as uniform as draws, and the processor can predict them.
     reach = int(np.uint32(below(stream, plan.window)))
+    draw_negatives(plan, tables, scratch, centres, random_bits(stream, 1))
     clear_tallies(scratch)
     while waiting > 0 or place < last_place:
         batch = Batch(0, 0, 0, 0, 0)
@@ -102,7 +102,6 @@ def _slide_window(
             if waiting == 0:
                 place += 1
                 prefetch_outputs(plan, tables, scratch, place)
-                drawn = draw_negatives(plan, tables, scratch, drawn, place, draw_stream)
                 while sentence_end <= place:
                     sentence += 1
                     sentence_start, sentence_end = sentence_end, item(scratch.kept_starts, sentence)
