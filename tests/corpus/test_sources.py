@@ -47,12 +47,20 @@ def test_encodings_and_line_ends_change_nothing(tmp_path, text, encoding, line_e
 
 
 @pytest.mark.parametrize("name", ["a.txt", "a.html"])
-@pytest.mark.parametrize(
-    ("text", "encoding", "words"),
-    [("It cost £5, or £ 6.", "cp1252", "it cost 5 or 6"), ("Łódź ma 5 żab.", "cp1250", "łódź ma 5 żab")],
-)
-def test_a_pound_sign_is_not_a_polish_letter(tmp_path, name, text, encoding, words):
-    assert set(counts(load(write(tmp_path / name, text.encode(encoding))))) == set(words.split())
+def test_a_pound_sign_or_a_polish_letter_is_shown_and_can_be_set(tmp_path, name):
+    polish = write(tmp_path / "polish" / name, "Łódź ma 5 żab.".encode("cp1250"))
+    assert set(counts(load(polish))) == {"łódź", "ma", "5", "żab"}
+    british = write(tmp_path / name, "It cost £5, or £ 6.".encode("cp1252"))
+    (guess,) = load(british).origin.tokenised.encoding_guesses
+    assert guess.alternatives()["cp1252"] == "£5 £"
+    assert set(counts(load(british, encoding="cp1252"))) == {"it", "cost", "5", "or", "6"}
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+@pytest.mark.parametrize("quoted", ["utf-8", "iso-8859-1", "koi8-r"])
+def test_a_charset_that_the_text_only_quotes_is_not_obeyed(tmp_path, encoding, quoted):
+    text = f"page,text\n1,<meta charset={quoted}>{FRENCH}"
+    assert read_text(write(tmp_path / "pages.csv", text.encode(encoding))) == text
 
 
 def test_a_given_encoding_is_obeyed(tmp_path):

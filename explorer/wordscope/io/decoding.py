@@ -2,11 +2,10 @@
 
 import codecs
 import io
-import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TypeAlias
 
 from wordscope.core.errors import WordscopeError
 from wordscope.io.compressed import (
@@ -16,13 +15,9 @@ from wordscope.io.compressed import (
     read_whole,
 )
 
-if TYPE_CHECKING:
-    from turbohtml.detect import EncodingMatch
-
 # Text has hardly any of these. In pictures, programs and compressed data they are a tenth or more.
 _CONTROLS = bytes([*range(8), *range(14, 26), *range(28, 32)])
 _LOOKED_AT = 4096
-_SUM_IN_POUNDS = re.compile(rb"\xa3[ .]?\d")
 
 # Hears the name of an encoding that had to be guessed, and the bytes that were read in it.
 Guessed: TypeAlias = Callable[[str, bytes], object]
@@ -49,16 +44,6 @@ def utf8_blocks(
 ) -> Iterator[bytes]:
     """Blocks that each hold whole characters."""
     return with_line_feeds(_recoded(blocks, encoding, guessed))
-
-
-def encoding_of(content: bytes) -> "EncodingMatch":
-    """The library reads a lone £ as the Polish Ł, unless it is told that the text may be British."""
-    from turbohtml.detect import Detection, detect
-
-    found = detect(content)
-    if found.encoding == "windows-1250" and _SUM_IN_POUNDS.search(content):
-        return detect(content, Detection(tld="uk"))
-    return found
 
 
 def with_line_feeds(blocks: Iterable[bytes]) -> Iterator[bytes]:
@@ -102,17 +87,18 @@ def cut_between_words(text: bytes, start: int, limit: int) -> int:
 
 def _recoded(blocks: Iterator[bytes], encoding: str | None, guessed: Guessed) -> Iterator[bytes]:
     """A given encoding replaces only the guesses, so it mends one file and spares the UTF-8 beside it."""
+    from turbohtml.detect import detect
+
     decoder = codecs.getincrementaldecoder(encoding)("replace") if encoding else None
     for number, block in enumerate(_whole_lines(blocks)):
-        found = encoding_of(block)
+        # A <meta> tag here is only quoted, as in a table of web pages, so the library must not obey it.
+        found = detect(block.replace(b"<", b"="))
         name = found.encoding or ""
         if found.bom and not (encoding and codecs.lookup(encoding).name.startswith("utf-32")):
             # The mark speaks for the blocks that follow too.
             decoder = codecs.getincrementaldecoder(name)("replace")
-        # UTF-8 needs no recoding, unless the library only took the word of a tag for it.
-        is_sound = name == "UTF-8" and b"<" not in block[:1024]
-        text = block if is_sound else block.decode(found.codec or "utf-8").encode()
-        if decoder and not (name == "UTF-8" and text == block):
+        text = block if name == "UTF-8" else block.decode(found.codec or "utf-8").encode()
+        if decoder and name != "UTF-8":
             text = decoder.decode(block).removeprefix("\ufeff").encode(errors="replace")
         if number == 0:
             check_text(text)

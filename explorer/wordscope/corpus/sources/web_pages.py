@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterable, Iterator
 
 import turbohtml
-from turbohtml.detect import EncodingMatch
+from turbohtml.detect import EncodingMatch, detect
 
 from wordscope.corpus.sources.markup import NOTE_MARK, PARAGRAPH, paragraphs
 from wordscope.corpus.sources.news import articles_in
 from wordscope.corpus.sources.reader import Document, Source, document
-from wordscope.io.decoding import check_text, encoding_of
+from wordscope.io.decoding import check_text
 
 _UNSHOWN = (
     "head, script, style, noscript, template, svg, iframe, nav, select, rt, rp, annotation, "
@@ -29,7 +29,7 @@ def read_html(source: Source) -> Iterable[Document]:
     if source.recipe.encoding:
         return articles_in(html_text(source.text()), source)
     content = source.whole()
-    found = encoding_of(content)
+    found = detect(content)
     text, encoding = html_text(_decoded(content, found)), found.encoding
     check_text(text[:4096].encode())
     if encoding and not encoding.startswith("UTF") and not content.isascii():
@@ -48,7 +48,7 @@ def read_markdown(source: Source) -> Iterator[Document]:
 def html_text(markup: str | bytes) -> str:
     """Bytes are read in the charset that the page declares."""
     if isinstance(markup, bytes):
-        markup = _decoded(markup, encoding_of(markup))
+        markup = _decoded(markup, detect(markup))
     page = turbohtml.parse(re.sub(_SELF_CLOSED, r"<\1\2></\1>", markup), positions=False)
     page.remove(_UNSHOWN)
     for node in page.select(_MAYBE_NOTE_MARKS):
