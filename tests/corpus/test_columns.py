@@ -135,6 +135,12 @@ def test_groups_and_periods(cells, options, names, codes):
     assert (groups.names, groups.codes.tolist()) == (names, codes)
 
 
+def test_spellings_that_look_alike_are_one_group():
+    authors = ["Zoë Hale", "Zoe\u0308 Hale", "Zoë\u00a0Hale", "zoë  hale", "Zoe Hale"]
+    groups = column(authors).groups()
+    assert (groups.names, groups.codes.tolist()) == (["Zoe Hale", "Zoë Hale"], [1, 1, 1, 1, 0])
+
+
 def test_dates_are_offered_as_a_filter_writes_them():
     dates = column(["44390", "42005", "42006"], "date")
     assert dates.choices(3) == ["2015-01-01", "2015-01-02", "2021-07-13"]

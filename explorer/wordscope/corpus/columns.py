@@ -1,6 +1,7 @@
 """One column of metadata, with its kind, and its values as numbers, years, dates or groups."""
 
 import re
+import unicodedata
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
@@ -170,11 +171,12 @@ class Column:
         return Groups([_period(level, every, whole, months) for level in levels.tolist()], codes)
 
     def _groups_of_text(self) -> Groups:
-        """Letter case makes no difference, as in filters."""
+        """Values that a filter takes for the same are one group."""
+        keys = list(map(folded, self.values))
         used = [code for code in np.unique(self.codes).tolist() if code]
-        spellings = {self.values[code].lower(): self.values[code] for code in reversed(used)}
+        spellings = {keys[code]: self.values[code] for code in reversed(used)}
         order = {each: place for place, each in enumerate(sorted(spellings, key=natural_order))}
-        codes = np.array([order.get(value.lower(), -1) for value in self.values], np.int32)
+        codes = np.array([order.get(key, -1) for key in keys], np.int32)
         return Groups([spellings[each] for each in order], codes[self.codes])
 
     def _months_by_value(self) -> Doubles:
@@ -189,6 +191,11 @@ class Column:
     def _sample(self) -> list[str]:
         spread = self.values[:: 1 + len(self.values) // _SAMPLE]
         return [value for value in spread if not is_missing(value)]
+
+
+def folded(text: str) -> str:
+    """The form in which names and values are matched."""
+    return " ".join(unicodedata.normalize("NFC", text).lower().split())
 
 
 def is_missing(value: str) -> bool:

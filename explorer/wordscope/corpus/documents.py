@@ -1,7 +1,6 @@
 """The documents of a corpus and what is known of them, kept by column so that a million rows stay small."""
 
 import re
-import unicodedata
 from array import array
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -13,6 +12,7 @@ import numpy as np
 from wordscope.core.arrays import Ids
 from wordscope.core.errors import WordscopeError
 from wordscope.corpus.columns import YEAR_NAME, Column, is_missing
+from wordscope.corpus.columns import folded as folded
 from wordscope.corpus.dates import names_a_time
 
 LONGEST_VALUE: Final = 200
@@ -20,11 +20,6 @@ MOST_COLUMNS: Final = 200
 # An author's years are not the year of the text.
 _LIFE = re.compile("birth|born|death|died", re.IGNORECASE)
 _DATE_ORDER = re.compile(r"\([dmy/.-]+\)$", re.IGNORECASE)
-
-
-def folded(text: str) -> str:
-    """The form in which names and values are matched."""
-    return " ".join(unicodedata.normalize("NFC", text).lower().split())
 
 
 @dataclass(frozen=True, eq=False)

@@ -9,10 +9,10 @@ from numpy.typing import NDArray
 
 from wordscope.core.arrays import Longs, Mask
 from wordscope.core.errors import WordscopeError
-from wordscope.corpus.columns import Column, Kind
+from wordscope.corpus.columns import Column, Kind, folded
 from wordscope.corpus.conditions import BETWEEN, Condition, parse_filter
 from wordscope.corpus.dates import parse_date, stretches
-from wordscope.corpus.documents import Documents, folded
+from wordscope.corpus.documents import Documents
 from wordscope.corpus.quantities import natural_order, parse_number
 
 _Warn: TypeAlias = Callable[[str], object]

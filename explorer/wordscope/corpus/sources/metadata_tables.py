@@ -11,7 +11,8 @@ from typing import IO, Final, NamedTuple, TypeAlias
 
 from wordscope.core.errors import WordscopeError
 from wordscope.core.wording import counted, first_few
-from wordscope.corpus.documents import DocumentList, folded
+from wordscope.corpus.columns import folded
+from wordscope.corpus.documents import DocumentList
 from wordscope.corpus.sources.reader import Findings, Source, suffix_of
 from wordscope.corpus.sources.records import Table, is_text_field, prose_in
 from wordscope.corpus.sources.row_matching import (

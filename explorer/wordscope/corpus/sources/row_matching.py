@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from wordscope.corpus.documents import folded
+from wordscope.corpus.columns import folded
 
 Fields: TypeAlias = dict[str, str]
 
