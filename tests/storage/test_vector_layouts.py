@@ -260,3 +260,22 @@ def test_a_language_models_tokens_are_read_as_words_and_come_before_its_pieces(t
 
 def test_a_piece_is_found_where_there_is_no_such_word():
     assert "only as a piece" in try_word(Vocabulary(["tea", "##ing"]), "ing").note
+
+
+@pytest.mark.parametrize("stored", ["caf\u00e9", "cafe\u0301"])
+@pytest.mark.parametrize("typed", ["caf\u00e9", "cafe\u0301", "CAF\u00c9"])
+def test_an_accent_is_found_whether_or_not_it_stands_apart(stored, typed):
+    match = try_word(Vocabulary(["cafe", stored]), typed)
+    assert (match.row, bool(match.note)) == (1, typed.isupper())
+
+
+@pytest.mark.parametrize("above", ["// exported on Monday", "```json", "Vectors\n\nfor the seminar"])
+@pytest.mark.parametrize("indent", [None, 1])
+def test_json_under_a_remark_is_not_read_as_a_table(tmp_path, above, indent):
+    with pytest.raises(WordscopeError, match="JSON with other text above it"):
+        opened(tmp_path, {"a.json": f"{above}\n{json.dumps(ROWS, indent=indent)}"})
+
+
+def test_braces_and_quotation_marks_can_be_words(tmp_path):
+    found = opened(tmp_path, {"a.txt": 'the 1.5 2.5\n{" 0.5 1.5\n{ 0.5 2.5\n": 1.5 0.5\n'})
+    assert list(found.model.vocabulary.words) == ["the", '{"', "{", '":']

@@ -20,6 +20,9 @@ _KINDS = {
         "a web page (HTML), which is what a failed download leaves. Download the vectors again"
     ),
     rb"\s*<\?xml|%PDF|\{\\rtf": f"a document, not word vectors. {_TRAIN}",
+    rb'\s*+(?:[^\s\[{][^\n]*+\n\s*+){1,5}(?:\[\s*)?\{\s*"[^"\n]*":\s*["\[{]': (
+        "JSON with other text above it. Delete the lines around the JSON"
+    ),
     rb"version https://git-lfs": "a Git LFS pointer. Fetch the real file with `git lfs pull`",
     rb"(?s:.{257})ustar|7z\xbc\xaf|Rar!\x1a|\x28\xb5\x2f\xfd": "a tar, 7z, RAR or Zstandard file. Unpack it",
     rb"\x89HDF": f"an HDF5 file. In Python, {_AS_NUMPY}",

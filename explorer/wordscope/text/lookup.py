@@ -1,6 +1,7 @@
 """Finds the word that a person typed: as it is, through the recipe, in another letter case, or with a tag."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
@@ -51,7 +52,7 @@ def find_word(vocabulary: Vocabulary, typed: str) -> Match:
 
 
 def try_word(vocabulary: Vocabulary, typed: str) -> Match | None:
-    for spelling in (typed, typed.strip()):
+    for spelling in (typed, *_look_alikes(typed.strip())):
         if (row := vocabulary.row_of(spelling)) is not None:
             return Match(row, spelling, typed)
     typed = " ".join(typed.split())
@@ -62,7 +63,7 @@ def try_word(vocabulary: Vocabulary, typed: str) -> Match | None:
         if (row := vocabulary.row_of(candidate)) is not None:
             return Match(row, candidate, typed, f"“{typed}” is read as “{candidate}”.")
         candidates.append(candidate)
-    for spelling in dict.fromkeys([typed, *candidates]):
+    for spelling in dict.fromkeys([*_look_alikes(typed), *candidates]):
         for row in vocabulary.folded.equal_to(spelling):
             word = vocabulary.words[row]
             return Match(row, word, typed, f"“{typed}” was found in another letter case, as “{word}”.")
@@ -112,6 +113,13 @@ def close_spellings(vocabulary: Vocabulary, typed: str) -> tuple[str, ...]:
         limit=_SUGGESTED,
     )
     return tuple(word for word, distance, _ in found if distance < len(typed))
+
+
+def _look_alikes(text: str) -> tuple[str, ...]:
+    """Vectors that were made elsewhere may keep their accents apart from their letters."""
+    if text.isascii():
+        return (text,)
+    return text, unicodedata.normalize("NFC", text), unicodedata.normalize("NFD", text)
 
 
 def _candidates(recipe: Recipe | None, typed: str) -> Iterator[str]:
