@@ -135,6 +135,11 @@ def test_groups_and_periods(cells, options, names, codes):
     assert (groups.names, groups.codes.tolist()) == (names, codes)
 
 
+def test_a_few_foreign_months_are_read_among_english_ones():
+    dates = column(["3 May 1895", "4 June 1895", "5 July 1895", "12 février 1895"]).dates
+    assert list(map(str, dates.astype("datetime64[M]"))) == ["1895-05", "1895-06", "1895-07", "1895-02"]
+
+
 def test_spellings_that_look_alike_are_one_group():
     authors = ["Zoë Hale", "Zoe\u0308 Hale", "Zoë\u00a0Hale", "zoë  hale", "Zoe Hale"]
     groups = column(authors).groups()

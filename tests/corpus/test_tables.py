@@ -117,6 +117,13 @@ def test_rows_with_no_text_are_counted(tmp_path):
     assert corpus.notices[0] == "Left out of a.csv: rows with no text (2)."
 
 
+def test_a_mark_of_no_text_is_left_out_of_each_of_several_columns(tmp_path):
+    path = write(tmp_path / "a.csv", "title,selftext\nMoss,[removed]\nNA,It grows\nNULL,[deleted]\n")
+    corpus = load(path, text_column="title+selftext")
+    assert sentences(corpus) == ["moss", "it grows"]
+    assert corpus.notices == ("Left out of a.csv: rows with no text (1).",)
+
+
 def test_several_columns_can_be_read_as_one_text(tmp_path):
     path = write(tmp_path / "a.csv", "title,abstract\nMoss,It grows\nFern,\n")
     assert sentences(load(path, text_column="Title+abstract")) == ["moss", "it grows", "fern"]

@@ -210,9 +210,10 @@ def _known(parts: Iterable[str | int | None]) -> Parts:
 
 
 def _language(words: set[str]) -> str:
-    if words <= _months("en").keys():
+    """English names are read in any column, so only the other words choose."""
+    if not (others := words - _months("en").keys()):
         return "en"
-    return max(_LANGUAGES.split(), key=lambda language: len(words & _months(language).keys()))
+    return max(_LANGUAGES.split(), key=lambda language: len(others & _months(language).keys()))
 
 
 @cache

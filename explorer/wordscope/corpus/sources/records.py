@@ -79,9 +79,7 @@ def documents_of(records: Iterable[Record], source: Source, things: str = "recor
         noted[column] = noted.get(column, False) or column in chosen
     expected, empty, one = table.first, 0, len(chosen) == 1
     for number, fields in table:
-        text = (
-            fields.pop(chosen[0], "") if one else "\n\n".join(fields.pop(each, "") for each in chosen).strip()
-        )
+        text = fields.pop(chosen[0], "") if one else _joined(fields.pop(each, "") for each in chosen)
         if text in _NO_TEXT:
             other = next(
                 (name for name in fields if name in stand_ins and fields[name] not in _NO_TEXT), None
@@ -138,6 +136,10 @@ def prose_length(value: str) -> int:
         # A list or an object that was written into a cell.
         return 0
     return value.isalpha() * 2 if _NOT_PROSE.fullmatch(value) else len(value)
+
+
+def _joined(cells: Iterable[str]) -> str:
+    return "\n\n".join(cell for cell in cells if cell not in _NO_TEXT).strip()
 
 
 def _stand_ins(table: Table, chosen: str) -> frozenset[str]:
