@@ -73,6 +73,13 @@ def test_the_example_translates_both_ways_from_the_welcome_screen(
     assert (selected(mode.centre), scene.colouring.names) == (["国王", "king"], ("Chinese", "English"))
     assert len(scene.lines) > 15
     assert float(mode.accuracy.figures[1].text().rstrip("%")) > 70
+    low, high = mode.query.answer.accuracy.interval(10)
+    assert mode.accuracy.intervals[10].text() == f"{round(100 * low)}–{round(100 * high)}%"
+    window.resize(1280, 690)
+    settle()
+    last = mode.accuracy.figures[10]
+    assert last.visibleRegion().boundingRect() == last.rect()
+    window.resize(1440, 900)
 
     enter(translate.field, "Coffee")
     settle()

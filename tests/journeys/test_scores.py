@@ -3,7 +3,6 @@
 import csv
 import gc
 import weakref
-from unittest.mock import ANY
 
 import pytest
 from PySide6.QtWidgets import QFileDialog
@@ -47,7 +46,8 @@ def test_from_a_section_to_a_mistake_to_the_analogy_panel(window, scores_of, cli
     ]
     assert not tab.views.buttons["epochs"].isEnabled()
     family = expected[0].sections[4]
-    assert tab.details.sections.rows[4] == ("family", family.score, ANY, family.answered, 506)
+    interval = "{:.0f}–{:.0f}%".format(*(100 * end for end in family.interval))
+    assert tab.details.sections.rows[4] == ("family", family.score, interval, family.answered, 506)
 
     click_row(tab.details.sections, 4)
     assert tab.details.mistakes.rows == family.mistakes()
@@ -82,7 +82,7 @@ def test_a_model_that_the_standard_sets_miss_is_scored_on_ones_own(
     tab.add_button.click()
     settle()
     assert [row[1] for row in tab.sets.rows] == [None, None, None, 0.5]
-    assert tab.details.sections.rows == [("all", 0.5, pytest.approx(0.42, abs=0.01), 2, 2)]
+    assert tab.details.sections.rows == [("all", 0.5, "8–92%", 2, 2)]
     assert ["letter.txt" in each.text for each in notices] == [True]
     tab.remove_button.click()
     settle()
@@ -106,6 +106,18 @@ def test_the_open_models_are_compared(session, scores_of, click_row, save_as, se
     assert float(pupil["Google analogies"]) == finish(evaluate(session.embedding))[0].score
     click_row(tab.models, 0)
     assert session.model is tiny_model
+
+
+def test_a_small_screen_shows_the_current_models_scores_beside_their_coverage(window, scores_of, settle):
+    window.resize(1280, 690)
+    embedding = pupil_embedding()
+    tab = scores_of(Model("A model with a rather long name", embedding))
+    tab.views.buttons["models"].click()
+    for number in range(7):
+        scores_of(Model(f"Pupil {number}", embedding))
+    table = tab.models
+    assert (table.marked_row, table.columns[9].title) == (7, "Covers")
+    assert table.viewport().rect().contains(table.visualRect(table.index_of(7).siblingAtColumn(9)))
 
 
 def test_scores_are_plotted_as_a_model_trains(session, window, settle, save_as, tmp_path):

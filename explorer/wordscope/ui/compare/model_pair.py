@@ -11,7 +11,7 @@ from wordscope.core.wording import counted
 from wordscope.projects.open_items import OpenModel
 from wordscope.training.model import Model
 from wordscope.ui.runtime.session import Session
-from wordscope.ui.widgets.containers import column, row
+from wordscope.ui.widgets.containers import STRETCH, column, row
 from wordscope.ui.widgets.form_fields import narrow_box
 from wordscope.ui.widgets.style import current_theme
 from wordscope.ui.widgets.text import Text
@@ -59,8 +59,8 @@ class ModelPair(QWidget):
         for side, box in enumerate(self.boxes):
             box.setPlaceholderText("Choose a model")
             box.activated.connect(partial(self._choose, side))
-            heading = row(SideDot(side), Text(labels[side], "label"), spacing=6)
-            sides.append(column(heading, box, self._sizes[side], spacing=5))
+            heading = row(SideDot(side), Text(labels[side], "label"), STRETCH, self._sizes[side], spacing=6)
+            sides.append(column(heading, box, spacing=5))
         self.setLayout(column(*sides, spacing=12))
         session.models_changed.connect(self._refresh)
         self._refresh()
@@ -103,8 +103,7 @@ class ModelPair(QWidget):
             box.clear()
             box.addItems([*(each.title for each in models), "Open a model…"])
             box.setCurrentIndex(models.index(opened) if opened else -1)
-            self._sizes[side].setText(_size(opened) if opened else "")
-            self._sizes[side].setVisible(opened is not None)
+            self._sizes[side].show_text(_size(opened) if opened else "")
 
 
 def _size(opened: OpenModel) -> str:

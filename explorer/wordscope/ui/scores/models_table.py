@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from PySide6.QtGui import QFontMetrics
+from PySide6.QtGui import QFontMetrics, QResizeEvent
 
 from wordscope.core.options import options_of
 from wordscope.core.wording import duration
@@ -26,7 +26,9 @@ _FACTS: dict[str, tuple[str, Callable[[Any], str]]] = {
     "seconds": ("Training time", duration),
 }
 _LEAST_WIDTHS = {"objective": 136, "words": 72, "tokens": 92}
-_NARROWEST, _WIDEST_NAME = 48, 168
+_NARROWEST, _SHORTEST_NAME, _WIDEST_NAME = 48, 104, 168
+# A score, its margin and its coverage, for each of the three standard sets.
+_SCORE_COLUMNS = 9
 
 
 class ModelsTable(Table):
@@ -48,14 +50,27 @@ class ModelsTable(Table):
             self._layout = sets + order
             self.set_columns(self._columns(sets, order))
         self._models = list(scores)
-        # With short names, the three standard sets fit a laptop's screen beside their coverage.
-        names = (QFontMetrics(font(13, SEMIBOLD)).horizontalAdvance(each.title) + 16 for each in scores)
-        self.setColumnWidth(0, min(max([_NARROWEST, *names]), _WIDEST_NAME))
+        self._fit_names()
         self.set_rows(
             [(each.title, *_score_cells(scores[each], sets), *map(facts[each].get, order)) for each in scores]
         )
         current = self._session.current
-        self.mark_row(self._models.index(current) if current and current in scores else None)
+        row = self._models.index(current) if current and current in scores else None
+        if row is not None and row != self.marked_row:
+            # A row that has just been added is not yet within reach of the scroll bar.
+            self.updateGeometries()
+            self.scrollTo(self.index_of(row))
+        self.mark_row(row)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit_names()
+
+    def _fit_names(self) -> None:
+        """On a laptop's screen the names give way, so that no standard score is parted from its coverage."""
+        names = (QFontMetrics(font(13, SEMIBOLD)).horizontalAdvance(each.title) + 16 for each in self._models)
+        spare = self.viewport().width() - sum(each.width for each in self.columns[1 : 1 + _SCORE_COLUMNS])
+        self.setColumnWidth(0, min(max([_NARROWEST, *names]), max(spare, _SHORTEST_NAME), _WIDEST_NAME))
 
     def _columns(self, sets: list[str], facts: list[str]) -> list[Column]:
         columns = [Column("Model", width=_WIDEST_NAME)]

@@ -15,6 +15,7 @@ from wordscope.vectors.scores import AnalogyScore, Score, too_few
 
 _BAR_COLUMN, _NUMBER_COLUMN = 100, 64
 _ROOMY = 440
+_INTERVAL = "The 95% interval: where the accuracy could lie on other questions of this kind."
 
 
 class Share(float):
@@ -28,7 +29,7 @@ def shown_score(score: float) -> str:
 
 def margin_column() -> Column:
     tip = "Half the 95% interval: another set of this size and kind could move the score by this much."
-    return Column("Margin", lambda margin: f"±{shown_score(margin)}", True, 50, "hint", tip=tip)
+    return Column("Margin", lambda margin: f"±{shown_score(margin)}", True, 46, "hint", tip=tip)
 
 
 def margin_cell(score: Score, cell: float | None) -> float | None:
@@ -38,6 +39,15 @@ def margin_cell(score: Score, cell: float | None) -> float | None:
         if cell is None or score.interval is None
         else type(cell)((score.interval[1] - score.interval[0]) / 2)
     )
+
+
+def shown_share_interval(low: float, high: float) -> str:
+    """Near 0 or 100% an interval is lopsided, and a margin would reach past the end of the scale."""
+    return f"{100 * low:.0f}–{high:.0%}"
+
+
+def _interval(section: Score) -> str | None:
+    return None if section.interval is None else shown_share_interval(*section.interval)
 
 
 def score_cell(score: Score) -> float | None:
@@ -84,16 +94,15 @@ class SectionsTable(Table):
             (
                 Column("Section"),
                 Column("Accuracy", shown_score, numeric=True, width=_BAR_COLUMN, decorate=self._paint_bar),
-                margin_column(),
+                Column("Interval", numeric=True, width=62, role="hint", tip=_INTERVAL),
                 Column("Answered", count, numeric=True, width=66, role="hint"),
                 Column("Of", count, numeric=True, width=50, role="hint"),
             ),
         )
 
     def show_sections(self, sections: Sequence[Score]) -> None:
-        cells = [(each, score_cell(each)) for each in sections]
         self.set_rows(
-            [(each.name, cell, margin_cell(each, cell), each.answered, each.total) for each, cell in cells]
+            [(each.name, score_cell(each), _interval(each), each.answered, each.total) for each in sections]
         )
 
     def resizeEvent(self, event: QResizeEvent) -> None:

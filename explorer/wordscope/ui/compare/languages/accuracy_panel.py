@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QProgressBar, QWidget
 
 from wordscope.analyses.align import Aligned
@@ -14,6 +15,7 @@ from wordscope.ui.results.pane import fade
 from wordscope.ui.runtime.actions import Step
 from wordscope.ui.runtime.query import Query
 from wordscope.ui.runtime.session import Session
+from wordscope.ui.scores.score_table import shown_share_interval
 from wordscope.ui.widgets.containers import STRETCH, column, panel, row
 from wordscope.ui.widgets.text import Text, set_tip
 
@@ -28,7 +30,7 @@ class AccuracyPanel(QWidget):
         super().__init__()
         self._query = query
         self.figures = {k: Text(role="key") for k in RANKS}
-        self.margins = {k: Text(role="hint") for k in RANKS}
+        self.intervals = {k: Text(role="hint") for k in RANKS}
         self._bars = {k: QProgressBar(textVisible=False, maximum=_STEPS) for k in RANKS}
         self.coverage, self.note = Text(role="number"), Text(role="hint", wrap=True)
         self.export = ResultMenu(session, "Accuracy", query, extra=exports)
@@ -38,16 +40,18 @@ class AccuracyPanel(QWidget):
             name, meaning = Text(f"P@{k}", "title"), "Ranked first" if k == 1 else f"In the top {k}"
             name.setFixedWidth(40)
             self._bars[k].setAccessibleName(f"P@{k}")
-            set_tip(self.margins[k], "Half the 95% interval: other test words could move it by this much.")
-            line = row(name, Text(meaning, "label"), STRETCH, self.figures[k], self.margins[k], spacing=6)
-            lines.append(column(line, self._bars[k], spacing=5))
+            self.intervals[k].setFixedWidth(self.intervals[k].fontMetrics().horizontalAdvance("100–100%"))
+            self.intervals[k].setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+            set_tip(self.intervals[k], "The 95% interval: where it could lie on other test words.")
+            line = row(name, Text(meaning, "label"), STRETCH, self.figures[k], self.intervals[k], spacing=6)
+            lines.append(column(line, self._bars[k], spacing=3))
         self._scores = panel(
-            column(row(Text("Coverage", "label"), STRETCH, self.coverage), *lines, spacing=12), ""
+            column(row(Text("Coverage", "label"), STRETCH, self.coverage), *lines, spacing=7), ""
         )
         self.title = Text(role="title")
         heading = row(self.title, STRETCH, self.old, self.export)
         pairs = row(Text("Test pairs", "label"), test_pairs, spacing=24, grows=test_pairs)
-        self.setLayout(column(heading, self._scores, pairs, self.note, spacing=10, margins=(16, 10, 16, 16)))
+        self.setLayout(column(heading, self._scores, pairs, self.note, spacing=8, margins=(16, 6, 16, 16)))
         self._scores.hide()
         query.answered.connect(self._show)
         query.changed.connect(self._mark_old)
@@ -71,8 +75,7 @@ class AccuracyPanel(QWidget):
         self._scores.setVisible(accuracy is not None or not self._scores.isHidden())
         for k in RANKS:
             self.figures[k].setText(f"{accuracy.precision(k):.1%}" if accuracy else "–")
-            low, high = accuracy.interval(k) if accuracy else (0, 0)
-            self.margins[k].setText(f"±{50 * (high - low):.0f}" if accuracy else "")
+            self.intervals[k].setText(shown_share_interval(*accuracy.interval(k)) if accuracy else "")
             self._bars[k].setValue(round(accuracy.precision(k) * _STEPS) if accuracy else 0)
         covered = f"{len(accuracy.trials):,} of {counted(accuracy.total, 'word')}" if accuracy else "–"
         self.coverage.setText(covered)
