@@ -5,6 +5,7 @@ import shlex
 import shutil
 
 import pytest
+from scipy.stats import binomtest
 
 from tests.comparison.samples import topical_sentences, word, write_dated_table, write_parallel_text
 from tests.corpus.makers import write
@@ -83,6 +84,20 @@ def test_the_example_starts_apart_and_comes_together_and_its_rotation_can_be_sav
     assert shares(rows)[0] > 0.3
     assert shares(wordscope("align", "turned.bin", CHINESE.path)[1]) == [1, 1, 1, 1]
     assert "also an input" in wordscope("align", "turned.bin", ENGLISH.path, "-o", "turned.bin")[2]
+
+
+def test_align_gives_intervals_and_counts_as_json_and_csv(wordscope, tmp_path):
+    given = "align", CHINESE.path, ENGLISH.path, "--dictionary", example_pairs().path
+    status, lines, _ = wordscope(*given, "--json", "-o", "accuracy.csv")
+    *ranks, coverage = records = [json.loads(line) for (line,) in lines]
+    assert (status, coverage["low"], coverage["words"]) == (0, None, ranks[0]["of"])
+    assert all(each["share"] == each["words"] / each["of"] for each in records)
+    table = read_csv(tmp_path / "accuracy.csv")
+    for record, line in zip(ranks, table[:3], strict=True):
+        wilson = binomtest(record["words"], record["of"]).proportion_ci(method="wilson")
+        assert (record["low"], record["high"]) == pytest.approx(wilson, abs=1e-4)
+        assert {name: line[name] for name in record} == {name: str(cell) for name, cell in record.items()}
+    assert table[0]["command"].startswith("wordscope align chinese.wordscope english.wordscope --dictionary")
 
 
 @pytest.mark.parametrize("suffix", [".wordscope", ".bin"])

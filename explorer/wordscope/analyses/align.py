@@ -91,14 +91,16 @@ class Aligned(Result):
 
     @property
     def columns(self) -> tuple[str, ...]:
-        return "measure", "share", "low", "high"
+        return "measure", "share", "low", "high", "words", "of"
 
     @property
     def rows(self) -> list[Row]:
-        if self.accuracy is None:
+        if (accuracy := self.accuracy) is None:
             return []
-        ends = [*map(self.accuracy.interval, RANKS), (None, None)]
-        return [(*share, *interval) for share, interval in zip(self.accuracy.shares, ends, strict=True)]
+        tried = len(accuracy.trials)
+        details: list[Row] = [(*accuracy.interval(k), accuracy.hits(k), tried) for k in RANKS]
+        details.append((None, None, tried, accuracy.total))
+        return [(*share, *detail) for share, detail in zip(accuracy.shares, details, strict=True)]
 
     @property
     def printed(self) -> Iterable[Row]:

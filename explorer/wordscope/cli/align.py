@@ -4,6 +4,7 @@ import argparse
 from pathlib import Path
 
 from wordscope.analyses.align import Align
+from wordscope.analyses.binding import Binder
 from wordscope.cli.analysis import add_printing_arguments, bind, print_as_asked, store_model, tell
 from wordscope.cli.arguments import add_request
 from wordscope.cli.terminal import notice, print_rows, run_task
@@ -16,7 +17,13 @@ from wordscope.storage.model_writer import check_output
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_request(parser, Align)
     add_printing_arguments(parser)
-    parser.add_argument("-o", "--output", type=Path, metavar="OUT", help="Write the rotated source.")
+    parser.add_argument(
+        "-o",
+        "--output",
+        type=Path,
+        metavar="OUT",
+        help="Write the rotated source, or the table of accuracy if OUT ends in .csv.",
+    )
     parser.add_argument(
         "--induced",
         type=Path,
@@ -26,10 +33,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    outputs = [(arguments.output, check_output), (arguments.induced, check_writable)]
-    result = run_task(bind(Align, arguments, outputs).run())
+    as_table = arguments.output and arguments.output.suffix.lower() == ".csv"
+    outputs = [
+        (arguments.output, check_writable if as_table else check_output),
+        (arguments.induced, check_writable),
+    ]
+    binder = Binder(vars(arguments))
+    result = run_task(bind(Align, arguments, outputs, binder).run())
     tell(result)
-    if arguments.output:
+    if as_table:
+        write_csv(arguments.output, *result.exported(binder.files))
+    elif arguments.output:
         if result.rotation is None:
             notice(
                 f"No rotation was fitted, so {arguments.output.name} holds the source's vectors as they were."
