@@ -8,6 +8,8 @@ import pytest
 import wordscope as api
 from wordscope.analyses.sweep import Sweep
 from wordscope.core.tasks import finish
+from wordscope.training.seed_noise import BEST, Estimate
+from wordscope.training.sweep import AGREEMENT, Trial
 
 QUICK = ("--dimensions", 8, "--epochs", 2, "--seeds", 3)
 
@@ -36,6 +38,13 @@ def test_a_sweep_prints_each_choice_and_its_table_repeats_it(wordscope, text, tm
     )
     assert [f"{row[3]:.6f}" for row in found] == [row[3] for row in rows]
     assert list(found.to_frame().columns[:3]) == ["architecture", "window", "measure"]
+
+
+def test_an_interval_ends_where_its_scale_does(text):
+    request = Sweep(api.load_corpus(text))
+    wide = dict.fromkeys([AGREEMENT, "Google analogies", "SimLex-999"], Estimate(0.5, -3, 12, BEST))
+    swept = request.result((Trial({}, request.grid[0], wide, 1.0),))
+    assert [row[1:4] for row in swept.rows] == [(0.5, 0, 10), (0.5, 0, 1), (0.5, -1, 1)]
 
 
 @pytest.mark.parametrize(

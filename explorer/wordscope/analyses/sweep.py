@@ -1,7 +1,7 @@
 """Which settings suit a text: a grid of them, each trained with several seeds."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, make_dataclass
+from dataclasses import dataclass, make_dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -20,6 +20,7 @@ from wordscope.training.settings import Settings
 from wordscope.training.sweep import Trial, grid_of, sweep
 from wordscope.training.workload import estimate_seconds
 from wordscope.vectors.evaluation_sets import AnalogySet, EvaluationSet, PairSet, standard_sets
+from wordscope.vectors.steadiness import NEIGHBOURS
 
 _SETTINGS = options_of(Settings)
 _YES_OR_NO = {"yes": True, "true": True, "no": False, "false": False}
@@ -144,7 +145,21 @@ class Sweep(Request["Swept"]):
         notices += [f"Training diverged with {trial.label}." for trial in trials if not trial.scores]
         if len(trials) < len(self.grid):
             notices.append(f"Only {len(trials)} of the {len(self.grid)} choices have been trained.")
-        return Swept(self, trials, notices=(*notices, _OF_INTERVALS, _OF_AGREEMENT))
+        return Swept(self, self._within_range(trials), notices=(*notices, _OF_INTERVALS, _OF_AGREEMENT))
+
+    def _within_range(self, trials: tuple[Trial, ...]) -> tuple[Trial, ...]:
+        """A t-interval knows no bounds, and an accuracy near 0 would get a low end below it."""
+        sets = (*standard_sets(), *self.analogies, *self.pairs)
+        ranges = {each.name: (0.0 if isinstance(each, AnalogySet) else -1.0, 1.0) for each in sets}
+
+        def cut(measure: str, found: Estimate) -> Estimate:
+            least, most = ranges.get(measure, (0.0, float(NEIGHBOURS)))
+            return found._replace(low=max(found.low, least), high=min(found.high, most))
+
+        return tuple(
+            replace(trial, scores={name: cut(name, each) for name, each in trial.scores.items()})
+            for trial in trials
+        )
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -176,7 +191,7 @@ class Swept(Result):
         if len(scored) == 1:
             return "There is no other choice to compare with."
         if len(close) == len(scored) - 1:
-            return "The differences are noise: no choice is better than another."
+            return "These seeds cannot tell the differences from noise."
         if not close:
             return f"Best, beyond noise: {best.label}."
         others = f"{len(close)} other choices" if close[1:] else close[0]
