@@ -1,3 +1,4 @@
+import inspect
 import pickle
 import re
 import subprocess
@@ -11,11 +12,21 @@ import pytest
 import wordscope
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "python.md").read_text(encoding="utf-8")
+CALLS = re.findall(r"^\| `(\w+)\((.*?)\)`", MANUAL[: MANUAL.index("## A model")], re.MULTILINE)
 
 
 def test_the_manual_lists_exactly_the_public_names():
     table = MANUAL[: MANUAL.index("## A model")]
     assert sorted(re.findall(r"^\| `(\w+)", table, re.MULTILINE)) == dir(wordscope)
+
+
+@pytest.mark.parametrize(("name", "listed"), CALLS)
+def test_the_manual_gives_arguments_in_the_order_that_they_are_taken(name, listed):
+    by_place = re.findall(r"(?:^|, )(\w+)", listed.partition("*")[0])
+    taken = inspect.signature(getattr(wordscope, name)).parameters.values()
+    assert (
+        by_place == [each.name for each in taken if each.kind is each.POSITIONAL_OR_KEYWORD][: len(by_place)]
+    )
 
 
 def test_the_manuals_example_runs_without_qt(tmp_path):
