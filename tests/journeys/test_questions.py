@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QPushButton
 
 from tests.training import test_subwords
 from tests.vectors.models import embedding_of, random_embedding, royal_embedding
+from wordscope import from_vectors
 from wordscope.projects.open_items import Suggestions
 from wordscope.training.model import Model
 from wordscope.ui.explore.tabs import BottomTabs
@@ -277,3 +278,11 @@ def test_in_the_smallest_window_no_tab_or_tool_is_squeezed(window, session, roya
     shown = [each for each in window.findChild(BottomTabs).findChildren(QPushButton) if each.isVisible()]
     assert len(shown) > 4
     assert [each.text() for each in shown if each.text() and each.width() < each.sizeHint().width()] == []
+
+
+def test_punctuation_is_not_offered_as_a_word_to_try(session, near, settle):
+    words = [",", "the", "(", "12345", "said", "-----", "of", "people"]
+    session.add_model(from_vectors(words, random_embedding(8, 4).matrix))
+    settle()
+    offered = [each.text() for each in near.pane.message.findChildren(QPushButton) if each.isVisible()]
+    assert sorted(offered) == ["of", "people", "said"]

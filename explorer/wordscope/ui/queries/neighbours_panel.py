@@ -244,9 +244,8 @@ def _words_to_try(opened: OpenModel) -> tuple[str, ...]:
     start = min(100, len(vocabulary) // 4)
     words = [vocabulary.words[row] for row in commonest_rows(vocabulary, start + 300)[start:].tolist()]
     vague = stop_words_of(language_of(vocabulary))
-    return opened.suggestions.words or tuple(
-        sorted(words, key=lambda word: (word.lower() in vague, len(word) < 5))[:30]
-    )
+    words.sort(key=lambda word: (not any(map(str.isalpha, word)), word.lower() in vague, len(word) < 5))
+    return opened.suggestions.words or tuple(words[:30])
 
 
 def _times_seen(found: Neighbourhood | None) -> str:
