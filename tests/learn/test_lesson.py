@@ -214,7 +214,13 @@ def test_stems_and_lemmas_merge_different_forms():
 
 
 @pytest.mark.parametrize(
-    "text", ["the quick brown fox jumps", "I like deep learning\nI like NLP\nI enjoy flying"]
+    "text",
+    [
+        "the quick brown fox jumps",
+        "I like deep learning\nI like NLP\nI enjoy flying",
+        # The mean loss never halves, since "like" alone cannot tell which word is beside it.
+        "we like tea\nwe like coffee",
+    ],
 )
 def test_a_short_text_opens_with_something_left_to_learn(text):
     lesson = finish(start_lesson(text))

@@ -103,7 +103,7 @@ class Lesson:
         if trained:
             # The student's own rate may be one that overshoots.
             self.settings = replace(settings, learning_rate=FIRST_SETTINGS.learning_rate)
-            while self.steps < HEAD_START_STEPS and not self._is_half_trained():
+            while self.steps < HEAD_START_STEPS and not self._has_half_learnt(place):
                 self.advance()
             self.settings = settings
             self.open_at(replace(self.moment, place=place), self.losses)
@@ -251,12 +251,9 @@ class Lesson:
         self.text, self.words, self.tree = text, text.words, text.tree
         self.noise = np.asarray(negative_probabilities(text.counts), np.float64)
 
-    def _is_half_trained(self) -> bool:
-        """A sentence or two would be learnt by heart long before the last step, which would show nothing."""
-        if not self.steps or self.position:
-            return False
-        _, losses = self.losses[SOFTMAX].means(len(self.examples))
-        return bool(losses[-1] < np.log(len(self.words)) / 2)
+    def _has_half_learnt(self, place: tuple[int, int, int]) -> bool:
+        """Once an example is known by heart its step shows nothing, however high the loss of the others."""
+        return self.example.place == place and bool(self.step(SOFTMAX).loss < np.log(len(self.words)) / 2)
 
     def _return_to(self, moment: Moment) -> None:
         self.steps, self._epochs, self._weights = moment.steps, moment.epochs, moment.weights
