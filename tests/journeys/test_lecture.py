@@ -158,6 +158,22 @@ def test_typed_weights_are_never_dropped_unasked(course, session, settle, answer
     assert [course.settings.numbers[name].number for name in ("seed", "dimensions")] == [8, 2]
 
 
+def test_weights_typed_over_the_derivation_are_shown(course):
+    press(Key.Key_3)
+    course.chapter.arrive(-1)
+    course.classroom.set_weights(Weights(np.full((13, 2), 0.25), np.eye(13, 2)))
+    draw()
+    assert "(0.25, 0.25)" in said(course)
+
+
+def test_presenting_names_the_word_keys_only_where_a_word_is_shown(course):
+    named = []
+    for key in (Key.Key_F5, *[Key.Key_PageDown] * 3):
+        press(key)
+        named.append("choose a word" in course.presenter_bar.keys.text())
+    assert named == [True, False, True, False]
+
+
 def test_typed_weights_outlast_the_app_until_they_are_dropped(course, session, settle, answers):
     def next_launch():
         workspace = LearnWorkspace(session)

@@ -10,12 +10,15 @@ from tests.learn.lessons import MODES, lesson_after
 from tests.learn.test_pictures import LESSONS, assert_tidy, drawn, painted, value, worked_out
 from wordscope.learn.lesson.analogies import answer_analogy
 from wordscope.learn.lesson.text import TOY_ANALOGY
-from wordscope.learn.pictures import one_hot
+from wordscope.learn.pictures import neuron_layers, one_hot
 from wordscope.learn.pictures.arithmetic import WorkedStep
 from wordscope.learn.pictures.arrows import arrows_picture, true_arrows
 from wordscope.learn.pictures.derivation import NUDGE, derivation_note, derivation_picture, nudged_loss
+from wordscope.learn.pictures.forms import forms_note
+from wordscope.learn.pictures.formula import Result
 from wordscope.learn.pictures.network import network_picture
 from wordscope.learn.pictures.neurons import neurons_picture, small_neurons_picture
+from wordscope.learn.pictures.number_tables import heat_limit
 from wordscope.learn.pictures.scoring import scoring_picture
 from wordscope.learn.pictures.scoring_notes import losses_note
 from wordscope.learn.pictures.step_notes import GRADIENT, LOSS, STAGES, UPDATE, step_note
@@ -112,3 +115,18 @@ def test_an_enlarged_stage_has_digits_of_fifteen_pixels_on_a_projector():
         for draw in (network_picture, neurons_picture):
             picture = draw(lesson, stage, enlarged=True)
             assert 11 * min(room.width() / picture.width, room.height() / picture.height) >= 15
+
+
+@pytest.mark.parametrize(("stage", "kind"), [(LOSS, "h"), (GRADIENT, "g")])
+def test_a_hidden_node_has_the_colour_of_the_number_in_it(stage, kind, monkeypatch):
+    shares = []
+    monkeypatch.setattr(neuron_layers, "heat", lambda theme, share: shares.append(share) or theme.canvas)
+    lesson = lesson_after(600)
+    written = drawn(painted(neurons_picture(lesson, stage))[0], kind)
+    limit = heat_limit(lesson.weights().input, lesson.weights().output)
+    # The nodes are coloured last, over the edges.
+    assert np.array(shares[-len(written) :]) * limit == pytest.approx(list(written.values()), abs=0.005)
+
+
+def test_no_forms_are_counted_before_the_dictionary_is_read():
+    assert forms_note(None).formula == ("forms  →  ", Result("stems"), "  or  ", Result("lemmas"))

@@ -37,18 +37,16 @@ def forms_picture(forms: WordForms | None, *, enlarged: bool = False) -> Picture
 
 
 def forms_note(forms: WordForms | None) -> Note:
-    sizes = [len(set(terms)) for terms in (forms.forms, forms.stems, forms.lemmas)] if forms else [0, 0, 0]
+    written, stems, lemmas = "forms", "stems", "lemmas"
+    if forms:
+        written = counted(len(set(forms.forms)), "form")
+        stems, lemmas = counted(len(set(forms.stems)), "stem"), counted(len(set(forms.lemmas)), "lemma")
     return Note(
         PARTS[FORMS],
         "Part 4 of 4",
         "Every spelling gets a row of its own, unless forms are merged first. Stemming is crude: it misses "
         "irregular forms, and can join strangers. Lemmatisation looks each form up.",
-        (
-            f"{counted(sizes[0], 'form')}  →  ",
-            Result(counted(sizes[1], "stem")),
-            "  or  ",
-            Result(counted(sizes[2], "lemma")),
-        ),
+        (f"{written}  →  ", Result(stems), "  or  ", Result(lemmas)),
         "Merging gives each row more examples, but then apple and apples can no longer be compared.",
     )
 

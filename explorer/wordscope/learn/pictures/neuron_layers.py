@@ -7,6 +7,7 @@ from typing import Final
 
 from PySide6.QtCore import QPointF, QRectF
 
+from wordscope.core.arrays import Doubles
 from wordscope.core.wording import counted
 from wordscope.figures.fonts import REGULAR, SEMIBOLD
 from wordscope.figures.theme import mix
@@ -56,6 +57,11 @@ class Layers:
         return [middle + QPointF(0, (place - (count - 1) / 2) * pitch) for place in range(count)]
 
     @property
+    def hidden_values(self) -> Doubles:
+        """What the hidden nodes hold: h, or its gradient on the way back."""
+        return self.worked.step.hidden_gradient if self.stage == GRADIENT else self.worked.step.hidden
+
+    @property
     def radius(self) -> float:
         return min(9.0, self.rows.height / 2 - 0.6)
 
@@ -79,7 +85,7 @@ class Layers:
             is_on = row in self.worked.inputs
             fill, outline = (theme.accent, None) if is_on else (theme.canvas, theme.hint)
             sheet.dot(self.input_at(row), self.radius, fill, outline)
-        for centre, value in zip(self.hidden, step.hidden, strict=True):
+        for centre, value in zip(self.hidden, self.hidden_values, strict=True):
             fill = heat(theme, value / self.limit) if self.stage >= AVERAGE else theme.canvas
             sheet.dot(centre, min(_HIDDEN_RADIUS, 2 * self.radius + 1), fill, theme.secondary)
         for row in range(len(self.weights.output)):
@@ -94,6 +100,8 @@ class Layers:
     def _edges(self) -> None:
         """Every weight is an edge. Those in use take its colour and size, and turn red on the way back."""
         sheet, theme = self.sheet, self.sheet.theme
+        # Faint, but not so faint that a projector loses it.
+        idle = mix(theme.canvas, theme.hint, 0.35)
         scored = list(self.worked.scored) if self.stage >= SCORE else []
         sides = (
             (
@@ -107,7 +115,7 @@ class Layers:
         for matrix, node_at, used, marked in sides:
             for row in sorted(range(len(matrix)), key=lambda each: (each in used, each in marked)):
                 for weight, centre in zip(matrix[row], self.hidden, strict=True):
-                    colour, width = theme.gutter, 0.6
+                    colour, width = idle, 0.6
                     if row in used:
                         colour = (
                             theme.danger if self.stage == GRADIENT else heat(theme, math.copysign(1, weight))
@@ -132,7 +140,7 @@ class Layers:
             )
 
     def label(self) -> None:
-        sheet, theme, area, step = self.sheet, self.sheet.theme, self.area, self.worked.step
+        sheet, theme, area = self.sheet, self.sheet.theme, self.area
         given = "The context words" if self.lesson.settings.architecture == CBOW else "The centre word"
         backward = self.stage == GRADIENT
         nodes = counted(len(self.hidden), "node")
@@ -155,7 +163,7 @@ class Layers:
                 cell, str(int(is_on)), 10, theme.on_accent if is_on else theme.hint, SEMIBOLD, CENTRE, key
             )
         if self.stage >= AVERAGE:
-            kind, values = ("g", step.hidden_gradient) if backward else ("h", step.hidden)
+            kind, values = "g" if backward else "h", self.hidden_values
             for column, centre in enumerate(self.hidden):
                 cell = QRectF(centre.x() - 16, centre.y() - 8, 32, 16)
                 sheet.text(cell, number(values[column]), 11, None, SEMIBOLD, CENTRE, (kind, 0, column))

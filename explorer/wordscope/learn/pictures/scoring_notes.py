@@ -44,9 +44,9 @@ def losses_note(lesson: Lesson) -> Note:
     softmax, negatives, tree = (Result(number(blind_loss(lesson.step(each)))) for each in OBJECTIVES)
     return Note(
         "Three losses",
-        "They cannot be compared",
-        "Each comes from its own model and its own question: one choice among all words, a few random "
-        "yes-or-no tests, or the turns of one path. The lowest loss need not mean the best vectors.",
+        "The lowest need not mean the best vectors",
+        "The three losses cannot be compared. Each comes from its own model and its own question: one choice "
+        "among all words, a few random yes-or-no tests, or the turns of one path.",
         (
             "A blind guess loses  ",
             softmax,

@@ -10,7 +10,7 @@ from wordscope.learn.pictures.scoring import scoring_picture
 from wordscope.learn.pictures.scoring_notes import losses_note, scoring_note
 from wordscope.learn.pictures.sheet import Key
 from wordscope.learn.pictures.stages import STAGE
-from wordscope.learn.pictures.step_notes import ONE_HOT, STAGES, UPDATE, step_note
+from wordscope.learn.pictures.step_notes import LOOK_UP, ONE_HOT, STAGES, UPDATE, step_note
 from wordscope.training.settings import HIERARCHICAL_SOFTMAX
 from wordscope.ui.learn.cards import Card, LossCard, MapCard, TreeCard
 from wordscope.ui.learn.chapter import MAIN, NOTES, STRIP, Chapter, SentenceStrip, shared_out, show_parts
@@ -45,8 +45,7 @@ class StepChapter(Chapter):
         cards = (self.network, 1), (self.map, 1), (self.loss, 1), (self.tree, 2)
         self.stack((self.strip, STRIP), (self.view, MAIN), (shared_out(row(), (self.note, 2), *cards), NOTES))
         self.view.chosen.connect(self._choose)
-        # The last stage would show the typed weights already changed.
-        classroom.weights_typed.connect(lambda: self._show_stage(min(self.stage, UPDATE - 1)))
+        classroom.weights_typed.connect(self._show_typed_weights)
 
     def refresh(self) -> None:
         lesson, view, enlarged = self.classroom.lesson.snapshot(), self.views.value, self.classroom.presenting
@@ -110,6 +109,13 @@ class StepChapter(Chapter):
     def _choose(self, key: Key) -> None:
         if key[0] == STAGE:
             self._show_stage(key[1])
+
+    def _show_typed_weights(self) -> None:
+        """The derivation would not show them, and the last stage would show them already changed."""
+        if self.views.value == DERIVATION:
+            self.show_page(STAGES + LOOK_UP)
+        else:
+            self._show_stage(min(self.stage, UPDATE - 1))
 
     def _show_view(self, view: str) -> None:
         self.show_page(min(list(_VIEWS).index(view) * STAGES + self.stage, self.pages - 1))

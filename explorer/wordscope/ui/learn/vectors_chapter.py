@@ -24,15 +24,17 @@ from wordscope.ui.runtime.query import Query
 from wordscope.ui.widgets.containers import STRETCH, Item, column, panel, row, stack
 from wordscope.ui.widgets.text import Text
 
+_WORD_KEYS = ("Up and Down choose a word",)
+
 
 class VectorsChapter(Chapter):
     title = "Vectors"
-    keys = ("Up and Down choose a word",)
     plays = False
     pages = len(PARTS)
 
     def __init__(self, classroom: Classroom) -> None:
         super().__init__(classroom)
+        self.keys = _WORD_KEYS
         self.forms: WordForms | None = None
         self._held = "a"
         self._reducing = Query[object](classroom.session.jobs, self)
@@ -127,6 +129,7 @@ class VectorsChapter(Chapter):
     def show_page(self, page: int) -> None:
         if page == FORMS and self.forms is None:
             self._reduce()
+        self.keys = _WORD_KEYS if page in (DISTANCES, LOOK_UP) else ()
         super().show_page(page)
 
     def _choose(self, key: Key) -> None:
