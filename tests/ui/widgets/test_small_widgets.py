@@ -1,9 +1,11 @@
+import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QApplication, QFileDialog, QToolButton, QWidget
 
 from wordscope.text.vocabulary import Vocabulary
 from wordscope.ui.widgets.follow import follow
 from wordscope.ui.widgets.segmented import Segmented
+from wordscope.ui.widgets.style import use_theme
 from wordscope.ui.widgets.word_field import WordField
 
 
@@ -49,3 +51,14 @@ def test_arrow_keys_pass_over_an_unavailable_segment(session, qtbot):
     assert (segments.value, changes) == ("c", ["c"])
     segments.set_value("a")
     assert changes == ["c"]
+
+
+@pytest.mark.parametrize("name", ["backButton", "forwardButton", "toParentButton"])
+def test_the_arrows_of_qts_own_file_dialog_show_on_dark(session, qtbot, name):
+    use_theme("dark")
+    dialog = QFileDialog(options=QFileDialog.Option.DontUseNativeDialog)
+    qtbot.addWidget(dialog)
+    dialog.show()
+    arrow = dialog.findChild(QToolButton, name).icon().pixmap(16).toImage()
+    pixels = [arrow.pixelColor(x, y) for x in range(16) for y in range(16)]
+    assert min(each.lightness() for each in pixels if each.alpha() > 200) > 100
