@@ -1,4 +1,5 @@
 import os
+from dataclasses import replace
 
 import pytest
 
@@ -16,6 +17,7 @@ from wordscope.projects.open_items import OpenCorpus, OpenModel
 from wordscope.projects.project import Project
 from wordscope.storage.checkpoints import Checkpointer
 from wordscope.text.word_lists import WordList
+from wordscope.training.model import HeadStart
 
 
 def keep(project, autosave=None, encoder=None):
@@ -104,6 +106,18 @@ def test_forgetting_a_text_reaches_unsaved_work_and_spares_its_models(study, hom
     resumed.release()
     assert (project.corpus, project.results, list(project.word_lists)) == (None, [], ["Cold"])
     assert project.current.model.vocabulary.words == study.current.model.vocabulary.words
+
+
+def test_a_head_start_tells_a_model_apart_before_the_defaults_that_follow_from_it(study):
+    corpus, project = study.corpus.corpus, Project()
+    alone = trained(corpus, architecture="cbow")
+    started = replace(trained(corpus, architecture="skip-gram"), head_start=HeadStart())
+    for model in (alone, started):
+        project.add_model(OpenModel(model, training=True))
+    assert [each.detail for each in project.models] == [
+        "year>1800, model 1",
+        "year>1800, head start, model 2",
+    ]
 
 
 def test_models_are_named_by_what_tells_them_apart(study):

@@ -64,7 +64,9 @@ def _options(model: Model) -> dict[str, str]:
     ]
     # Choices come first, because the defaults of the numbers follow from them.
     declared.sort(key=lambda each: each[0].kind in (int, float))
-    return {option.name: _phrase(option, value) for option, value in declared}
+    phrases = {option.name: _phrase(option, value) for option, value in declared}
+    # A head start comes before all, since it changes the defaults of both.
+    return {"head_start": "head start" if model.head_start else "", **phrases}
 
 
 def _phrase(option: Option, value: Any) -> str:
