@@ -103,3 +103,8 @@ def test_every_curve_is_named_and_has_a_dash_of_its_own(window, session, tiny_mo
     assert tab.legend.fits == (width == 1900)
     assert [each.name[-3:-1] for each in shown[2:]] == ["19", "18", "17"]
     assert len({each.series.dash for each in shown[2:]} - {"solid"}) == 3
+
+
+def test_what_is_left_out_cannot_be_taken_for_runs_of_the_average():
+    chart = loss_chart(history([2.5], "model 3"), [], LIGHT, left_out=2)
+    assert chart.y.label.endswith("2 other models left out as not comparable")

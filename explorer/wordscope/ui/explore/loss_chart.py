@@ -46,7 +46,7 @@ def smoothed(history: LossHistory) -> Doubles:
 
 
 def loss_chart(shown: LossHistory, earlier: Sequence[LossHistory], theme: Theme, left_out: int = 0) -> Chart:
-    """`left_out` counts the runs whose loss cannot be compared with the one shown."""
+    """`left_out` counts the models whose loss cannot be compared with the one shown."""
     epochs, losses = shown.losses.T
     means = smoothed(shown)
     colours = (theme.hint, theme.clusters[0], theme.clusters[1])
@@ -59,7 +59,7 @@ def loss_chart(shown: LossHistory, earlier: Sequence[LossHistory], theme: Theme,
         Series("Raw", epochs, losses, theme.accent, width=1, opacity=0.3, readable=False),
         *others,
     )
-    omitted = f" · {counted(left_out, 'run')} left out as not comparable" if left_out else ""
+    omitted = f" · {counted(left_out, 'other model')} left out as not comparable" if left_out else ""
     return Chart(
         curves,
         Axis(
