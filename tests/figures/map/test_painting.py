@@ -14,7 +14,7 @@ from wordscope.figures.map.boxes import as_box, as_rect
 from wordscope.figures.map.colouring import by_group, by_side
 from wordscope.figures.map.dots import DotLayer, Dots, draw_discs
 from wordscope.figures.map.painting import MapPainter, map_figure
-from wordscope.figures.map.scene import AxisNames, MapScene
+from wordscope.figures.map.scene import AxisNames, MapScene, Region
 from wordscope.figures.map.viewport import Viewport
 from wordscope.figures.theme import DARK, LIGHT
 from wordscope_kernels.raster.discs import blend_discs
@@ -161,3 +161,13 @@ def test_the_legend_hides_no_dot_and_names_every_colour_in_view(view):
     seen = frame.in_view()
     assert {entry.shade for entry in frame.page.entries} == set(groups[seen])
     assert not any(as_box(entry.cell).covers(*frame.pixels)[seen].any() for entry in frame.page.entries)
+
+
+def test_the_name_of_a_small_island_stands_at_its_shore_when_its_place_is_taken():
+    scene = crowd(3000)
+    middle = int(np.linalg.norm(scene.points, axis=1).argmin())
+    islands = tuple(Region(f"{name}, and, more", middle, 0.01, np.array([middle])) for name in "abcd")
+    picture = painted(replace(scene, regions=(islands,)))[0]
+    spot = picture.frame.spot(middle)
+    assert len(picture.names) >= 2
+    assert all(name.box.adjusted(-6, -6, 6, 6).contains(spot) for name in picture.names)

@@ -56,15 +56,8 @@ def place_names(frame: Frame, obstacles: Iterable[QRectF]) -> list[Name]:
         if not reach.contains(spot := frame.spot(region.anchor)):
             continue
         lines, width, height = _lettered(region.name, _TIGHT if level or frame.spacing < _CRAMPED else _BROAD)
-        radius = 1.5 * region.radius * scale
-        # A name would hide a small island, so it stands above one.
-        lift = radius + height / 2 + 3 if radius < height else 0
-        for across, down in _NUDGES:
-            box = QRectF(0, 0, width, height)
-            box.moveTo(
-                spot.x() + (across - 0.5) * width,
-                spot.y() - lift + (down - 0.5) * height + 2 * lift * (down > 0),
-            )
+        for across, down in _offsets(1.5 * region.radius * scale, width, height):
+            box = QRectF(spot.x() + across - width / 2, spot.y() + down - height / 2, width, height)
             if window.contains(spot):
                 box.moveLeft(max(window.left() + 3, min(box.left(), window.right() - 3 - width)))
                 box.moveTop(max(window.top() + 3, min(box.top(), window.bottom() - 3 - height)))
@@ -85,6 +78,15 @@ def draw_name(painter: QPainter, frame: Frame, name: Name, dimmed: bool) -> None
             painter, name.box.center().x() - width / 2, top + height / 2, text, face, ink, theme.canvas
         )
         top += height
+
+
+def _offsets(radius: float, width: float, height: float) -> list[tuple[float, float]]:
+    """Where the middle of a name may go, from the middle of its theme. The best place comes first."""
+    if radius >= height:
+        return [(across * width, down * height) for across, down in _NUDGES]
+    # A name would hide a small island, so it stands at its shore. Further off, it would name another.
+    up, aside = radius + height / 2 + 3, radius + width / 2 + 3
+    return [(0, -up), (0, up), (-0.45 * width, -up), (0.45 * width, -up), (aside, 0), (-aside, 0)]
 
 
 @lru_cache(maxsize=4_000)
