@@ -124,6 +124,12 @@ def test_a_mark_of_no_text_is_left_out_of_each_of_several_columns(tmp_path):
     assert corpus.notices == ("Left out of a.csv: rows with no text (1).",)
 
 
+def test_a_survey_keeps_its_three_header_rows_beside_a_column_that_was_filled_down(tmp_path):
+    ids = '"{""ImportId"":""QID1""}"'
+    rows = f"Id,Q1,Wave\nResponse,How was it?,one\n{ids},{ids},one\nR_1a,The bus was late,one\n"
+    assert sentences(load(write(tmp_path / "a.csv", rows))) == ["the bus was late"]
+
+
 def test_several_columns_can_be_read_as_one_text(tmp_path):
     path = write(tmp_path / "a.csv", "title,abstract\nMoss,It grows\nFern,\n")
     assert sentences(load(path, text_column="Title+abstract")) == ["moss", "it grows", "fern"]

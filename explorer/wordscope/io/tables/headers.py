@@ -144,7 +144,7 @@ def _is_header(
 
 def _survey_rows(lines: list[list[str]]) -> int:
     """How many more rows a survey tool has put under the header: its questions in full, and its own ids."""
-    if len(lines) > 2 and all(cell.startswith('{"ImportId"') for cell in lines[2] if cell):
+    if len(lines) > 2 and any(cell.startswith('{"ImportId"') for cell in lines[2]):
         return 2
     if len(lines) < 2 or len(lines[0]) < 2:
         return 0
