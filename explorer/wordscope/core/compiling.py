@@ -87,7 +87,7 @@ def most_helpers() -> int:
 
 def _warm_up(job: str) -> Task[None]:
     name, *numbers = job.split()
-    yield Progress(f"Compiling the {name} kernels")
+    yield Progress(f"Preparing the {name} kernels")
     resolve_name(WARM_UPS[name])(*map(int, numbers))
 
 
