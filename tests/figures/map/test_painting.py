@@ -171,3 +171,9 @@ def test_the_name_of_a_small_island_stands_at_its_shore_when_its_place_is_taken(
     spot = picture.frame.spot(middle)
     assert len(picture.names) >= 2
     assert all(name.box.adjusted(-6, -6, 6, 6).contains(spot) for name in picture.names)
+
+
+def test_a_narrow_map_writes_an_ordinary_long_word_whole():
+    scene = scene_of(["administration", "king"])
+    narrow, wide = (painted(scene, size=size)[0].labels[0].box for size in ((340, 260), SIZE))
+    assert as_rect(narrow).width() == pytest.approx(as_rect(wide).width())

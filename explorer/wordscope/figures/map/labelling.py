@@ -143,7 +143,7 @@ def _widest(frame: Frame) -> int:
     """In a narrow picture, one long word must not take the room of several."""
     if frame.scene.for_print:
         return WIDEST_LABEL
-    return min(WIDEST_LABEL, max(2, round(frame.area.width() / 150)) * 32)
+    return min(WIDEST_LABEL, max(3, round(frame.area.width() / 150)) * 32)
 
 
 @lru_cache(maxsize=20_000)
