@@ -31,6 +31,8 @@ WORDS = ("cat", "sat")
         "[[1, -0.5],\n [0.25, 2]]",
         "cat: (1, –0.5)\nsat = (2.5e-1, 2)",
         "cat,1,-0.5\nsat,0.25,2",
+        '"cat",1,-0.5\n"sat",0.25,2',
+        "“cat” 1 -0.5\n“sat” 0.25 2",
     ],
 )
 def test_a_matrix_is_read_as_people_paste_it(text):
@@ -56,6 +58,11 @@ def test_a_matrix_is_read_as_people_paste_it(text):
 def test_a_wrong_matrix_gets_advice(first, second, advice):
     with pytest.raises(WordscopeError, match=advice):
         read_weights(first, second, WORDS, WORDS)
+
+
+def test_a_row_is_found_however_its_accent_is_encoded():
+    words = "tea", "caf\u00e9"
+    assert read_weights("cafe\u0301 3 4\ntea 1 2", "", words, words).input.tolist() == [[1, 2], [3, 4]]
 
 
 @pytest.mark.parametrize("names", [("1", "2"), ("node 1", "node 10"), ("cat's", "γάτα")])

@@ -1,6 +1,7 @@
 """A matrix as text, a row to a line, as it is typed or pasted from a slide or a spreadsheet."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from typing import Final
 
@@ -13,7 +14,7 @@ from wordscope.learn.lesson.lesson import BOUNDS, LARGEST_WEIGHT, Weights
 
 _MOST_CHARACTERS: Final = 10_000
 _MINUS_SIGNS: Final = str.maketrans("−–", "--")
-_SEPARATORS: Final = re.compile(r"[\s,;:=|()\[\]]+")
+_SEPARATORS: Final = re.compile(r'[\s,;:=|()\[\]"“”]+')
 _NUMBER: Final = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?", re.IGNORECASE)
 
 
@@ -98,7 +99,9 @@ def _read_rows(symbol: str, text: str, names: Sequence[str]) -> dict[str, list[f
 
 
 def _fields(line: str) -> list[str]:
-    return [field for field in _SEPARATORS.split(line.translate(_MINUS_SIGNS).lower()) if field]
+    # NFKC would read 2² as 22.
+    line = unicodedata.normalize("NFC", line).translate(_MINUS_SIGNS).lower()
+    return [field for field in _SEPARATORS.split(line) if field]
 
 
 def _split_name(fields: list[str], names: Sequence[str]) -> tuple[str, list[str]] | None:
