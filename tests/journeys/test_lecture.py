@@ -198,6 +198,7 @@ def test_the_last_pages_say_what_they_show(course, settle):
     press(Key.Key_6, Key.Key_F5, Key.Key_PageDown)
     settle()
     assert "clothing − shirt + chair" in said(course)
+    assert course.chapter.cards[1].about.fontMetrics().height() > 22
     assert course.presenter_bar.mode.text() == ""
     press(Key.Key_PageDown, Key.Key_PageDown)
     assert "the end of the course" in said(course)

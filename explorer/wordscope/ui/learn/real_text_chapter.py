@@ -60,7 +60,7 @@ class RealTextChapter(Chapter):
                 _ModelCard(title, f"“{a}” is to “{b}” as “{c}” is to …", "Try it in Explore", ask)
             )
         compare = partial(classroom.session.example_requested.emit, "chinese-english")
-        about = "Six English words, and the nearest Chinese ones"
+        about = "Six words and their nearest Chinese"
         self.cards.append(_ModelCard("Two languages", about, "See the whole map in Compare", compare))
         self.setFocusProxy(self.note)
         self.view.deleteLater()
@@ -128,15 +128,16 @@ class _ModelCard(Card):
         super().__init__(title)
         self.go = button(invitation, go)
         self.go.setAccessibleName(f"{title}: {invitation}")
-        self.body.insertWidget(1, Text(about, "label"))
-        self.outcome = Text(role="label")
+        self.about, self.outcome = Text(about, "label"), Text(role="label")
+        self.body.insertWidget(1, self.about)
         self.body.addWidget(self.outcome)
         self.body.addSpacing(4)
         self.body.addWidget(self.go)
 
     def enlarge(self, presenting: bool) -> None:
-        """How the model fared must be legible from the back of the hall."""
-        self.outcome.setFont(font(22, SEMIBOLD) if presenting else font(12))
+        """The question, and how the model fared, must be legible from the back of the hall."""
+        for line in (self.about, self.outcome):
+            line.setFont(font(22, SEMIBOLD) if presenting else font(12))
         self.go.setVisible(not presenting)
 
 
