@@ -26,7 +26,7 @@ _FACTS: dict[str, tuple[str, Callable[[Any], str]]] = {
     "seconds": ("Training time", duration),
 }
 _LEAST_WIDTHS = {"objective": 136, "words": 72, "tokens": 92}
-_NARROWEST, _SHORTEST_NAME, _WIDEST_NAME = 48, 104, 168
+_NARROWEST, _SHORTEST_NAME, _WIDEST_NAME = 48, 88, 168
 # A score, its margin and its coverage, for each of the three standard sets.
 _SCORE_COLUMNS = 9
 

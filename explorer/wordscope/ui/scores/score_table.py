@@ -29,7 +29,7 @@ def shown_score(score: float) -> str:
 
 def margin_column() -> Column:
     tip = "Half the 95% interval: another set of this size and kind could move the score by this much."
-    return Column("Margin", lambda margin: f"±{shown_score(margin)}", True, 46, "hint", tip=tip)
+    return Column("Margin", lambda margin: f"±{shown_score(margin)}", True, 50, "hint", tip=tip)
 
 
 def margin_cell(score: Score, cell: float | None) -> float | None:

@@ -37,7 +37,7 @@ class AccuracyPanel(QWidget):
         self.old = Text("Old result", "status")
         lines = []
         for k in RANKS:
-            name, meaning = Text(f"P@{k}", "title"), "Ranked first" if k == 1 else f"In the top {k}"
+            name, meaning = Text(f"P@{k}", "title"), "Ranked first" if k == 1 else f"Top {k}"
             name.setFixedWidth(40)
             self._bars[k].setAccessibleName(f"P@{k}")
             self.intervals[k].setFixedWidth(self.intervals[k].fontMetrics().horizontalAdvance("100–100%"))
