@@ -8,6 +8,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QFileDialog, QPushButton
 
+import wordscope as api
 from tests.comparison.samples import (
     model_of,
     random_matrix,
@@ -29,6 +30,7 @@ from wordscope.ui.compare.change import mode as change_mode
 from wordscope.ui.compare.languages.pairs_box import EDIT, OPEN_FILE
 from wordscope.ui.compare.languages.pairs_dialog import PairsDialog
 from wordscope.ui.compare.languages.parallel_text import ParallelDialog
+from wordscope.ui.text import documents
 
 SWAPPED = word(0, 3), word(6, 5)
 
@@ -326,6 +328,27 @@ def test_the_copied_command_names_the_files_that_were_opened(window, compare, se
     settle()
     setup.copy_command.click()
     assert Command(["compare", *map(str, paths)], []).line in QApplication.clipboard().text()
+
+
+def test_a_side_whose_text_has_moved_asks_for_it(compare, session, settle, tmp_path, monkeypatch):
+    text = write(tmp_path / "text.txt", "\n\n".join(map(" ".join, topical_sentences(400, 0))))
+    trained = api.train(text, dimensions=8, epochs=1)
+    finish(save_model(trained, tmp_path / "own.wordscope"))
+    api.forget(text)
+    moved = text.rename(tmp_path / "moved.txt")
+    session.add_model(api.open_model(tmp_path / "own.wordscope"))
+    session.add_model(api.from_vectors(list(trained), trained.embedding.matrix[::-1]))
+    compare.change.setup.source.buttons["models"].click()
+    compare.change.setup.start.first.click()
+    settle()
+    own, ready_made = compare.change.sentences.views
+    find = own.message.findChild(QPushButton)
+    assert (find.text(), ready_made.isVisible()) == ("Find the documents…", False)
+    monkeypatch.setattr(documents, "confirm", lambda *given: given[3])
+    monkeypatch.setattr(QFileDialog, "getOpenFileNames", lambda *_: ([str(moved)], ""))
+    find.click()
+    settle()
+    assert own.table.rows[0][1] == "moved.txt"
 
 
 def test_two_groups_are_offered_before_a_column_of_row_numbers(compare, session, settle, tmp_path):
