@@ -17,9 +17,8 @@ from wordscope.analyses.themes import THEME_COLUMNS
 from wordscope.core.arrays import Doubles, Floats, Ids, Mask, blocks_of
 from wordscope.core.errors import WordscopeError
 from wordscope.core.tasks import Task
-from wordscope.corpus.columns import Column, Kind
+from wordscope.corpus.columns import Column, Kind, folded
 from wordscope.corpus.conditions import parse_filter
-from wordscope.corpus.documents import folded
 from wordscope.corpus.filters import meeting
 from wordscope.text.frequency import frequencies
 from wordscope.text.lookup import find_word
