@@ -208,7 +208,7 @@ def test_opened_vectors_offer_the_classic_analogy(session, window, settle, press
     session.add_model(Model("Opened", royal_embedding()))
     settle()
     sums = window.findChild(AnalogyPanel)
-    press(sums.pane.message, "Try king - man + woman")
+    press(sums.pane.message, "Try king − man + woman")
     assert listed(sums)[0] == "queen"
 
 
@@ -286,3 +286,13 @@ def test_punctuation_is_not_offered_as_a_word_to_try(session, near, settle):
     settle()
     offered = [each.text() for each in near.pane.message.findChildren(QPushButton) if each.isVisible()]
     assert sorted(offered) == ["of", "people", "said"]
+
+
+def test_an_analogy_too_long_for_its_line_is_given_as_a_proportion(session, window, sums, settle):
+    window.resize(1280, 690)
+    words = ["Portugal", "Lisbon", "Germany", "Berlin"]
+    session.add_model(from_vectors(words, random_embedding(4, 4).matrix))
+    sums.ask("Lisbon - Portugal + Germany")
+    settle()
+    assert sums.sentence.text() == "Portugal : Lisbon :: Germany : ?"
+    assert sums.sentence.sizeHint().width() <= sums.sentence.width()

@@ -55,6 +55,9 @@ class AnalogyPanel(QWidget):
         )
         self.form = AnalogyForm()
         self.sentence = Text(_PATTERN, "hint")
+        # What it could say, from the fullest to the shortest.
+        self._wordings: tuple[str, ...] = (_PATTERN,)
+        self.sentence.installEventFilter(self)
         self.switch_button = button("Arithmetic", self.form.switch, "link")
         self.more_button = button("More", self._unfold, "link")
         set_tip(self.more_button, "Allow the input words as answers, or rank a word that you expect.")
@@ -112,7 +115,7 @@ class AnalogyPanel(QWidget):
 
     def _lay_out(self) -> None:
         header = PanelHeader("Analogy", self.examples_button, self.method, self.export)
-        in_words = row(self.sentence, STRETCH, self.switch_button, self.more_button, spacing=8)
+        in_words = row(self.sentence, self.switch_button, self.more_button, grows=self.sentence)
         question = column(self.form, in_words, spacing=3, margins=(16, 8, 16, 4))
         self.table.setMinimumHeight(72)
         self.expected.setFixedWidth(88)
@@ -178,7 +181,9 @@ class AnalogyPanel(QWidget):
             promise = "Ask what is to “woman” as “king” is to “man”."
             self.pane.invite("No model yet", promise, get_a_model(self._session))
             return
-        offers: list[Step] = [(f"Try {each}", partial(self.ask, each)) for each in _to_try(opened)[:1]]
+        offers: list[Step] = [
+            (f"Try {each}".replace(" - ", " − "), partial(self.ask, each)) for each in _to_try(opened)[:1]
+        ]
         detail = "Start from one word, take away a second and add a third, as in king − man + woman."
         self.pane.invite("Do sums with words", detail, *(offers or [("Type the words", self._focus)]))
 
@@ -190,9 +195,18 @@ class AnalogyPanel(QWidget):
         (self.form.expression if self.form.is_free else self.form.b).setFocus()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.Resize:
+        if event.type() == QEvent.Type.Resize and watched is self.sentence:
+            self._say(*self._wordings)
+        elif event.type() == QEvent.Type.Resize:
             self._fit_plot()
         return False
+
+    def _say(self, *wordings: str) -> None:
+        """Shows the first that fits under the fields."""
+        self._wordings, width = wordings, self.sentence.fontMetrics().horizontalAdvance
+        self.sentence.setText(
+            next((each for each in wordings if width(each) < self.sentence.width()), wordings[-1])
+        )
 
     def _fit_plot(self) -> None:
         """In a short panel, options that are not in use fold away. In a shorter one, the picture goes too."""
@@ -216,7 +230,7 @@ class AnalogyPanel(QWidget):
         self.table.set_words(words, True, found.steadiness if found else ())
         self.table.notes = notes_of(found)
         self.rank.setText(f"rank {rank:,}" if (rank := found and found.answer.expected_rank) else "")
-        self.sentence.setText("" if self.form.is_free else _PATTERN)
+        self._say("" if self.form.is_free else _PATTERN)
         self._draw(found if ranked else None)
         self._fit_plot()
         if found and not ranked:
@@ -229,11 +243,11 @@ class AnalogyPanel(QWidget):
             self.plot.clear()
             self._session.analogy.set(None)
             if found:
-                self.sentence.setText(f"{spell(found.answer.terms)} ≈ {found.answer.ranked[0].word}")
+                self._say(f"{spell(found.answer.terms)} ≈ {found.answer.ranked[0].word}")
             return
         (a, b, c), answer = words, found.answer
         self._session.analogy.set(ShownAnalogy(a, b, c, answer.ranked[0].word))
-        self.sentence.setText(f"{a} is to {b} as {c} is to ?")
+        self._say(f"{a} is to {b} as {c} is to ?", f"{a} : {b} :: {c} : ?")
         # A word that was composed from subwords has no row in the model, so the plot gets its own few words.
         best, vectors = answer.ranked[0], {word.word: word.vector for word in answer.words}
         vectors[best.word] = found.request.model.vectors(found.request.space).matrix[best.row]
