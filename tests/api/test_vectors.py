@@ -128,3 +128,12 @@ def test_many_texts_are_embedded_as_each_is_alone():
     np.testing.assert_allclose(wordscope.embed(model, texts[0]), [2 / 3, 1 / 3], rtol=1e-6)
     alone = [wordscope.embed(model, text) for text in texts]
     np.testing.assert_array_equal(wordscope.embed(model, texts * 300), alone * 300)
+
+
+def test_a_limit_on_a_file_in_alphabetical_order_gets_a_notice(tmp_path, caplog):
+    words = [f"w{number:05}" for number in range(10_500)]
+    wordscope.save_model(wordscope.from_vectors(words, np.ones((len(words), 2))), tmp_path / "sorted.bin")
+    wordscope.open_model(tmp_path / "sorted.bin")
+    assert "order of frequency" not in caplog.text
+    wordscope.open_model(tmp_path / "sorted.bin", limit=10_000)
+    assert "so limit leaves out common words too" in caplog.text
