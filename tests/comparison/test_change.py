@@ -81,8 +81,17 @@ def test_models_that_were_trained_differently_get_a_notice(tmp_path):
     assert finish(compare_models(first, second)).notices == ()
     longer = replace(second, run=replace(second.run, settings=replace(second.run.settings, window=9, seed=4)))
     assert "trained differently (window 4 and 9)" in finish(compare_models(first, longer)).notices[0]
+    fixed = replace(second, run=replace(second.run, settings=replace(second.run.settings, fixed_window=True)))
+    assert "window off and on)" in finish(compare_models(first, fixed)).notices[0]
     with pytest.raises(WordscopeError, match="Lower the frequency floor"):
         finish(compare_models(first, second, Measure(floor=10_000)))
+
+
+def test_a_model_that_alone_keeps_capitals_gets_a_notice():
+    lower, words = model_of(random_matrix()), [f"{'W' if row % 5 else 'w'}{row}" for row in range(400)]
+    cased = replace(lower, embedding=Embedding(Vocabulary(words), lower.embedding.matrix))
+    assert "Only the second model tells capitals apart" in finish(compare_models(lower, cased)).notices[0]
+    assert finish(compare_models(cased, cased)).notices == ()
 
 
 def test_a_side_is_the_corpus_that_its_filter_gives(tmp_path):

@@ -22,6 +22,7 @@ from tests.corpus.makers import write
 from tests.ui.fixtures import wait_until
 from tests.ui.gestures import click_row, enter
 from wordscope.analyses.command import Command
+from wordscope.analyses.compare import CompareModels, CompareSides
 from wordscope.core.tasks import finish
 from wordscope.corpus.examples import STATE_OF_THE_UNION
 from wordscope.storage.model_reader import open_model
@@ -349,6 +350,17 @@ def test_a_side_whose_text_has_moved_asks_for_it(compare, session, settle, tmp_p
     find.click()
     settle()
     assert own.table.rows[0][1] == "moved.txt"
+
+
+@pytest.mark.parametrize("chosen", [{}, {"floor": 3}, {"neighbours": 7}])
+def test_a_kept_comparison_sets_only_the_options_that_were_chosen(compare, session, tmp_path, chosen):
+    corpus = api.load_corpus(write_dated_table(tmp_path / "dated.csv"))
+    sides = finish(
+        CompareSides(corpus, question={"split": "year<1920", **chosen}, settings={"epochs": 1}).run()
+    )
+    for found in (sides, finish(CompareModels(*sides.changes.models, measure=chosen).run())):
+        compare.change.show_kept(found)
+        assert compare.change.setup.options.chosen() == chosen
 
 
 def test_two_groups_are_offered_before_a_column_of_row_numbers(compare, session, settle, tmp_path):

@@ -29,6 +29,7 @@ _DEPTHS = (1, 1 / 4, 1 / 16)
 # Where a file has no counts, its order stands in for them.
 _UNCOUNTED_SHARE, _FEWEST_UNCOUNTED = 0.3, 300
 _NEIGHBOURS_AT_ONCE = 2**21
+_CASED_SHARE = 0.02
 # These choose or read the text, or do not alter what is learnt from it.
 _FREE_TO_DIFFER = ("where", "encoding", "text_column", "threads", "seed")
 _NO_CONTROL = "Two finished models cannot show how much of this is noise. Split a corpus to test that."
@@ -94,6 +95,13 @@ class Changes:
     @property
     def names(self) -> tuple[str, str]:
         return self.models[0].name, self.models[1].name
+
+    @property
+    def usual_measure(self) -> Measure:
+        """What is fitted to these sides where nothing is chosen."""
+        ours, theirs = (model.vocabulary.counts for model in self.models)
+        floor = None if ours is None or theirs is None else _usual_floor(ours, theirs)
+        return Measure(floor, _usual_k(len(self.compared.words)))
 
     @property
     def public_names(self) -> tuple[str, str]:
@@ -204,7 +212,7 @@ def choose_words(first: Embedding, second: Embedding, measure: Measure) -> Task[
         rows = rows[np.argsort(_rarity((first, second), rows), kind="stable")[: min(common, MOST_WORDS)]]
     else:
         lower = np.minimum(ours[rows[:, 0]], theirs[rows[:, 1]])
-        floor = measure.floor or frequency_floor(min(int(ours.sum()), int(theirs.sum())))
+        floor = measure.floor or _usual_floor(ours, theirs)
         order = np.argsort(-lower, kind="stable")[: min(int((lower >= floor).sum()), MOST_WORDS)]
         if len(order) < _FEWEST_WORDS:
             raise WordscopeError(
@@ -213,10 +221,17 @@ def choose_words(first: Embedding, second: Embedding, measure: Measure) -> Task[
             )
         rows = rows[order]
         counts = np.column_stack([ours[rows[:, 0]], theirs[rows[:, 1]]])
-    usual_k = int(np.clip(len(rows) // _WORDS_PER_NEIGHBOUR, 2, _MOST_NEIGHBOURS))
-    k = min(measure.neighbours or usual_k, len(rows) - 2)
+    k = min(measure.neighbours or _usual_k(len(rows)), len(rows) - 2)
     words = [first.vocabulary.words[row] for row in rows[:, 0].tolist()]
     return Compared(words, rows, counts, Measure(floor, k))
+
+
+def _usual_floor(ours: Longs, theirs: Longs) -> int:
+    return frequency_floor(int(min(ours.sum(), theirs.sum())))
+
+
+def _usual_k(ranked: int) -> int:
+    return int(np.clip(ranked // _WORDS_PER_NEIGHBOUR, 2, _MOST_NEIGHBOURS))
 
 
 def _rarity(sides: tuple[Embedding, Embedding], rows: Ids) -> Longs:
@@ -256,6 +271,18 @@ def neighbour_change(first: Floats, second: Floats, k: int) -> Task[Doubles]:
     return 1 - kept / len(_DEPTHS)
 
 
+def _has_capitals(model: Model) -> bool:
+    """More than a few marks such as <UNK>."""
+    words = model.vocabulary.words[:MOST_WORDS]
+    return sum(word != word.lower() for word in words) > _CASED_SHARE * len(words)
+
+
+def _worded(setting: object) -> str:
+    if isinstance(setting, bool):
+        return "on" if setting else "off"
+    return "none" if setting in (None, "") else str(setting)
+
+
 def _differences(first: Model, second: Model) -> list[str]:
     """A notice if the models were not trained alike, since that alone changes neighbours.
 
@@ -271,7 +298,7 @@ def _differences(first: Model, second: Model) -> list[str]:
     for ours, theirs in records:
         for name, declared in options_of(ours).items() if ours and theirs else ():
             if name not in _FREE_TO_DIFFER and getattr(ours, name) != getattr(theirs, name):
-                values = " and ".join(str(getattr(each, name)) or "none" for each in (ours, theirs))
+                values = " and ".join(_worded(getattr(each, name)) for each in (ours, theirs))
                 label = declared.label.lower()
                 unlike.append(f"the option “{label}”" if declared.private else f"{label} {values}")
     notices = [
@@ -279,6 +306,12 @@ def _differences(first: Model, second: Model) -> list[str]:
         for which, model in (("first", first), ("second", second))
         if model.run and not model.run.finished
     ]
+    has_recipes = first.vocabulary.recipe and second.vocabulary.recipe
+    if not has_recipes and (is_cased := _has_capitals(first)) != _has_capitals(second):
+        notices.append(
+            f"Only the {'first' if is_cased else 'second'} model tells capitals apart. A word that is also a "
+            "name, like “bush” and “Bush”, seems to change for that reason alone."
+        )
     if unlike:
         notices.append(
             f"These models were trained differently ({'; '.join(unlike)}), which alone changes neighbours. "

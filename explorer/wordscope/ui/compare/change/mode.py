@@ -101,7 +101,7 @@ class ChangeMode(QObject):
             self.query.run(request.run, stage="Comparing", finished=partial(self._keep, choice))
 
     def show_kept(self, comparison: Comparison) -> None:
-        fits = self.setup.show_request(comparison.request)
+        fits = self.setup.show_request_of(comparison)
         self.query.show(comparison, self.setup.choice if fits else comparison.request)
         self.query.expect(self.setup.choice)
 

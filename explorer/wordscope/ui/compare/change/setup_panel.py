@@ -1,6 +1,7 @@
 """What to compare, and what the comparison found."""
 
 from collections.abc import Callable
+from dataclasses import asdict
 from typing import Any, Final
 
 from PySide6.QtCore import Signal
@@ -101,16 +102,18 @@ class SetupPanel(QWidget):
         sides = dict(zip(("split", "against"), self.split.filters, strict=True))
         return CompareSides(corpus, question=self._measure | sides, settings=self._settings)
 
-    def show_request(self, request: CompareSides | CompareModels) -> bool:
-        """Set the controls from a request, and say whether they can stand for it."""
+    def show_request_of(self, found: Comparison) -> bool:
+        """Set the controls from its request, and say whether they can stand for it."""
+        request, usual = found.request, SplitOptions(**asdict(found.changes.usual_measure))
+        asked = request.measure if isinstance(request, CompareModels) else request.question
+        # What was only fitted to these sides must not be imposed on the next.
+        self.options.set_chosen(
+            {name: value for name, value in asked.items() if value != getattr(usual, name)}
+        )
         if isinstance(request, CompareModels):
-            self.options.set_chosen(request.measure)
             self.show_source(MODELS)
             return self.models.choose_models(request.first, request.second)
-        question, usual = SplitOptions(**request.question), SplitOptions()
-        self.options.set_chosen(
-            {name: value for name, value in request.question.items() if value != getattr(usual, name)}
-        )
+        question = SplitOptions(**request.question)
         self.split.show_corpus(request.corpus)
         self.show_source(SPLIT)
         return self.split.show_filters(question.split, question.against)
