@@ -11,8 +11,7 @@ import numpy as np
 
 from wordscope.core.arrays import Ids
 from wordscope.core.errors import WordscopeError
-from wordscope.corpus.columns import YEAR_NAME, Column, is_missing
-from wordscope.corpus.columns import folded as folded
+from wordscope.corpus.columns import YEAR_NAME, Column, folded, is_missing
 from wordscope.corpus.dates import names_a_time
 
 LONGEST_VALUE: Final = 200
