@@ -177,3 +177,11 @@ def test_a_narrow_map_writes_an_ordinary_long_word_whole():
     scene = scene_of(["administration", "king"])
     narrow, wide = (painted(scene, size=size)[0].labels[0].box for size in ((340, 260), SIZE))
     assert as_rect(narrow).width() == pytest.approx(as_rect(wide).width())
+
+
+def test_from_afar_the_word_that_heads_a_name_is_not_written_twice():
+    scene = crowd(3000, landmarks=frozenset({0, 1}))
+    scene.points[:3] = (-3, 0), (3, 0), (0, 0)
+    broad = (Region("w0, and, more", 2, 1.0, np.arange(3000)),)
+    picture = painted(replace(scene, regions=(broad, broad * 500)))[0]
+    assert (len(picture.names), picture.named()) == (1, [1])

@@ -48,12 +48,16 @@ _RESERVE = 0.35
 def choose_labels(
     frame: Frame,
     tagged: Collection[int],
+    headings: Collection[str],
     obstacles: Iterable[QRectF],
     earlier: Sequence[Label],
     unmoved: bool,
     moving: bool,
 ) -> list[Label]:
-    """Labels in the frame's pixels, clear of `obstacles`, for the words that have no tag."""
+    """Labels in the frame's pixels, clear of `obstacles`, for the words that have no tag.
+
+    `headings` are the first lines of the themes' names in view.
+    """
     scene, scale = frame.scene, np.float32(frame.viewport.scale(frame.area))
     earlier = [label for label in earlier if label.side != APART]
     if len(scene) <= _SMALL and not unmoved and not moving:
@@ -90,8 +94,8 @@ def choose_labels(
         # Any two labels side by side would read as a pair, so the others wait for a zoom.
         order = order[:0]
     if level is not None and level < len(scene.regions) - 1:
-        # From afar, only the words that head a tight theme.
-        order = order[np.isin(order, list(scene.landmarks))]
+        # From afar, only the words that head a tight theme, and none that a name beside it says already.
+        order = order[np.isin(order, [each for each in scene.landmarks if scene.label(each) not in headings])]
     labels = place_labels(xs, ys, order, window, rules, taken, earlier)
     if len(scene) <= _SMALL:
         labels = [label for label in labels if moving or window.holds(label.box)]

@@ -108,7 +108,8 @@ class MapPainter:
         names = place_names(frame, obstacles)
         obstacles += [name.box.adjusted(-3, -2, 3, 2) for name in names]
         names = [name for name in names if moving or frame.page.window.contains(name.box)]
-        self._labels = choose_labels(frame, tags, obstacles, *self._earlier_labels(frame), moving)
+        headings = {name.lines[0][0] for name in names}
+        self._labels = choose_labels(frame, tags, headings, obstacles, *self._earlier_labels(frame), moving)
         self._labelled = frame
         window = frame.window.grown(120, 24) if moving else frame.window
         shown = [label for label in self._labels if window.holds(label.box)]
