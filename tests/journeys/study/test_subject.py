@@ -173,3 +173,40 @@ def test_another_text_offers_to_be_trained(study, session, settle, tmp_path, win
     study.train.click()
     settle()
     assert "sea" in session.model
+
+
+def test_a_catalogue_that_is_added_after_training_gives_the_study_its_periods(
+    user, session, settle, table, tmp_path, monkeypatch, save_as
+):
+    rows = [line.split(",", 1) for line in table.read_text(encoding="utf-8").splitlines()[1:]]
+    (letters := tmp_path / "letters").mkdir()
+    for name, (_, text) in enumerate(rows):
+        (letters / f"n{name}.txt").write_text(text, encoding="utf-8")
+
+    def write_catalogue(shift):
+        lines = [f"n{name}.txt,{int(year) + shift}" for name, (year, _) in enumerate(rows)]
+        catalogue.write_text("\n".join(["file,year", *lines]), encoding="utf-8")
+
+    (catalogue := tmp_path / "archive" / "list.csv").parent.mkdir()
+    monkeypatch.setattr("wordscope.ui.text.documents.ask_open_paths", lambda *_: (catalogue,))
+    session.add_model(python.train(letters, epochs=3, dimensions=16, runs=1, threads=1), saved=False)
+    settle()
+    page = user.workspace.word
+    user.enter(page.word, MOVED)
+    assert page.query.answer.grouping.names == ("all",)
+    for shift, first in ((0, "1900–1904"), (-100, "1800–1804")):
+        write_catalogue(shift)
+        page.grouping.add_metadata.click()
+        settle()
+        assert (page.query.answer.grouping.names[0], page.pane.isVisible()) == (first, True)
+        assert page.finding.headline.text() == "Its use differs by period"
+
+    session.paths_requested.emit((table,))
+    settle()
+    path = save_as(tmp_path / "letters.wordscope-project")
+    session.actions.run("project.save")
+    settle()
+    with launch() as again:
+        again.session.project_requested.emit(path)
+        wait_until(lambda: (study := again.workspaces["study"].content) and study.word.query.answer)
+        assert again.workspaces["study"].content.word.query.answer.grouping.names[0] == "1800–1804"

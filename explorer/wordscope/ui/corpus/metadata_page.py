@@ -6,13 +6,11 @@ from PySide6.QtWidgets import QWidget
 
 from wordscope.corpus.corpus import Corpus
 from wordscope.ui.corpus.recipe_editor import RecipeEditor
+from wordscope.ui.text.documents import choose_metadata
 from wordscope.ui.widgets.buttons import button
 from wordscope.ui.widgets.containers import STRETCH, column, row
-from wordscope.ui.widgets.dialogs import ask_open_paths
 from wordscope.ui.widgets.table import Column, Table
 from wordscope.ui.widgets.text import Text
-
-_TABLES = "Tables (*.csv *.tsv *.txt *.xlsx *.xlsm *.xls *.ods *.json *.jsonl *.parquet);;All files (*)"
 
 
 class MetadataPage(QWidget):
@@ -49,5 +47,5 @@ class MetadataPage(QWidget):
         self.detach.setAccessibleName(f"Detach {Path(corpus.recipe.metadata or '').name}")
 
     def _attach(self) -> None:
-        for path in ask_open_paths(self, "Attach a table of metadata", _TABLES)[:1]:
-            self._editor.change(metadata=str(path))
+        if table := choose_metadata(self):
+            self._editor.change(metadata=table)

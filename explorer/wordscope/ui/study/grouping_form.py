@@ -13,7 +13,6 @@ from wordscope.corpus.columns import Column, Kind
 from wordscope.corpus.corpus import Corpus
 from wordscope.study.grouping import Grouping
 from wordscope.ui.runtime.actions import Step
-from wordscope.ui.runtime.session import Session
 from wordscope.ui.study.subject import Subject
 from wordscope.ui.widgets.buttons import button
 from wordscope.ui.widgets.containers import column, panel, row
@@ -34,7 +33,7 @@ class GroupingForm(QWidget):
 
     changed = Signal()
 
-    def __init__(self, session: Session, subject: Subject, job: type, options: Sequence[str]) -> None:
+    def __init__(self, subject: Subject, job: type, options: Sequence[str]) -> None:
         super().__init__()
         self._subject = subject
         self._corpus: Corpus | None = None
@@ -49,8 +48,9 @@ class GroupingForm(QWidget):
         self.every.setCompleter(None)  # type: ignore[arg-type]
         set_tip(self.every, "Choose the length of a period, or type any.")
         self.options = OptionsForm(job, options)
-        self.add_metadata = button("Add metadata…", partial(attach_metadata, session), "link")
-        no_columns = Text("These documents have no year, author or other column to go by.", "hint", wrap=True)
+        self.add_metadata = button("Add metadata…", subject.attach_metadata, "link")
+        advice = "To go by year or author, add a spreadsheet with a row for each document and its file name."
+        no_columns = Text(advice, "hint", wrap=True)
         self._bare = panel(column(no_columns, self.add_metadata, spacing=2), "")
         boxes = row(self.by, self.every, spacing=6)
         self.by.setMinimumWidth(80)
@@ -186,8 +186,3 @@ class GroupingForm(QWidget):
     def _choose_unit(self) -> None:
         self._unit = self.unit.currentData()
         self.changed.emit()
-
-
-def attach_metadata(session: Session) -> None:
-    session.workspace_requested.emit("corpus")
-    session.notify("Click Metadata, and attach a spreadsheet that has a row for each document.")

@@ -1,6 +1,8 @@
 """The model and the text that are studied, and the next step where either is missing."""
 
+from dataclasses import replace
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QObject, Signal
@@ -14,7 +16,7 @@ from wordscope.training.model import Model
 from wordscope.ui.runtime.actions import Step
 from wordscope.ui.runtime.query import Query
 from wordscope.ui.runtime.session import Session
-from wordscope.ui.text.documents import choose_documents, find_text_of, with_documents
+from wordscope.ui.text.documents import choose_documents, choose_metadata, find_text_of, with_documents
 from wordscope.ui.widgets.follow import follow
 
 
@@ -62,6 +64,12 @@ class Subject(QObject):
     def prefer_open(self, prefers: bool) -> None:
         self._prefers_open = prefers
         self._check()
+
+    def attach_metadata(self) -> None:
+        """The text is opened anew with the table, and its models then take that up."""
+        if (corpus := self.corpus) and (table := choose_metadata(self._workspace)):
+            recipe = replace(corpus.recipe, metadata=table)
+            self._session.corpus_requested.emit(tuple(map(Path, corpus.paths)), recipe)
 
     def holds(self, result: Result) -> bool:
         """Whether a result is of this model and this text."""

@@ -15,6 +15,8 @@ from wordscope.training.model import Model, Run
 from wordscope.ui.runtime.session import Session
 from wordscope.ui.widgets.dialogs import ask_folder, ask_open_paths, confirm
 
+_TABLES = "Tables (*.csv *.tsv *.txt *.xlsx *.xlsm *.xls *.ods *.json *.jsonl *.parquet);;All files (*)"
+
 
 def choose_documents(session: Session, parent: QWidget | None) -> None:
     if paths := ask_open_paths(parent, "Open documents"):
@@ -24,6 +26,11 @@ def choose_documents(session: Session, parent: QWidget | None) -> None:
 def choose_folder(session: Session, parent: QWidget | None) -> None:
     if folder := ask_folder(parent, "Open a folder of documents"):
         session.paths_requested.emit((folder,))
+
+
+def choose_metadata(parent: QWidget) -> str | None:
+    paths = ask_open_paths(parent, "Attach a table with a row for each document", _TABLES)
+    return str(paths[0]) if paths else None
 
 
 def with_documents(session: Session, opened: OpenModel, parent: QWidget, then: Callable[[], object]) -> None:
@@ -63,19 +70,21 @@ def with_documents(session: Session, opened: OpenModel, parent: QWidget, then: C
 
 
 def keep_texts_current(session: Session, window: QWidget) -> None:
-    """When documents are opened again after a change, the models trained on them get their new metadata."""
+    """When documents change or are given a table, the models trained on them get their new metadata."""
 
     def found(opened: OpenModel, corpus: Corpus | None) -> None:
         if corpus is not None and opened.corpus is not None:
-            session.attach_corpus(opened, replace(opened.corpus, corpus=corpus))
+            recipe = replace(opened.corpus.recipe, metadata=corpus.recipe.metadata)
+            session.attach_corpus(opened, replace(opened.corpus, corpus=corpus, recipe=recipe))
 
     def look() -> None:
         for opened in session.models:
-            if (
-                session.corpus
-                and opened.corpus
-                and _is_read_anew(session.corpus.corpus, opened.corpus.corpus)
-            ):
+            if not (session.corpus and opened.corpus):
+                continue
+            new, old = session.corpus.corpus, opened.corpus.corpus
+            if _is_described_anew(new, old):
+                found(opened, new)
+            elif _is_read_anew(new, old):
                 work = partial(find_text_of, opened.model)
                 session.jobs.start(work, finished=partial(found, opened), owner=window)
 
@@ -86,6 +95,17 @@ def find_text_of(model: Model) -> Task[Corpus | None]:
     from wordscope.corpus.model_text import find_text
 
     return (yield from find_text(model.vocabulary, model.run.corpus_fingerprint)) if model.run else None
+
+
+def _is_described_anew(new: Corpus, old: Corpus) -> bool:
+    """Whether it is the same text with another table, or with its table corrected."""
+    table, recipe = new.recipe.metadata, new.vocabulary.recipe
+    if not (table and recipe and new.fingerprint == old.fingerprint):
+        return False
+    before = old.vocabulary.recipe
+    return (
+        before is not None and recipe == replace(before, metadata=recipe.metadata) and _is_read_anew(new, old)
+    )
 
 
 def _is_read_anew(new: Corpus, old: Corpus) -> bool:

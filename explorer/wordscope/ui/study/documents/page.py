@@ -62,7 +62,7 @@ class DocumentsPage(Page):
         )
         self.rank = Segmented("Rank by", {MEANING: "Meaning", COUNT: "Count"})
         self._about_rank, self._members = Text(role="hint", wrap=True), Text(role="hint", wrap=True)
-        self.grouping = GroupingForm(session, subject, Documents, ())
+        self.grouping = GroupingForm(subject, Documents, ())
         self.sentence = QLineEdit(placeholderText="Type or paste a sentence", clearButtonEnabled=True)
         self.sentence.setAccessibleName("Passages like a sentence")
         self._build_centre()

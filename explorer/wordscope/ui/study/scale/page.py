@@ -10,7 +10,7 @@ from wordscope.text.word_lists import WordList
 from wordscope.ui.results.menu import ResultMenu
 from wordscope.ui.runtime.session import Session
 from wordscope.ui.study.finding import Finding
-from wordscope.ui.study.grouping_form import GroupingForm, attach_metadata
+from wordscope.ui.study.grouping_form import GroupingForm
 from wordscope.ui.study.page import Page, form_of, labelled
 from wordscope.ui.study.parts import StudyChart, heading
 from wordscope.ui.study.quotes_view import QuotesView
@@ -47,7 +47,7 @@ class ScalePage(Page):
         self.query = self.question(self._request, "Placing the words")
         self.tracks = self.question(self._tracks_request, "Following the words")
         fields = [labelled(name, self.picker(key, name, hint)) for key, (name, hint) in _FIELDS.items()]
-        self.grouping = GroupingForm(session, subject, Scale, ("min_uses",))
+        self.grouping = GroupingForm(subject, Scale, ("min_uses",))
         self.chart, self.tracks_chart = StudyChart("Words on the scale"), StudyChart("A word across groups")
         self.export = ResultMenu(session, "Scale", self.query, text="Export", figure=self.chart.figure)
         self.tracks_export = ResultMenu(
@@ -110,7 +110,7 @@ class ScalePage(Page):
             return
         self.quotes.pane.invite("Click a point to read its sentences")
         if not self.grouping.has_columns:
-            step = "Add metadata…", partial(attach_metadata, self.session)
+            step = "Add metadata…", subject.attach_metadata
             self.tracks_pane.invite("No groups", "They take a column, such as a year or an author.", step)
         elif not self.grouping.values()["by"]:
             self.tracks_pane.invite("No groups", "", ("Choose a column", self.grouping.by.showPopup))

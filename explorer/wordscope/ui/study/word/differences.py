@@ -1,7 +1,5 @@
 """The other way round: the words whose use differs most by the chosen column."""
 
-from functools import partial
-
 from PySide6.QtCore import QRectF, Signal
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
@@ -12,7 +10,7 @@ from wordscope.ui.results.menu import ResultMenu
 from wordscope.ui.results.notes import notes_of
 from wordscope.ui.results.pane import ResultPane
 from wordscope.ui.runtime.session import Session
-from wordscope.ui.study.grouping_form import GroupingForm, attach_metadata
+from wordscope.ui.study.grouping_form import GroupingForm
 from wordscope.ui.study.question import Question
 from wordscope.ui.study.subject import Subject
 from wordscope.ui.widgets.containers import column, panel
@@ -67,7 +65,7 @@ class DifferencesPanel(QWidget):
         if self._subject.why_not_ready():
             self.pane.invite(title, "With a model and a text, every common word can be tested.")
         elif not self._grouping.has_columns:
-            step = "Add metadata…", partial(attach_metadata, self._session)
+            step = "Add metadata…", self._subject.attach_metadata
             self.pane.invite(title, "That takes a column, such as a year or an author.", step)
         elif not by:
             self.pane.invite(title, "That takes a column.", ("Choose a column", self._grouping.by.showPopup))

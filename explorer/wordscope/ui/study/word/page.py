@@ -31,7 +31,7 @@ class WordPage(Page):
         super().__init__(session, subject)
         self.query = self.question(self._request, "Studying the word")
         self.word = self.picker("words", "Word or list", "A word, a phrase, or a list")
-        self.grouping = GroupingForm(session, subject, Uses, ("min_uses", "uncorrected"))
+        self.grouping = GroupingForm(subject, Uses, ("min_uses", "uncorrected"))
         self.near = NearWords(session)
         self.evidence = Evidence(session, self.query)
         self.finding = Finding(self.query, self.evidence.export)
