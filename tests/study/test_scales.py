@@ -106,3 +106,15 @@ def test_two_words_at_an_end_are_taken_as_given(model, notices):
     result = wordscope.scale(model, "poor poverty", "rich wealth wealthy prosperous", "farmers")
     assert result.scale.interval_basis.endswith("the high end's words")
     assert any("taken as given" in each for each in result.caveats)
+
+
+def test_a_word_leans_only_if_its_interval_leaves_out_zero():
+    model = vectors(lean=0)
+    results = [wordscope.scale(model, LOW, HIGH, word) for word in f"{FIRST} {SECOND} {LOW}".split()]
+    unclear = [each.words[0].low <= 0 <= each.words[0].high for each in results]
+    assert [each.extremes.endswith("has no clear side") for each in results] == unclear
+    assert set(unclear) == {True, False}
+    _, value, low, high, *_ = results[-1].words[0]
+    assert (
+        results[-1].about_extremes == f"The leaning is −{-value:.2f} (−{-low:.2f} to −{-high:.2f}) for “le”."
+    )

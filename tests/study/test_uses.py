@@ -1,5 +1,6 @@
 import json
 import re
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -12,6 +13,9 @@ from wordscope.cli.main import run_command
 from wordscope.core.tasks import finish
 from wordscope.corpus.concordance import find_sentences
 from wordscope.corpus.passages import passage_at
+from wordscope.figures.study import closeness_chart, rate_chart
+from wordscope.figures.theme import LIGHT
+from wordscope.study.estimates import Estimates
 from wordscope.study.quotes import typical_order
 from wordscope.study.space import use_space
 
@@ -213,3 +217,14 @@ def test_the_summary_and_methods_can_be_quoted(model, union):
     value, low, high = result.studies[0].closeness.at(0, -1)
     assert result.summary.endswith(f"in 1800–1824 and {value:.2f} ({low:.2f} to {high:.2f}) in 2000–2024.")
     assert "in periods of 25 years." in result.methods
+
+
+def test_a_finding_passes_over_a_period_whose_interval_says_nothing(model, union):
+    study = wordscope.uses(model, "economy", union, by="year", near="jobs").studies[0]
+    value, low, high = (each.copy() for each in study.closeness)
+    low[0, 0], high[0, 0] = -1, 1
+    vague = replace(study, closeness=Estimates(value, low, high))
+    assert " in 1825–1849 and " in vague.about_closeness(0)
+    caption = closeness_chart(vague, LIGHT).caption
+    assert "(p < 0.001, for its use as a whole and not for any one cosine). Some intervals run off" in caption
+    assert "run off" not in rate_chart(study, LIGHT).caption

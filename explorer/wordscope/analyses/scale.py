@@ -12,9 +12,9 @@ from wordscope.analyses.study_options import GroupedRequest, a_list, about_space
 from wordscope.analyses.table import Row
 from wordscope.core.errors import WordscopeError
 from wordscope.core.tasks import Task
-from wordscope.core.wording import counted
+from wordscope.core.wording import counted, with_minus_signs
 from wordscope.corpus.corpus import Corpus
-from wordscope.study.estimates import about_p
+from wordscope.study.estimates import about_p, quoted
 from wordscope.study.grouping import Grouping
 from wordscope.study.quotes import Quotes
 from wordscope.study.scales import EndWord, Leaning, WordScale, make_scale, place_words, usable_words
@@ -135,9 +135,17 @@ class OnScale(Result):
     def extremes(self) -> str:
         """The words that lean most each way."""
         (low, high), first, last = self.scale.names, self.words[0], self.words[-1]
-        if first is last:
-            return f"“{first.word}” leans to {self.scale.names[first.leaning > 0]}"
-        return f"“{first.word}” is nearest to {high}, and “{last.word}” to {low}"
+        if first is not last:
+            return f"“{first.word}” is nearest to {high}, and “{last.word}” to {low}"
+        if first.low is not None and first.high is not None and first.low <= 0 <= first.high:
+            return f"“{first.word}” has no clear side"
+        return f"“{first.word}” leans to {self.scale.names[first.leaning > 0]}"
+
+    @property
+    def about_extremes(self) -> str:
+        """The numbers to quote of those words."""
+        ends = dict.fromkeys((self.words[0], self.words[-1]))
+        return f"The leaning is {' and '.join(f'{quoted(*each[1:4])} for “{each.word}”' for each in ends)}."
 
     def leaning_most(self, corpus: Corpus, word: str, high: bool) -> Task[Quotes]:
         """A word's sentences, from the one that leans most to that end."""
@@ -149,6 +157,7 @@ class OnScale(Result):
         if not (test := self.association):
             return ""
         interval = "" if test.low is None else f" (95% interval {test.low:.2f} to {test.high:.2f})"
+        size = with_minus_signs(f"{test.effect_size:.2f}{interval}")
         deals = f"all {test.deals:,} ways" if test.exact else f"{test.deals:,} random ways"
         few = (
             f" With so few words, p cannot fall below {test.smallest_p:.2g}."
@@ -156,7 +165,7 @@ class OnScale(Result):
             else ""
         )
         return (
-            f"Effect size {test.effect_size:.2f}{interval}, {about_p(test.p)}: two-sided, "
+            f"Effect size {size}, {about_p(test.p)}: two-sided, "
             f"from {deals} to deal the words into two lists.{few}"
         )
 

@@ -53,13 +53,13 @@ def closeness_chart(study: WordStudy, theme: Theme) -> Chart:
         _series(word, at, len(study.near), study.closeness.part(at), grouping, theme, details)
         for at, word in enumerate(study.near)
     )
+    verdict, span = study.verdict, _cosine_span(study.closeness)
+    test = f"{verdict.headline} ({verdict.evidence}, for its use as a whole and not for any one cosine)."
     chart = Chart(
         series,
-        y=Axis(f"Cosine, with 95% intervals over {grouping.unit_noun}s", _cosine_span(study.closeness)),
+        y=Axis(f"Cosine, with 95% intervals over {grouping.unit_noun}s", span),
         strip=Strip(_RATE, _places(study.groups), study.rates.value),
-        caption=" ".join(
-            filter(None, (study.extent, study.verdict.evidence and f"{study.verdict.evidence}."))
-        ),
+        caption=f"{study.extent} {test}" if verdict.evidence else study.extent,
     )
     return _by_group(chart, study.word, study.usage.names, grouping)
 
@@ -230,19 +230,28 @@ def _by_group(chart: Chart, name: str, groups: Sequence[str], grouping: Grouping
     """Gives a chart its axis of groups and its title."""
     names = short_names(groups, grouping)
     starts = "Periods are named by their starts." * (names != tuple(groups))
+    cut = "Some intervals run off the chart." * _cuts_an_interval(chart)
     named = grouping.ordered and len(groups) > 1 and any(each.name for each in chart.series)
     chart = replace(
         chart,
         x=Axis(names=names),
         naming="ends" if named else "legend",
         title=_title(name, grouping),
-        caption=f"{chart.caption} {starts}".strip(),
+        caption=" ".join(filter(None, (chart.caption, cut, starts))),
     )
     if grouping.ordered or len(groups) <= _MOST_SIDE_BY_SIDE:
         return chart
     series = tuple(replace(each, x=each.y, y=each.x) for each in chart.series)
     marks = tuple(Mark(each.label, each.y, each.x) for each in chart.marks)
     return replace(chart, series=series, x=chart.y, y=chart.x, marks=marks, strip=None)
+
+
+def _cuts_an_interval(chart: Chart) -> bool:
+    least, most = chart.y.range or (-np.inf, np.inf)
+    return any(
+        each.low is not None and each.high is not None and ((each.low < least) | (each.high > most)).any()
+        for each in chart.series
+    )
 
 
 def _series(

@@ -41,8 +41,13 @@ class Estimates(NamedTuple):
 
     def quoted(self, *index: int) -> str:
         """One of them as a paper gives it: "0.58 (0.49 to 0.66)"."""
-        value, low, high = (with_minus_signs(f"{each[index]:z.2f}") for each in self)
-        return value if None in self.at(*index) else f"{value} ({low} to {high})"
+        return quoted(*(float(each[index]) for each in self))
+
+
+def quoted(value: float, low: float | None, high: float | None) -> str:
+    if low is None or high is None or math.isnan(low + high):
+        return with_minus_signs(f"{value:z.2f}")
+    return with_minus_signs(f"{value:z.2f} ({low:z.2f} to {high:z.2f})")
 
 
 def about_p(p: float) -> str:

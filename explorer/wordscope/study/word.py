@@ -24,6 +24,8 @@ from wordscope.vectors.ranking import best_places
 _NEAR_TO_SUGGEST, _NEAR_TO_SET_APART = 6, 40
 _SUGGESTED, _LANDMARKS, _SENSE_WORDS = 6, 24, 6
 _MOST_SENSE_USES, _FIT_FOR_SENSES = 2000, 0.6
+# A wider interval, as from two or three documents, says too little to stand in a finding.
+_WIDEST_QUOTED = 0.8
 
 
 class Group(NamedTuple):
@@ -118,11 +120,12 @@ class WordStudy:
 
     def about_closeness(self, line: int) -> str:
         """The numbers to quote of one line. Its groups are chosen as the contrast's, not for their gap."""
-        known = np.flatnonzero(np.isfinite(self.closeness.low[line])).tolist()
+        widths = self.closeness.high[line] - self.closeness.low[line]
+        known, telling = (np.flatnonzero(widths < most).tolist() for most in (np.inf, _WIDEST_QUOTED))
         where = " in " if self.usage.grouping.ordered else " for "
         values = (
             self.closeness.quoted(line, group) + (where + self.groups[group].name) * (len(self.groups) > 1)
-            for group in self._ends(known)
+            for group in self._ends(telling if len(telling) > 1 else known)
         )
         return f"Closeness to “{self.near[line]}” is {' and '.join(values)}." if known else ""
 

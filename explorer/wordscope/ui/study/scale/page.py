@@ -173,7 +173,7 @@ class ScalePage(Page):
         if test := found.association:
             self.finding.say(found.headline, about_p(test.p), found.about_test, found.about_intervals)
         else:
-            self.finding.say(found.extremes, "", found.about_intervals)
+            self.finding.say(found.extremes, "", found.about_intervals, numbers=found.about_extremes)
 
     def _take_tracks(self) -> None:
         followed: OnScale | None = self.tracks.answer
