@@ -228,3 +228,12 @@ def test_a_finding_passes_over_a_period_whose_interval_says_nothing(model, union
     caption = closeness_chart(vague, LIGHT).caption
     assert "(p < 0.001, for its use as a whole and not for any one cosine). Some intervals run off" in caption
     assert "run off" not in rate_chart(study, LIGHT).caption
+
+
+def test_the_methods_tell_of_the_tests_and_senses_that_the_result_has(model, union):
+    full = wordscope.uses(model, "economy", union, by="year")
+    for said in ("frequent words weigh less", "shuffles", "nearest in frequency"):
+        assert said in full.methods
+    assert ("k-means" in full.methods) == (len(full.studies[0].senses) > 1)
+    untested = wordscope.uses(model, "internet", union, by="year", every=100, min_uses=8)
+    assert (untested.studies[0].verdict.p, "shuffles" in untested.methods) == (None, False)

@@ -109,10 +109,12 @@ class Result:
         """A paragraph for a paper, and below it the works that it cites."""
         return methods_of(self)
 
-    def exported(self, files: Mapping[Model, ModelFile]) -> tuple[Row, Iterator[Row]]:
+    def exported(
+        self, files: Mapping[Model, ModelFile], provenance: dict[str, str] | None = None
+    ) -> tuple[Row, Iterator[Row]]:
         """The header and lines of its CSV, with the command that repeats it."""
         command = command_for(self.request, files, shared=True).line
-        return with_provenance(self.table, self.provenance | {"command": command})
+        return with_provenance(self.table, (provenance or self.provenance) | {"command": command})
 
     def to_frame(self) -> "pd.DataFrame":
         return self.table.to_frame()

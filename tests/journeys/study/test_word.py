@@ -163,3 +163,19 @@ def test_the_nearest_words_have_room_in_a_small_window(study, user, window, sett
     last = grid.rowAt(grid.viewport().height() - 1)
     assert last >= HEAD_ROWS + 5
     assert grid.rowViewportPosition(last) + grid.rowHeight(last) == grid.viewport().height()
+
+
+def test_names_that_are_given_later_reach_the_result_in_view(study, user, session, settle, table, window):
+    session.paths_requested.emit((table,))
+    settle()
+    user.enter(study.word.word, MOVED)
+    session.rename_model(session.current, "Mill model")
+    session.set_corpus(session.corpus, "Mill letters")
+    settle()
+    assert "Model: Mill model  ·  Text: Mill letters" in window.status.text()
+    menu = study.word.evidence.export
+    for copy in (menu.copy_methods, menu.copy_table):
+        copy()
+        settle()
+        copied = QApplication.clipboard().text()
+        assert ("Mill model" in copied, "Mill letters" in copied) == (True, True)

@@ -34,6 +34,7 @@ _THEMES = (
     f"{cite(works.POTTS)}, found by local moves as in the Louvain method {cite(works.LOUVAIN)}. "
     "A group was kept only if chance would not make one as tight."
 )
+_WEIGHTS = "in which frequent words weigh less"
 _SETS = {"wordsim": works.WORDSIM, "simlex": works.SIMLEX, "google": works.WORD2VEC}
 
 
@@ -145,10 +146,10 @@ def _use_vectors(space: UseSpace | None, given: bool = False) -> Sentences:
     from wordscope.study.space import WINDOW
 
     works_used = cite(works.A_LA_CARTE, works.EMBEDDING_REGRESSION)
-    mean = "plain mean" if given else "frequency-weighted mean"
+    weights = "" if given else f" {_WEIGHTS},"
     fitted = "given" if given or space is None else f"fitted on this text (mean cosine {space.fit:.2f})"
     yield f"Each use of a word was embedded à la carte {works_used},"
-    yield f"as the {mean} of the vectors of {WINDOW} words on each side within its sentence,"
+    yield f"as the mean of the vectors of {WINDOW} words on each side within its sentence,{weights}"
     yield f"times a matrix {fitted}."
 
 
@@ -177,11 +178,15 @@ def _uses(result: WordUses) -> Sentences:
     )
     yield f"Closeness is the cosine of a group's mean vector{corrected}."
     yield _intervals(result.grouping)
-    if result.grouping.column:
+    if any(each.verdict.test for each in result.studies):
         yield (
             f"The spread of the groups' means was tested against up to {SHUFFLES:,} shuffles of whole "
             f"{units}."
         )
+    if any(each.verdict.peers is not None for each in result.studies):
+        yield "Its size, less that expected by chance, was compared with those of the words nearest in frequency."
+    if any(len(each.senses) > 1 for each in result.studies):
+        yield "Senses are k-means clusters of the uses, kept only if they recur in random halves of the documents."
 
 
 def _differences(result: DifferingWords) -> Sentences:
@@ -215,7 +220,7 @@ def _scale(result: OnScale) -> Sentences:
 
 def _documents(result: ScoredDocuments) -> Sentences:
     yield "Each document was scored by the list's hits per 10,000 words, and by the cosine of its"
-    yield f"frequency-weighted mean vector with the list's mean {cite(works.DICTIONARIES)}."
+    yield f"mean vector, {_WEIGHTS}, with the list's mean {cite(works.DICTIONARIES)}."
     yield from _groups(result.grouping)
     if result.grouping.column:
         yield _intervals(result.grouping)
@@ -228,7 +233,7 @@ def _passages(result: FoundPassages) -> Sentences:
     if result.request.rank == "count":
         yield "their hits of the list."
     else:
-        yield f"the cosine of their weighted mean vector with the query's {cite(works.DICTIONARIES)}."
+        yield f"the cosine of their mean vector, {_WEIGHTS}, with the query's {cite(works.DICTIONARIES)}."
 
 
 # For each job, its one sentence or what writes its several.

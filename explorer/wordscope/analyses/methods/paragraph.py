@@ -1,32 +1,40 @@
 """Puts the text, the model, the job and the version into one paragraph, over the works that it cites."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 from functools import cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from wordscope.analyses.methods.jobs import JOBS
 from wordscope.analyses.methods.references import cited_in
 from wordscope.analyses.methods.training import about_corpus, about_model, about_recipe
 from wordscope.analyses.provenance import describe_query
+from wordscope.corpus.corpus import Corpus
 from wordscope.training.model import INPUT, OUTPUT, Model
 
 if TYPE_CHECKING:
     from wordscope.analyses.result import Result
 
+Source = TypeVar("Source", Model, Corpus)
 
-def methods_of(result: "Result") -> str:
-    return _with_references(_sentences(result))
+
+def methods_of(result: "Result", names: Mapping[Model | Corpus, str] | None = None) -> str:
+    """`names` are those that its models and corpora have been given since it was made."""
+    return _with_references(_sentences(result, names or {}))
 
 
 def methods_of_model(model: Model) -> str:
     return _with_references([about_model(model), _recipe_of(model)])
 
 
-def _sentences(result: "Result") -> Iterator[str]:
-    request, corpora = result.request, [about_corpus(each) for each in result.corpora]
+def _sentences(result: "Result", names: Mapping[Model | Corpus, str]) -> Iterator[str]:
+    def named(source: Source) -> Source:
+        return replace(source, name=names[source], named=True) if names.get(source) else source
+
+    request, corpora = result.request, [about_corpus(named(each)) for each in result.corpora]
     yield from corpora
     for model in result.models:
-        yield about_model(model)
+        yield about_model(named(model))
         recipe = _recipe_of(model)
         if not any(recipe in each for each in corpora):
             yield recipe

@@ -63,7 +63,9 @@ def about_model(model: Model) -> str:
         f"{about_settings(run.settings)}."
     ]
     if model.runs > 1:
-        sentences.append(f"They are the average of {model.runs} independent runs, rotated into one space.")
+        sentences.append(
+            f"The vectors are the average of {model.runs} independent runs, rotated into one space."
+        )
     if not run.finished:
         sentences.append(f"Training was stopped early, in {run.place}.")
     if start := model.head_start:

@@ -1,16 +1,19 @@
 """The one export menu, for the result of any analysis."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import Any
 
 from PySide6.QtWidgets import QApplication
 
-from wordscope.analyses.command import ModelFile, command_for
+from wordscope.analyses.command import command_for
+from wordscope.analyses.methods.paragraph import methods_of
 from wordscope.analyses.provenance import origin_lines
 from wordscope.analyses.result import Result, with_provenance
+from wordscope.corpus.corpus import Corpus
 from wordscope.figures.export import Figure
 from wordscope.io.csv_export import Row
+from wordscope.projects.sharing import with_names
 from wordscope.training.model import Model
 from wordscope.ui.results.notes import notes_of, result_in
 from wordscope.ui.runtime.actions import Step
@@ -19,6 +22,7 @@ from wordscope.ui.runtime.session import Session
 from wordscope.ui.widgets.csv_export import ask_to_export_csv, copy_in_background
 from wordscope.ui.widgets.export import EXPORT_FIGURE, ExportButton
 from wordscope.ui.widgets.export_dialog import ExportDialog, ask_to_export_figure
+from wordscope.ui.widgets.public_names import given_since
 
 
 class ResultMenu(ExportButton):
@@ -64,33 +68,39 @@ class ResultMenu(ExportButton):
 
     def export_csv(self) -> None:
         if result := self.result:
-            ask_to_export_csv(self, result.title, partial(_whole_table, result, self._session.model_files))
+            ask_to_export_csv(self, result.title, self._whole_table(result))
 
     def copy_table(self) -> None:
         if result := self.result:
-            table = partial(_whole_table, result, self._session.model_files)
-            copy_in_background(self._session, table, len(result.rows))
+            copy_in_background(self._session, self._whole_table(result), len(result.rows))
 
     def copy_command(self) -> None:
         copy_command(self._session, self.result)
 
     def copy_methods(self) -> None:
         if result := self.result:
-            copy_methods(self._session, result.methods)
+            copy_methods(self._session, methods_of(result, _new_names(self._session, result)))
 
     def tell_origin(self) -> None:
         if result := self.result:
-            text = "\n".join(
-                filter(
-                    None, [result.title, result.summary, *origin_lines(result.provenance), *result.caveats]
-                )
-            )
+            origin = origin_lines(self._provenance(result))
+            text = "\n".join(filter(None, [result.title, result.summary, *origin, *result.caveats]))
             self._session.notify(text, button=("Copy", partial(QApplication.clipboard().setText, text)))
 
     def keep(self) -> None:
         if result := self.result:
             show = "Show", partial(self._session.actions.run, "results.show")
             self._session.notify(f"Kept “{self._session.keep(result).name}” in the project.", button=show)
+
+    def _provenance(self, result: Result) -> dict[str, str]:
+        names = _new_names(self._session, result)
+        return {kind: with_names(text, names) for kind, text in result.provenance.items()}
+
+    def _whole_table(self, result: Result) -> Callable[[], tuple[Row, Iterable[Row]]]:
+        provenance = self._provenance(result)
+        if result.request.name:
+            return partial(result.exported, self._session.model_files, provenance)
+        return lambda: with_provenance(result.table, provenance)
 
     def _offer(self) -> None:
         has_picture = self._figure is not None and self._figure() is not None
@@ -119,11 +129,11 @@ def offer_methods(session: Session, button: ExportButton, query: Query[Any]) -> 
 
     def copy() -> None:
         if query.answer is not None:
-            copy_methods(session, query.answer.methods)
+            copy_methods(session, methods_of(query.answer, _new_names(session, query.answer)))
 
     action = button.choices.addAction("Copy methods", copy)
     button.choices.aboutToShow.connect(lambda: action.setEnabled(query.answer is not None))
 
 
-def _whole_table(result: Result, files: Mapping[Model, ModelFile]) -> tuple[Row, Iterable[Row]]:
-    return result.exported(files) if result.request.name else with_provenance(result.table, result.provenance)
+def _new_names(session: Session, result: Result) -> dict[Model | Corpus, str]:
+    return {each: given_since(session, each) for each in result.sources if not each.named}

@@ -6,6 +6,8 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from wordscope.analyses.result import Result
 from wordscope.core.wording import counted
+from wordscope.corpus.corpus import Corpus
+from wordscope.training.model import Model
 from wordscope.ui.runtime.session import Session
 from wordscope.ui.study.commands import DOCUMENTS, JOBS, SCALE, WORD
 from wordscope.ui.study.documents.page import DocumentsPage
@@ -26,6 +28,7 @@ from wordscope.ui.widgets.containers import (
     splitter,
 )
 from wordscope.ui.widgets.form_fields import narrow_box
+from wordscope.ui.widgets.public_names import given_since
 from wordscope.ui.widgets.segmented import Segmented
 
 _PAGES: dict[str, type[Page]] = {WORD: WordPage, SCALE: ScalePage, DOCUMENTS: DocumentsPage}
@@ -64,6 +67,8 @@ class StudyWorkspace(QWidget):
         self.tabs.changed.connect(self.show_page)
         self.text.activated.connect(lambda place: self.subject.prefer_open(place > 0))
         self.subject.changed.connect(self._show_subject)
+        for renamed in (session.models_changed, session.corpus_changed):
+            renamed.connect(self._show_status)
         self.show_page(WORD)
         self._show_subject()
 
@@ -121,16 +126,21 @@ class StudyWorkspace(QWidget):
         self._text_row.setHidden(len(texts) < 2)
         self._show_status()
 
+    def _name(self, source: Model | Corpus) -> str:
+        return given_since(self._session, source) or source.name
+
     def _show_status(self) -> None:
         question = self.page(self.tabs.value).questions[0]
         found, line = question.answer, ""
         if found is not None:
             texts = (
-                ", ".join(filter(None, (each.name, each.recipe.where, counted(len(each.chosen), "document"))))
+                ", ".join(
+                    filter(None, (self._name(each), each.recipe.where, counted(len(each.chosen), "document")))
+                )
                 for each in found.corpora
             )
             line = "  ·  ".join(
-                [found.title, f"Model: {found.models[0].name}", *(f"Text: {each}" for each in texts)]
+                [found.title, f"Model: {self._name(found.models[0])}", *(f"Text: {each}" for each in texts)]
             )
         self._session.set_status(
             f"Old result: {line}" if question.old and not question.busy else line, "study"
