@@ -11,6 +11,7 @@ from tests.comparison.samples import word
 from tests.journeys.study.conftest import MOVED, OLD_FRIEND, Key, topic, years_of
 from wordscope.core.tasks import finish
 from wordscope.ui.study.word.nearest import HEAD_ROWS
+from wordscope.ui.text.metadata_columns import document_column, short_name
 from wordscope.ui.widgets.style import use_theme
 
 
@@ -149,10 +150,11 @@ def test_words_that_were_picked_say_so_and_stay_with_their_word(study, user, ses
 
 def test_a_word_of_the_last_text_does_not_greet_the_next_model(study, user, session, settle):
     user.enter(study.word.word, MOVED)
+    user.enter(study.word.near.adding, OLD_FRIEND)
     assert "Model: dated" in study.window().status.text()
     session.add_model(python.from_vectors(["a", "b"], [[1, 0], [0, 1]]))
     settle()
-    assert (session.selection.word, study.word.word.field.text()) == (None, "")
+    assert (session.selection.word, study.word.word.field.text(), study.word.near.chosen) == (None, "", [])
 
 
 def test_the_nearest_words_have_room_in_a_small_window(study, user, window, settle):
@@ -179,3 +181,14 @@ def test_names_that_are_given_later_reach_the_result_in_view(study, user, sessio
         settle()
         copied = QApplication.clipboard().text()
         assert ("Mill model" in copied, "Mill letters" in copied) == (True, True)
+
+
+def test_the_rows_of_a_spreadsheet_are_told_apart_in_a_narrow_column(tmp_path):
+    rows = [
+        f"A long title {number},{1870 + number},The mill ran day and night for {number} long weeks."
+        for number in range(9)
+    ]
+    (path := tmp_path / "stories.csv").write_text("\n".join(["title,year,text", *rows]), encoding="utf-8")
+    documents = python.load_corpus(path).documents
+    assert short_name(documents, 1) == "1871, A long title 1, row 3"
+    assert document_column(documents).text(documents.name(1)) == "row 3"

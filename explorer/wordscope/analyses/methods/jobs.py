@@ -184,9 +184,9 @@ def _uses(result: WordUses) -> Sentences:
             f"{units}."
         )
     if any(each.verdict.peers is not None for each in result.studies):
-        yield "Its size, less that expected by chance, was compared with those of the words nearest in frequency."
+        yield "Its size beyond chance was compared with those of the words nearest in frequency."
     if any(len(each.senses) > 1 for each in result.studies):
-        yield "Senses are k-means clusters of the uses, kept only if they recur in random halves of the documents."
+        yield "Senses are k-means clusters of the uses that recur in random halves of the documents."
 
 
 def _differences(result: DifferingWords) -> Sentences:

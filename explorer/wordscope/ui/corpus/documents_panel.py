@@ -13,7 +13,7 @@ from wordscope.ui.corpus.filter_bar import FilterChips, FilterForm
 from wordscope.ui.corpus.metadata_page import MetadataPage
 from wordscope.ui.corpus.recipe_editor import RecipeEditor
 from wordscope.ui.runtime.flags import without_flags
-from wordscope.ui.text.metadata_columns import metadata_columns
+from wordscope.ui.text.metadata_columns import document_column, metadata_columns
 from wordscope.ui.widgets.buttons import button
 from wordscope.ui.widgets.containers import column, row, stack
 from wordscope.ui.widgets.export import TableExportButton
@@ -68,7 +68,7 @@ class DocumentsPanel(QWidget):
         # With many columns the table scrolls sideways, and a name that stretched would be squeezed out.
         crowded = sum(each.width for each in described) > 440
         tokens = Column("Tokens", "{:,}".format, numeric=True, width=_TOKENS_WIDTH)
-        self.table.set_columns([Column("Document", width=_NAME_WIDTH * crowded), *described, tokens])
+        self.table.set_columns([document_column(documents, _NAME_WIDTH * crowded), *described, tokens])
         self.table.set_rows(LazyRows(len(chosen), partial(_document_row, corpus)))
         self.notices.setPlainText(without_flags("\n\n".join(corpus.notices)))
         skipped = len(corpus.known_origin.tokenised.skipped)

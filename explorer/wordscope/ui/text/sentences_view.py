@@ -19,7 +19,7 @@ from wordscope.ui.results.pane import ResultPane
 from wordscope.ui.runtime.actions import Step
 from wordscope.ui.runtime.query import Query
 from wordscope.ui.runtime.session import Session
-from wordscope.ui.text.metadata_columns import metadata_columns
+from wordscope.ui.text.metadata_columns import document_column, metadata_columns
 from wordscope.ui.text.quoting import is_plain_click, paint_sentence
 from wordscope.ui.text.sentence_card import SentenceCard
 from wordscope.ui.widgets.containers import column, panel, row
@@ -111,7 +111,7 @@ class SentencesView(QWidget):
         documents = found.corpus.documents
         if self._corpus is None or documents is not self._corpus.documents:
             sentence = Column("Sentence", decorate=self._paint)
-            name = Column("Document", width=164, role="secondary")
+            name = document_column(documents, 164, "secondary")
             self.table.set_columns([sentence, name, *metadata_columns(documents)])
             self._fit_columns()
         self._corpus = found.corpus

@@ -26,7 +26,7 @@ from wordscope.ui.study.grouping_form import GroupingForm
 from wordscope.ui.study.page import Page, form_of, labelled
 from wordscope.ui.study.parts import StudyChart
 from wordscope.ui.study.subject import Subject
-from wordscope.ui.text.metadata_columns import metadata_columns
+from wordscope.ui.text.metadata_columns import document_column, metadata_columns
 from wordscope.ui.text.quoting import is_plain_click
 from wordscope.ui.text.reader import read_in_document
 from wordscope.ui.widgets.buttons import button
@@ -56,7 +56,7 @@ class DocumentsPage(Page):
         # The group whose documents and passages are listed, or None for all.
         self.group: int | None = None
         self._order: Longs = np.empty(0, np.int64)
-        self.list = self.picker("words", "List", "A few seeds, with commas between")
+        self.list = self.picker("words", "List", "A few words to start from")
         self.right = self.growing = GrowingPanel(
             session, self.suggestions, self.picker("rejected", "Rejected", "None yet")
         )
@@ -222,11 +222,18 @@ class DocumentsPage(Page):
     def _take_answer(self) -> None:
         found: ScoredDocuments | None = self.query.answer
         if found:
+            documents = found.space.source.documents
             cosine = Column("Cosine", lambda value: with_minus_signs(f"{value:.2f}"), numeric=True, width=60)
             count = partial(Column, format="{:,}".format, numeric=True, role="hint")
             rate = Column("Per 10,000", "{:.1f}".format, numeric=True, width=80)
-            columns = [Column("Document"), cosine, rate, count("Hits", width=48), count("Words", width=64)]
-            self.documents.set_columns([*columns, *metadata_columns(found.space.source.documents)])
+            columns = [
+                document_column(documents),
+                cosine,
+                rate,
+                count("Hits", width=48),
+                count("Words", width=64),
+            ]
+            self.documents.set_columns([*columns, *metadata_columns(documents)])
             # The rest is for exports.
             for number in range(len(self.documents.columns)):
                 self.documents.setColumnHidden(number, number > len(columns) + 1)

@@ -77,6 +77,7 @@ class WordPage(Page):
             and not find_words(model.vocabulary, words).rows
         ):
             self.fill(words="")
+            self.near.restore([], False)
             self._follow_words()
 
     def reveal(self, job: str) -> None:
