@@ -235,5 +235,5 @@ def test_the_methods_tell_of_the_tests_and_senses_that_the_result_has(model, uni
     for said in ("frequent words weigh less", "shuffles", "nearest in frequency"):
         assert said in full.methods
     assert ("k-means" in full.methods) == (len(full.studies[0].senses) > 1)
-    untested = wordscope.uses(model, "internet", union, by="year", every=100, min_uses=8)
+    untested = wordscope.uses(model, "railroads", union, by="year", every=1000)
     assert (untested.studies[0].verdict.p, "shuffles" in untested.methods) == (None, False)
