@@ -68,8 +68,8 @@ def paint_analogy(
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     _draw_lines(painter, spots, total, theme)
-    arrows = [QLineF(spots[0], spots[1]), QLineF(spots[2], total)]
-    taken = [_around(line.pointAt(step / 20), 1) for line in arrows for step in range(21)]
+    lines = [QLineF(spots[0], spots[1]), *(QLineF(total, spot) for spot in spots[2:])]
+    taken = [_around(point, 1) for line in lines for point in _points_along(line)]
     taken += [_around(spot, 5) for spot in spots]
     boxes = []
     for place, (spot, text, width) in enumerate(zip(spots, texts, widths, strict=True)):
@@ -124,6 +124,12 @@ def _fitted(points: Floats, room: QRectF) -> list[QPointF]:
     scales = np.array([room.width(), room.height()]).clip(min=1) / np.maximum(high - low, 1e-6)
     offsets = (points - (low + high) / 2) * scales.clip(max=3 * scales.min())
     return [room.center() + QPointF(x, -y) for x, y in offsets.tolist()]
+
+
+def _points_along(line: QLineF) -> list[QPointF]:
+    """So close together that no label fits between two."""
+    steps = max(20, int(line.length() / 6))
+    return [line.pointAt(step / steps) for step in range(steps + 1)]
 
 
 def _around(spot: QPointF, reach: float) -> QRectF:
