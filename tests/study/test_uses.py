@@ -237,3 +237,10 @@ def test_the_methods_tell_of_the_tests_and_senses_that_the_result_has(model, uni
     assert ("k-means" in full.methods) == (len(full.studies[0].senses) > 1)
     untested = wordscope.uses(model, "railroads", union, by="year", every=1000)
     assert (untested.studies[0].verdict.p, "shuffles" in untested.methods) == (None, False)
+
+
+def test_years_with_one_speech_each_are_joined_into_periods_that_have_intervals(model):
+    recent = wordscope.load_corpus("example:state-of-the-union", where="year>=1980 and year<2000")
+    result = wordscope.uses(model, "america", recent, by="year", near="jobs")
+    assert result.grouping.names == ("1980–1989", "1990–1999")
+    assert all(group.documents > 1 for group in result.studies[0].groups)

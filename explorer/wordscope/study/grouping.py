@@ -14,6 +14,7 @@ from wordscope.study.text import StudyText
 
 # A column of numbers with more values than the first is cut into no more periods than the second.
 _MOST_VALUES, _MOST_PERIODS = 24, 10
+_DOCUMENTS_A_PERIOD, _FEWEST_PERIODS = 5, 3
 _ROUND_LENGTHS = (1, 2, 2.5, 5)
 PER = 10_000
 
@@ -157,13 +158,14 @@ def _round_length(column: Column, chosen: Longs) -> float | None:
         return None
     numbers = np.unique(column.numbers[chosen])
     numbers = numbers[np.isfinite(numbers)]
-    if len(numbers) <= _MOST_VALUES:
+    # Years with a document or two each would have no intervals.
+    filled = max(len(chosen) // _DOCUMENTS_A_PERIOD, _FEWEST_PERIODS) if column.is_time else _MOST_VALUES
+    if len(numbers) <= np.clip(filled, _MOST_PERIODS, _MOST_VALUES):
         return None
+    most = min(filled, _MOST_PERIODS)
     whole = bool((numbers % 1 == 0).all())
     # A stray year such as 9999 must not stretch every period.
     low, high = np.quantile(numbers, [0.02, 0.98], method="nearest")
-    power = 10.0 ** np.floor(np.log10((high - low) / _MOST_PERIODS))
+    power = 10.0 ** np.floor(np.log10((high - low) / most))
     lengths = (float(f"{each * scale:.2g}") for scale in (power, 10 * power) for each in _ROUND_LENGTHS)
-    return next(
-        each for each in lengths if high // each - low // each < _MOST_PERIODS and not (whole and each % 1)
-    )
+    return next(each for each in lengths if high // each - low // each < most and not (whole and each % 1))

@@ -79,7 +79,7 @@ class Verdict:
             return f"{said}."
         less = int((self.peers < self.test.size).sum())
         peers = f"{len(self.peers)} words as frequent, whose median is {np.median(self.peers):.1%}"
-        return f"{said}: more than for {less} of {peers}."
+        return f"{said}: more than for {less or 'none'} of {peers}."
 
 
 def judge(
