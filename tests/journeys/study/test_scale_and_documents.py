@@ -3,6 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
+import wordscope as python
 from tests.comparison.samples import word
 from tests.journeys.study.conftest import MOVED, Key, topic, years_of
 from wordscope.text.word_lists import WordList
@@ -72,3 +73,23 @@ def test_a_list_grows_and_ranks_documents_and_passages(study, user, session, set
     reader = user.read(page.passages_table)
     assert (reader.windowTitle(), best in reader.page.toPlainText()) == (document, True)
     reader.close()
+
+
+def test_ranked_documents_show_their_row_and_their_group_in_a_small_window(
+    study, user, session, settle, table, tmp_path, window
+):
+    lines = table.read_text(encoding="utf-8").splitlines()[1:]
+    rows = [
+        f"The long title of story {at},Stories of the kind {at % 3},{line}" for at, line in enumerate(lines)
+    ]
+    (path := tmp_path / "stories.csv").write_text(
+        "\n".join(["title,genre,ano,text", *rows]), encoding="utf-8"
+    )
+    session.add_model(python.train(path, epochs=1, dimensions=8, runs=1, threads=1))
+    window.resize(1280, 690)
+    page = study.show_page("documents")
+    settle()
+    user.enter(page.list, topic(4))
+    listing = page.documents
+    shown = [each.title for at, each in enumerate(listing.columns) if not listing.isColumnHidden(at)]
+    assert (shown[-2:], listing.columnWidth(0) > 90) == (["title", "ano"], True)

@@ -119,7 +119,7 @@ class StudyWorkspace(QWidget):
     def _show_subject(self) -> None:
         texts = self.subject.texts
         self.text.clear()
-        for corpus, which in zip(texts, ("The model’s own", "Open"), strict=False):
+        for corpus, which in zip(texts, ("Its own", "Open"), strict=False):
             self.text.addItem(f"{which}: {corpus.recipe.where or corpus.name}")
         self.text.setCurrentIndex(self.subject.prefers_open)
         self.train.setHidden(len({each.paths for each in texts}) < 2)

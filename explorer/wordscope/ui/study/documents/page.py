@@ -1,5 +1,6 @@
 """The Documents page: a list plotted by any column, and the documents and passages that it ranks."""
 
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -44,6 +45,8 @@ _ABOUT_RANK = {
     MEANING: "By how near a text is to the list as a whole. It need not use any of the words.",
     COUNT: "By how often a text uses the list’s own words.",
 }
+# Of a column of metadata. Two wider ones would squeeze out the names of the documents.
+_WIDEST = 150
 
 
 class DocumentsPage(Page):
@@ -233,10 +236,14 @@ class DocumentsPage(Page):
                 count("Hits", width=48),
                 count("Words", width=64),
             ]
-            self.documents.set_columns([*columns, *metadata_columns(documents)])
+            described = [
+                replace(each, width=min(each.width, _WIDEST)) for each in metadata_columns(documents)
+            ]
+            self.documents.set_columns([*columns, *described])
             # The rest is for exports.
-            for number in range(len(self.documents.columns)):
-                self.documents.setColumnHidden(number, number > len(columns) + 1)
+            shown = sorted(described, key=lambda each: each.title != found.grouping.column)[:2]
+            for number, each in enumerate(self.documents.columns):
+                self.documents.setColumnHidden(number, each not in (*columns, *shown))
             self.documents.notes = notes_of(found)
             self.grouping.show_grouping(found.grouping)
             self.finding.say(found.summary.removesuffix("."), "", found.extremes)
