@@ -8,6 +8,7 @@ from typing import Any
 from wordscope.analyses.request import inputs_of
 from wordscope.analyses.result import Result
 from wordscope.comparison.dictionary import Dictionary
+from wordscope.corpus.corpus import Corpus
 from wordscope.projects.kept import KeptResult
 from wordscope.projects.manifest import SUFFIX
 from wordscope.projects.naming import tell_apart, unused_name
@@ -119,8 +120,7 @@ class Project:
     def set_corpus(self, opened: OpenCorpus | None, name: str = "") -> None:
         """Documents keep the name that the user gave them, however they are prepared."""
         if opened and (paths := opened.corpus.vocabulary.provenance.paths):
-            earlier = [text for text in self.texts if paths_of(text) == paths and text.get("named")]
-            name = name or (earlier[0]["name"] if earlier else "")
+            name = name or self.given_name(opened.corpus)
             if name and (name, True) != (opened.corpus.name, opened.corpus.named):
                 opened = replace(opened, corpus=replace(opened.corpus, name=name, named=True))
             self.texts = [
@@ -128,6 +128,13 @@ class Project:
                 text_record(opened.corpus),
             ]
         self.corpus, self.text_wanted = opened, opened is not None
+
+    def given_name(self, corpus: Corpus) -> str:
+        """What the user named these documents, whether or not they are the open ones. Empty if nothing."""
+        paths = corpus.vocabulary.provenance.paths
+        return next(
+            (text["name"] for text in self.texts if paths_of(text) == paths and text.get("named")), ""
+        )
 
     def remove_open_text(self) -> None:
         """Its models and results still know where it is."""

@@ -55,9 +55,9 @@ class PublicNames(QWidget):
 
 def given_since(session: Session | None, source: Model | Corpus) -> str:
     """Its name now, if it has one. A result holds its model as it was when the result was made."""
-    now = list[Model | Corpus]()
-    if session and isinstance(source, Model):
-        now = [each.model for each in session.models if each.model.embedding is source.embedding]
-    elif session and isinstance(source, Corpus) and session.corpus:
-        now = [session.corpus.corpus] if session.corpus.corpus.paths == source.paths else []
+    if session is None:
+        return ""
+    if isinstance(source, Corpus):
+        return session.project.given_name(source)
+    now = (each.model for each in session.models if each.model.embedding is source.embedding)
     return next((each.name for each in now if each.named), "")
