@@ -3,16 +3,18 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from PySide6.QtGui import QFontMetrics, QResizeEvent
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QFontMetrics, QPainter, QResizeEvent
 
 from wordscope.core.options import options_of
 from wordscope.core.wording import duration
-from wordscope.figures.fonts import SEMIBOLD, font
+from wordscope.figures.fonts import REGULAR, SEMIBOLD, font
 from wordscope.projects.open_items import OpenModel
 from wordscope.training.model import Model
 from wordscope.training.settings import Settings
 from wordscope.ui.runtime.session import Session
 from wordscope.ui.scores.score_table import margin_cell, margin_column, shown_score, telling_cell
+from wordscope.ui.widgets.style import current_theme
 from wordscope.ui.widgets.table import Column, Table
 from wordscope.vectors.scores import Score
 
@@ -73,7 +75,7 @@ class ModelsTable(Table):
         self.setColumnWidth(0, min(max([_NARROWEST, *names]), max(spare, _SHORTEST_NAME), _WIDEST_NAME))
 
     def _columns(self, sets: list[str], facts: list[str]) -> list[Column]:
-        columns = [Column("Model", width=_WIDEST_NAME)]
+        columns = [Column("Model", width=_WIDEST_NAME, decorate=self._paint_name)]
         for name in sets:
             columns.append(self._column(name, shown_score))
             columns.append(margin_column())
@@ -87,6 +89,16 @@ class ModelsTable(Table):
     ) -> Column:
         width = min(160, self.horizontalHeader().fontMetrics().horizontalAdvance(title) + 10)
         return Column(title, shown, numeric=True, width=max(width, least), role=role)
+
+    def _paint_name(self, painter: QPainter, room: QRectF, row: int) -> QRectF:
+        """A long name loses its middle: models of one corpus differ only in the number at the end."""
+        painter.setFont(font(13, SEMIBOLD if row == self.marked_row else REGULAR))
+        painter.setPen(QColor(current_theme().text))
+        name = painter.fontMetrics().elidedText(
+            self.rows[row][0], Qt.TextElideMode.ElideMiddle, int(room.width())
+        )
+        painter.drawText(room, self.columns[0].alignment, name)
+        return QRectF()
 
     def _choose_model(self, row: int) -> None:
         self._session.set_current(self._models[row])

@@ -94,7 +94,7 @@ class SectionsTable(Table):
             (
                 Column("Section"),
                 Column("Accuracy", shown_score, numeric=True, width=_BAR_COLUMN, decorate=self._paint_bar),
-                Column("Interval", numeric=True, width=62, role="hint", tip=_INTERVAL),
+                Column("Interval", numeric=True, width=68, role="hint", tip=_INTERVAL),
                 Column("Answered", count, numeric=True, width=66, role="hint"),
                 Column("Of", count, numeric=True, width=50, role="hint"),
             ),
