@@ -42,3 +42,8 @@ def share_interval(share: float, trials: float) -> tuple[float, float]:
     reach = _Z * math.sqrt((share * (1 - share) + pull / 4) / trials)
     low, high = ((share + pull / 2 + side * reach) / (1 + pull) for side in (-1, 1))
     return max(0.0, min(low, share)), min(1.0, max(high, share))
+
+
+def shown_share_interval(low: float, high: float) -> str:
+    """Near 0 or 100% an interval is lopsided, and a margin would reach past the end of the scale."""
+    return f"{100 * low:.0f}–{high:.0%}"

@@ -11,6 +11,7 @@ from wordscope.ui.scores.epoch_chart import set_colour
 from wordscope.ui.widgets.ranked_words import DOT_ROOM, paint_bar, paint_dot
 from wordscope.ui.widgets.style import current_theme
 from wordscope.ui.widgets.table import Column, Table
+from wordscope.vectors.intervals import shown_share_interval
 from wordscope.vectors.scores import AnalogyScore, Score, too_few
 
 _BAR_COLUMN, _NUMBER_COLUMN = 100, 64
@@ -39,11 +40,6 @@ def margin_cell(score: Score, cell: float | None) -> float | None:
         if cell is None or score.interval is None
         else type(cell)((score.interval[1] - score.interval[0]) / 2)
     )
-
-
-def shown_share_interval(low: float, high: float) -> str:
-    """Near 0 or 100% an interval is lopsided, and a margin would reach past the end of the scale."""
-    return f"{100 * low:.0f}–{high:.0%}"
 
 
 def _interval(section: Score) -> str | None:

@@ -15,9 +15,9 @@ from wordscope.ui.results.pane import fade
 from wordscope.ui.runtime.actions import Step
 from wordscope.ui.runtime.query import Query
 from wordscope.ui.runtime.session import Session
-from wordscope.ui.scores.score_table import shown_share_interval
 from wordscope.ui.widgets.containers import STRETCH, column, panel, row
 from wordscope.ui.widgets.text import Text, set_tip
+from wordscope.vectors.intervals import shown_share_interval
 
 _STEPS = 1000
 _SCORED = "Scored by CSLS on the full vectors, with word pairs that played no part in the alignment."
@@ -37,7 +37,7 @@ class AccuracyPanel(QWidget):
         self.old = Text("Old result", "status")
         lines = []
         for k in RANKS:
-            name, meaning = Text(f"P@{k}", "title"), "Ranked first" if k == 1 else f"Top {k}"
+            name, meaning = Text(f"P@{k}", "title"), "First" if k == 1 else f"Top {k}"
             name.setFixedWidth(40)
             self._bars[k].setAccessibleName(f"P@{k}")
             self.intervals[k].setFixedWidth(self.intervals[k].fontMetrics().horizontalAdvance("100–100%"))
