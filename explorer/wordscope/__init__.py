@@ -40,4 +40,4 @@ def __getattr__(name: str) -> Any:
 
 
 def __dir__() -> list[str]:
-    return sorted({*__all__, *ANALYSES})
+    return sorted({*__all__, *ANALYSES, "__version__"})

@@ -25,7 +25,7 @@ ODD = [
     object(),
     np.ones((2, 2)),
 ]
-WITHOUT_ARGUMENTS = {"WordscopeError", "clear_cached_text"}
+WITHOUT_ARGUMENTS = {"__version__", "WordscopeError", "clear_cached_text"}
 
 
 @pytest.fixture
