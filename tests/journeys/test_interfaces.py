@@ -14,11 +14,11 @@ import wordscope as python
 from tests.comparison.samples import model_of, random_matrix, turned, word, write_dated_table
 from tests.journeys.test_projects import continue_in, launch
 from tests.ui.fixtures import wait_until
+from tests.ui.gestures import enter
 from tests.vectors.models import royal_embedding
 from wordscope.analyses import ANALYSES
 from wordscope.analyses.command import command_for, command_name
 from wordscope.core.tasks import finish
-from wordscope.text.word_lists import WordList
 from wordscope.training.model import Model
 from wordscope.ui import registry
 from wordscope.ui.generic.panel import JobPanel
@@ -201,7 +201,7 @@ def test_every_job_of_a_study(window, session, settle, open_saved, copied_comman
 
     page = workspace.word
     page.grouping.restore({"by": "year", "every": 10})
-    page.near.add(WordList.typed(word(6, 1)))
+    enter(page.near.adding.field, word(6, 1))
     settle()
     page.differences.query.update()
     settle()
