@@ -86,6 +86,17 @@ def test_a_date_is_the_same_however_it_is_stored(cell):
     np.testing.assert_array_equal(dates.years, [2021, np.nan])
 
 
+@pytest.mark.parametrize(
+    ("cells", "years"),
+    [
+        (["1626168600", "1326168600000"], [2021, 2012]),
+        (["1641600000", "31536000000", "1326168600000"], [1970, 1971, 2012]),
+    ],
+)
+def test_seconds_among_milliseconds_are_told_from_dates_in_1970(cells, years):
+    assert column(cells, "created_at").years.tolist() == years
+
+
 @given(
     st.lists(st.dates(datetime.date(1500, 1, 1), datetime.date(2099, 12, 31)), min_size=1, max_size=5),
     st.sampled_from(["%Y-%m-%d", "%Y%m%d", "%d.%m.%Y", "%d %B %Y", "%b %d, %Y", "%d/%m/%Y", "%m/%d/%Y"]),

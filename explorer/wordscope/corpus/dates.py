@@ -18,6 +18,7 @@ Parts: TypeAlias = tuple[int, ...]
 _LANGUAGES = "en de fr es it pt nl pl cs sv da nb fi hu ro tr ru uk be bg sr hr sl sk el ca id lt lv et"
 _ROMAN = "i ii iii iv v vi vii viii ix x xi xii"
 _SAMPLE = 500
+_MOST_SECONDS = 2**31
 _CLOCK = re.compile(
     r"(?:(?<=\d)t|(?<![\d:]))(\d\d?):(\d\d)(?::(\d\d)(?:[.,]\d+)?)? ?(?:([ap])[.]?m\b[.]?)?"
     r"(?: ?(?:z|utc|gmt|[a-z]{1,2}[sde]t)\b)?(?: ?[-+]\d\d(?::?\d\d)?\b)?(?: \(\w+\))?"
@@ -52,6 +53,8 @@ class Notation(NamedTuple):
     # What a plain number counts: a spreadsheet's days, or this many parts of a second since 1970.
     serial: bool = False
     ticks: int = 0
+    # Whether numbers too small for those are plain seconds, as where two exports were joined.
+    also_seconds: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -126,7 +129,9 @@ def _notation(cells: list[str], name: str, expected: bool) -> Notation:
         ticks = 1000 ** sum(max(numbers) > limit for limit in (2e10, 2e13, 2e16))
     serial = dated and middle < 1e6 and any(map(_SURE_SERIAL.fullmatch, sample))
     words = {word for cell in sample for word in _WORD.findall(cell) if len(word) > 2}
-    return Notation(_day_first(cells, name), _language(words), serial, ticks)
+    # Dates that really fall in January 1970 have company in the years after it.
+    also_seconds = not any(_MOST_SECONDS <= number < 1e8 * ticks for number in numbers)
+    return Notation(_day_first(cells, name), _language(words), serial, ticks, also_seconds)
 
 
 def _day_first(cells: list[str], name: str) -> bool | None:
@@ -195,8 +200,11 @@ def _with_month_name(text: str, language: str) -> Parts:
 
 def _counted(text: str, notation: Notation) -> Parts:
     number = float(text)
-    if notation.ticks and -1e10 < number / notation.ticks < 2e10:
-        return tuple((_EPOCH + timedelta(seconds=number // notation.ticks)).timetuple())[:6]
+    ticks = notation.ticks
+    if ticks and notation.also_seconds and 1e8 <= number < _MOST_SECONDS:
+        ticks = 1
+    if ticks and -1e10 < number / ticks < 2e10:
+        return tuple((_EPOCH + timedelta(seconds=number // ticks)).timetuple())[:6]
     if notation.serial and -100_000 < number < 80_000:
         parts = tuple((_SERIAL_ZERO + timedelta(seconds=round(number * 86400))).timetuple())
         return parts[: 3 if number.is_integer() else 6]
