@@ -109,7 +109,7 @@ def test_each_step_of_cleaning_is_seen_and_undone(
         ["3.txt", "1.txt", "exact"],
         ["Daily Bugle", 3],
     )
-    click_row(qtbot, page.duplicates, 0)
+    click_row(page.duplicates, 0)
     assert panels.text.place.text() == "3.txt"
 
     press(page.fields["drop_duplicates"], "Exact")

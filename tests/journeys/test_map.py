@@ -283,7 +283,12 @@ def test_the_view_exports_as_pictures_and_the_map_as_a_table(hands, save_as, tmp
 def test_the_map_follows_snapshots_without_jumping_or_changing_colours(bare):
     opened = bare.open(grouped_model(), training=True)
     assert bare.panel.status.activity.text() == "Following training"
+    # The first snapshot of a run is nearly random, and gets no themes.
+    bare.session.update_model(opened, grouped_model(noise_seed=4))
+    wait_until(lambda: bare.panel.layouts.word_map.embedding is opened.model.embedding)
+    bare.rest()
     before = bare.scene
+    assert len(set(before.colouring.shades)) > 1
     for seed in (2, 3):
         bare.session.update_model(opened, grouped_model(noise_seed=seed))
     wait_until(lambda: bare.panel.layouts.word_map.embedding is opened.model.embedding)

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.corpus.makers import write
 from tests.learn.lessons import lesson_after
 from tests.mishaps.disk import contents, full_disks, kills
 from tests.projects.samples import holdings, opened, saved, study_in
@@ -109,7 +110,7 @@ def test_a_study_gives_the_same_whatever_befell_its_caches(project, home, tmp_pa
     model, table = project.current.model, project.corpus.corpus.paths[0]
     command = "uses", models.saved(model, tmp_path / "m.wordscope"), model.vocabulary.words[0], "--by", "year"
     # It has been saved again, so it is not in the cache.
-    table = models.written(tmp_path / "again.csv", Path(table).read_bytes())
+    table = write(tmp_path / "again.csv", Path(table).read_bytes())
     printed = []
 
     def study():

@@ -37,8 +37,13 @@ def page(model, tmp_path_factory):
     return path
 
 
+def open_map(browser, *page):
+    browser.open(*page)
+    browser.value("document.querySelector('nav button[value=map]').click()")
+
+
 def test_it_asks_for_nothing_and_its_policy_forbids_a_request(browser, page):
-    browser.open(page)
+    open_map(browser, page)
     browser.search(MARKUP[2])
     browser.value("document.querySelectorAll('nav button').forEach(each => each.click())")
     assert [each["request"]["url"] for each in browser.heard("Network.requestWillBeSent")] == [page.as_uri()]
@@ -51,7 +56,7 @@ def test_it_asks_for_nothing_and_its_policy_forbids_a_request(browser, page):
 
 @pytest.mark.parametrize("word", [*MARKUP, "word100"])
 def test_a_word_stays_text_and_has_its_true_neighbours(browser, page, model, word):
-    browser.open(page)
+    open_map(browser, page)
     browser.search(word)
     nearest = package.neighbours(model, word)
     assert browser.texts("aside h2") == [word]
@@ -60,15 +65,16 @@ def test_a_word_stays_text_and_has_its_true_neighbours(browser, page, model, wor
     assert list(map(float, cosines)) == pytest.approx([cosine for _, cosine in nearest], abs=1e-3)
 
 
-def test_results_stay_text(browser, page):
+def test_it_opens_on_its_results_and_they_stay_text(browser, page):
     browser.open(page)
+    assert browser.value("['results', 'map'].map(id => document.getElementById(id).hidden)") == [False, True]
     assert browser.texts("h1, #results h2") == [MARKUP[0]] * 2
     assert browser.texts("td") == [cell for each in MARKUP for cell in (each, "1e−05")]
     assert browser.texts("img") == []
 
 
 def test_a_theme_lists_its_members(browser, page, model):
-    browser.open(page)
+    open_map(browser, page)
     browser.search("WORD100")
     browser.value("[...document.querySelectorAll('aside .line')][10].click()")
     themes = dict(package.themes(model, 600))
@@ -76,7 +82,7 @@ def test_a_theme_lists_its_members(browser, page, model):
 
 
 def test_the_wheel_zooms_and_a_click_chooses_a_word(browser, page):
-    browser.open(page)
+    open_map(browser, page)
     browser.value("0")
     browser.ask("Input.dispatchMouseEvent", type="mouseWheel", x=400, y=400, deltaX=0, deltaY=-300)
     assert browser.value("view[2] / data.whole[2]") < 0.7
@@ -87,7 +93,7 @@ def test_the_wheel_zooms_and_a_click_chooses_a_word(browser, page):
 
 
 def test_on_a_dark_phone_it_fits_and_two_fingers_zoom(browser, page):
-    browser.open(page, 360, 700, "dark")
+    open_map(browser, page, 360, 700, "dark")
     assert browser.value("[document.documentElement.scrollWidth, canvas.clientWidth]") == [360, 360]
     assert browser.value("[...pen.getImageData(1, 1, 1, 1).data]") == [0x11, 0x13, 0x17, 255]
     for kind, apart in (("touchStart", 30), ("touchMove", 60), ("touchMove", 90)):

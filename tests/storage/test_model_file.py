@@ -111,7 +111,7 @@ def test_half_precision_rounds_and_opens_as_float32(tmp_path):
         ("words.json", replacing(b'"oak"', b"7"), "words"),
         ("counts.npy", holding(np.array([9, 7, 0, -2])), "counts"),
         ("output.npy", holding(MATRIX[:3]), r"output\.npy"),
-        ("input.npy", holding(MATRIX.astype(object)), "plain numbers"),
+        ("input.npy", holding(MATRIX.astype(object)), "plain values"),
     ],
 )
 def test_a_newer_or_inconsistent_file_is_refused_with_its_cause(tmp_path, member, edit, cause):

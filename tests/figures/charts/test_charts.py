@@ -82,7 +82,7 @@ def test_any_numbers_draw_at_any_size_within_the_axes(draw, values, room, log, k
         (Axis(range=(20, 300), log=True), "20 50 100 200"),
         (Axis(range=(1790, 2100)), "1800 1850 1900 1950 2000 2050 2100"),
         (Axis(range=(0, 0.3), percent=True), "0% 5% 10% 15% 20% 25% 30%"),
-        (Axis(range=(-0.003, 0.003)), "-0.003 -0.002 -0.001 0.000 0.001 0.002 0.003"),
+        (Axis(range=(-0.003, 0.003)), "−0.003 −0.002 −0.001 0.000 0.001 0.002 0.003"),
     ],
 )
 def test_an_axis_is_marked_at_round_values_up_to_its_ends(axis, expected, tmp_path):
