@@ -244,3 +244,10 @@ def test_years_with_one_speech_each_are_joined_into_periods_that_have_intervals(
     result = wordscope.uses(model, "america", recent, by="year", near="jobs")
     assert result.grouping.names == ("1980–1989", "1990–1999")
     assert all(group.documents > 1 for group in result.studies[0].groups)
+
+
+def test_no_line_crosses_a_period_with_no_documents_or_too_few_uses(model, union):
+    ends = wordscope.load_corpus("example:state-of-the-union", where="year not between 1850 and 1949")
+    for word, corpus, after in (("economy", ends, "1950–1974"), ("canal", union, "1975–1999")):
+        study = wordscope.uses(model, word, corpus, by="year", every=25, min_uses=14).studies[0]
+        assert [study.usage.names[place] for place in rate_chart(study, LIGHT).series[0].breaks] == [after]

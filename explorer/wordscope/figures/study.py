@@ -227,13 +227,14 @@ def _cosine_span(values: Estimates) -> tuple[float, float] | None:
 
 
 def _by_group(chart: Chart, name: str, groups: Sequence[str], grouping: Grouping) -> Chart:
-    """Gives a chart its axis of groups and its title."""
+    """Gives a chart its axis of groups and its title. No line crosses a period that is missing."""
     names = short_names(groups, grouping)
     starts = "Periods are named by their starts." * (names != tuple(groups))
     cut = "Some intervals run off the chart." * _cuts_an_interval(chart)
     named = grouping.ordered and len(groups) > 1 and any(each.name for each in chart.series)
     chart = replace(
         chart,
+        series=tuple(replace(each, breaks=grouping.breaks(groups)) for each in chart.series),
         x=Axis(names=names),
         naming="ends" if named else "legend",
         title=_title(name, grouping),

@@ -1,5 +1,6 @@
 """The groups that a study compares, and the units that it takes to be independent."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -35,6 +36,8 @@ class Grouping:
     unit_column: str = ""
     # What a period is counted in, where the column is a time: "year" or "month".
     time_unit: str = ""
+    # Each period's place on a line of time that also has the periods with no document.
+    steps: tuple[int, ...] = ()
 
     @property
     def period(self) -> str:
@@ -67,6 +70,11 @@ class Grouping:
                 "Copies are counted, but are no further evidence in intervals and tests."
             )
         return tuple(notices)
+
+    def breaks(self, names: Sequence[str]) -> tuple[int, ...]:
+        """The places among these groups of those that come after a missing one."""
+        steps = dict(zip(self.names, self.steps or range(len(self.names)), strict=True))
+        return tuple((np.flatnonzero(np.diff([steps[name] for name in names]) > 1) + 1).tolist())
 
     def with_copies_in_full(self) -> "Grouping":
         """Each copy weighs as much as any document, though the copies of one are still one unit."""
@@ -148,8 +156,21 @@ def group_documents(
     codes_here = np.where(codes[chosen] >= 0, present.searchsorted(codes[chosen]), -1)
     names_here, ordered = tuple(names[code] for code in present.tolist()), column.kind is not Kind.TEXT
     time_unit = ("month" if months else "year") * column.is_time
+    steps = np.arange(len(present))
+    if every and not months:
+        known = codes_here >= 0
+        steps[codes_here[known]] = np.floor(np.round(column.numbers[chosen][known] / every, 9))
     return Grouping(
-        column.name, names_here, codes_here, units, text.originals, every, ordered, unit_name, time_unit
+        column.name,
+        names_here,
+        codes_here,
+        units,
+        text.originals,
+        every,
+        ordered,
+        unit_name,
+        time_unit,
+        tuple(steps.tolist()),
     )
 
 

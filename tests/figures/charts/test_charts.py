@@ -171,3 +171,11 @@ gc.collect()
     done = subprocess.run([sys.executable, "-c", program, tmp_path / "a.png"], env=bare, capture_output=True)
     assert (done.returncode, done.stderr) == (0, b"")
     assert QImage(str(tmp_path / "a.png")).width() == 2160
+
+
+def test_a_line_and_its_band_stop_at_a_break(draw):
+    ones = np.ones(4)
+    series = Series("", np.arange(4.0), ones, "#000000", low=ones - 0.5, high=ones + 0.5, breaks=(2,))
+    colour_at = draw(Chart((series,), Axis(shown=False), Axis(range=(0, 2), shown=False)))
+    for y in (1, 1.3):
+        assert [colour_at(x, y) == QColor(LIGHT.canvas) for x in (0.5, 1.5, 2.5)] == [False, True, False]

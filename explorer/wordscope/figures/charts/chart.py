@@ -89,6 +89,8 @@ class Series:
     readable: bool = True
     # A name to write beside each point, where there is room.
     labels: tuple[str, ...] = ()
+    # The places of the points that a line does not join to the one before.
+    breaks: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -96,7 +96,7 @@ class SeriesItems:
 
     def show(self, series: Series, at: Positions, sideways: bool, background: str) -> None:
         self.hide()
-        self._at = at
+        self._path = [np.insert(each, list(series.breaks), np.nan) for each in (at.x, at.y)]
         places = at.y if sideways else at.x
         known = np.isfinite(at.x + at.y + at.low + at.high)
         self._step = -1 if sideways else 1
@@ -132,7 +132,7 @@ class SeriesItems:
 
     def fit(self, span: Span, width: float) -> None:
         if self._line.isVisible():
-            x, y = thinned(self._at.x, self._at.y, span, max(int(width), 1))
+            x, y = thinned(self._path[0], self._path[1], span, max(int(width), 1))
             self._line.setData(x, y, connect="finite")
 
     def _show_strokes(self, ends: tuple[Doubles, ...], pen: QPen) -> None:
@@ -141,7 +141,7 @@ class SeriesItems:
 
     def _show_band(self, series: Series, places: Doubles, at: Positions, known: np.ndarray) -> None:
         outline, rows = QPainterPath(), np.flatnonzero(known)
-        runs = np.split(rows, np.flatnonzero(np.diff(rows) > 1) + 1)
+        runs = np.split(rows, np.flatnonzero((np.diff(rows) > 1) | np.isin(rows[1:], series.breaks)) + 1)
         for run in runs:
             around = np.r_[places[run], places[run[::-1]]], np.r_[at.low[run], at.high[run[::-1]]]
             outline.addPath(pyqtgraph.arrayToQPath(*around[:: self._step]))
