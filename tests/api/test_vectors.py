@@ -136,4 +136,4 @@ def test_a_limit_on_a_file_in_alphabetical_order_gets_a_notice(tmp_path, caplog)
     wordscope.open_model(tmp_path / "sorted.bin")
     assert "order of frequency" not in caplog.text
     wordscope.open_model(tmp_path / "sorted.bin", limit=10_000)
-    assert "so limit leaves out common words too" in caplog.text
+    assert "so its first 10,000 words lack some common ones" in caplog.text

@@ -17,7 +17,6 @@ from wordscope.core.errors import WordscopeError, wrong_kind
 from wordscope.core.options import Option, chosen_options, options_of, per_class
 from wordscope.core.tasks import Advice, Task
 from wordscope.corpus.corpus import Corpus
-from wordscope.text.frequency import is_shuffled
 from wordscope.text.word_lists import WordList
 from wordscope.training.model import Model
 
@@ -102,8 +101,6 @@ class Binder:
         if is_example:
             opened = replace(opened, model=replace(opened.model, name=GENERAL_ENGLISH.title))
         yield from (Advice(f"{path.name}: {notice}") for notice in opened.notices)
-        if len(opened.model) == limit and is_shuffled(opened.model.vocabulary):
-            yield Advice(f"{path.name} is not in order of frequency, so --limit leaves out common words too.")
         self.files[opened.model] = ModelFile(str(path), limit)
         return opened.model
 

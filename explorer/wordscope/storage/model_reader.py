@@ -17,6 +17,7 @@ from wordscope.storage.row_filter import RowFilter
 from wordscope.storage.sidecar_words import find_sidecar
 from wordscope.storage.streams import locate, without_packing
 from wordscope.storage.vector_reader import read_blocks, sidecar_for
+from wordscope.text.frequency import is_shuffled
 from wordscope.text.vocabulary import Vocabulary
 from wordscope.training.model import Model
 from wordscope.vectors.embedding import Embedding
@@ -69,11 +70,15 @@ def survey(path: Path) -> Survey:
 
 
 def open_model(path: Path | str, limit: int | None = None) -> Task[Opened]:
-    """With a limit, only the first words are read; files list the commonest first."""
+    """With a limit, only the first words are read, which are usually the commonest."""
     if limit is not None and limit < 1:
         raise WordscopeError(f"The number of words to open must be 1 or more, not {limit}.")
     with _naming(Path(path)):
-        return (yield from _open(recognise(Path(path)), limit))
+        opened = yield from _open(recognise(Path(path)), limit)
+    if len(opened.model) == limit and is_shuffled(opened.model.vocabulary):
+        notice = f"It is not in order of frequency, so its first {limit:,} words lack some common ones."
+        return Opened(opened.model, (*opened.notices, notice))
+    return opened
 
 
 @contextmanager
