@@ -86,4 +86,6 @@ def _logger() -> Callable[[Progress], None]:
 def _cell(value: object) -> str:
     if isinstance(value, float):
         return f"{value:.6f}"
+    if isinstance(value, bool):
+        return "yes" if value else "no"
     return "" if value is None else str(value).translate(_CELL_BREAKS)
