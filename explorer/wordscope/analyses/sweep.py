@@ -25,6 +25,8 @@ from wordscope.vectors.steadiness import NEIGHBOURS
 _SETTINGS = options_of(Settings)
 _YES_OR_NO = {"yes": True, "true": True, "no": False, "false": False}
 _LONG_SECONDS = 300
+# The rough cost of scoring a model on one core, for each number in its vectors.
+_SCORING_SECONDS = 1e-7
 _OF_AGREEMENT = (
     "Agreement is how many of a word's ten neighbours two seeds share. It shows steadiness, not truth: "
     "few dimensions or little training can raise it."
@@ -109,7 +111,11 @@ class Sweep(Request["Swept"]):
 
     @property
     def _seconds(self) -> float:
-        return self.seeds * sum(estimate_seconds(self.corpus, each) for each in self.grid)
+        scoring = _SCORING_SECONDS * len(self.corpus.vocabulary)
+        return self.seeds * sum(
+            estimate_seconds(self.corpus, each) + scoring * each.dimensions / each.threads
+            for each in self.grid
+        )
 
     def run(self) -> Task["Swept"]:
         if self._seconds > _LONG_SECONDS:
