@@ -60,7 +60,7 @@ class Passages(Request["FoundPassages"]):
         """Its words are weighted as a passage's are, and those that weigh much count as hits."""
         from wordscope.analyses.text_vectors import read_texts
 
-        [(rows, unknown)] = yield from read_texts(self.model, [self.like or ""], tokenised=False)
+        [(rows, _, unknown, _)] = yield from read_texts(self.model, [self.like or ""], tokenised=False)
         matches = (try_word(space.text.vocabulary, self.model.vocabulary.words[row]) for row in rows)
         own = np.array([match.row if match else -1 for match in matches], np.int64)
         # A word that this text lacks is as rare as can be.
