@@ -1,12 +1,16 @@
 """What Study needs, what it keeps, and the way to it from Compare."""
 
+from dataclasses import replace
+
 import pytest
 from PySide6.QtWidgets import QApplication
 
 import wordscope as python
+from tests.corpus.makers import of_text
 from tests.journeys.study.conftest import MOVED, OLD_FRIEND, topic
 from tests.journeys.test_projects import launch
 from tests.ui.fixtures import wait_until
+from wordscope.projects.open_items import OpenCorpus
 from wordscope.ui.map.page_dialog import PageDialog
 from wordscope.ui.text.reader import Reader
 from wordscope.ui.text.sentence_card import SentenceCard
@@ -210,3 +214,13 @@ def test_a_catalogue_that_is_added_after_training_gives_the_study_its_periods(
         again.session.project_requested.emit(path)
         wait_until(lambda: (study := again.workspaces["study"].content) and study.word.query.answer)
         assert again.workspaces["study"].content.word.query.answer.grouping.names[0] == "1800–1804"
+
+
+def test_a_shared_page_asks_for_the_name_only_of_a_corpus_that_is_on_it(study, user, session):
+    user.enter(study.word.word, MOVED)
+    session.keep(study.word.query.answer)
+    studied = OpenCorpus.of(study.word.query.answer.corpora[0])
+    session.set_corpus(studied)
+    assert list(PageDialog(session, study.window(), None).names.fields) == [studied.corpus]
+    session.set_corpus(replace(studied, corpus=replace(of_text("other words"), named=False)))
+    assert not PageDialog(session, study.window(), None).names.fields

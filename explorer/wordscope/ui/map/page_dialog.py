@@ -14,6 +14,7 @@ from wordscope.analyses.page.atlas import MOST_WORDS
 from wordscope.analyses.page.document import PAGE_SUFFIX
 from wordscope.core.tasks import Task
 from wordscope.core.wording import shortened
+from wordscope.corpus.corpus import Corpus
 from wordscope.projects.kept import KeptResult
 from wordscope.projects.sharing import (
     article_of,
@@ -54,7 +55,8 @@ class PageDialog(QDialog):
         for tick in self.results.values():
             tick.setChecked(True)
         self.sentences, self.reveals = QCheckBox("Sentences from the documents"), Text(wrap=True)
-        studied = [session.corpus.corpus] if session.corpus and self.results else []
+        opened = [session.corpus.corpus] if session.corpus else []
+        studied = [corpus for corpus in opened if any(_may_be_of(each, corpus) for each in self.results)]
         self.names = PublicNames(session, [*(self._shown.models if self._shown else ()), *studied])
         self.export = button("Export…", self.save, "primary")
         self._lay_out()
@@ -125,6 +127,10 @@ class PageDialog(QDialog):
         lines = revealed(shown, results, self.sentences.isChecked())
         self.reveals.setText("\n\n".join(lines) or "Nothing is chosen.")
         self.export.setEnabled(shown is not None or bool(results))
+
+
+def _may_be_of(kept: KeptResult, corpus: Corpus) -> bool:
+    return kept.result is None or any(each.paths == corpus.paths for each in kept.result.corpora)
 
 
 def _shortened(name: str) -> str:
