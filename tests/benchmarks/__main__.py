@@ -1,4 +1,4 @@
-"""Runs every benchmark, one after another. It takes about 40 minutes, and needs a display and 12 GB of disk.
+"""Runs every benchmark, one after another. It takes about an hour, and needs a display and 12 GB of disk.
 
     python -m tests.benchmarks LARGE SMALL [UNTUNED] [--parallel FOLDER] [--only PART...] [--rounds 3]
 
@@ -15,6 +15,7 @@ import time
 from pathlib import Path
 
 from tests.benchmarks.harness import existing_path
+from wordscope_kernels.simd import NATIVE_LANES
 
 OTHER_SETTINGS = (("dimensions", 50), ("dimensions", 300), ("window", 2), ("window", 15), ("negatives", 15))
 
@@ -24,11 +25,9 @@ def parts(large, small, untuned, parallel, rounds, scratch):
     turns, once = ("--rounds", rounds), ("--rounds", 1)
     vectors, tiny = scratch / "vectors.bin", scratch / "tiny.txt"
     return {
-        "training": [
-            ("training", small, "--avx2", *turns),
-            ("training", small, *turns),
-            ("training", untuned, "--avx2", "--modes", "sg-ns", "--defaults", *turns),
-        ],
+        # The headline gets more rounds, since both tools' times depend on which cores they are given.
+        "training": [("training", untuned, "--avx2", "--defaults", "--rounds", 2 * rounds + 1)]
+        + [("training", untuned, *turns)] * (NATIVE_LANES > 8),
         "interfaces": [("interfaces", tiny, untuned, large)],
         "window": [("window", large, *turns)],
         "study": [
@@ -38,10 +37,10 @@ def parts(large, small, untuned, parallel, rounds, scratch):
         "first-launch": [("first_launch", "--avx2"), ("first_launch", "--avx2", "--precompile")],
         "steadiness": [
             ("steadiness", "example:state-of-the-union", *turns),
-            ("steadiness", small, "--shuffle", *turns),
+            ("steadiness", untuned, "--shuffle", *turns),
             ("steadiness", tiny, "--head-start", *turns),
         ],
-        "subwords": [("subwords", small, "--avx2", "--modes", "sg-ns", "--epochs", 1, "--memory", *turns)],
+        "subwords": [("subwords", untuned, "--avx2", "--modes", "sg-ns", "--epochs", 1, "--memory", *turns)],
         "corpus": [("corpus", large, *turns)],
         "formats": [("formats", large, *once)],
         "themes": [("themes", *turns), ("themes", untuned, *turns)],
