@@ -17,9 +17,15 @@ trap stop_wine EXIT
 
 # on_windows SECONDS PROGRAM...: Python under Wine needs pipes, not files or a terminal, for its three streams.
 on_windows() {
-    local seconds=$1
+    local seconds=$1 output reader status=0
     shift
-    true | timeout -k 5 "$seconds" /usr/lib/wine/wine64 "$@" 2>&1 | timeout $((seconds + 10)) cat
+    exec {output}> >(exec cat)
+    reader=$!
+    true | timeout -k 5 "$seconds" /usr/lib/wine/wine64 "$@" >&"$output" 2>&1 {output}>&- || status=$?
+    exec {output}>&-
+    # The child of a killed process can hold the pipe open until Wine is stopped.
+    timeout 20 tail -s 0.1 --pid "$reader" -f /dev/null || kill "$reader"
+    return "$status"
 }
 
 # Wine 8 lacks libraries that Windows has. These stand-ins go into the prefix, never into an installer.
