@@ -49,7 +49,6 @@ def parts(large, small, untuned, parallel, rounds, scratch):
             ("tsne", vectors, "--words", 50_000, *once),
             ("map",),
             ("map", "--scale", 2),
-            ("live_map", untuned, *once),
         ],
         "page": [("page", vectors)],
         "queries": [("queries", vectors, *turns)],
