@@ -29,7 +29,7 @@ from wordscope.ui.widgets.activity import Activity
 from wordscope.ui.widgets.buttons import button
 from wordscope.ui.widgets.containers import STRETCH, column, panel, row, rule, scrolling
 from wordscope.ui.widgets.dialogs import ask_save_path
-from wordscope.ui.widgets.public_names import PublicNames, given_since
+from wordscope.ui.widgets.public_names import PublicNames, names_given_since
 from wordscope.ui.widgets.saving import save_in_background
 from wordscope.ui.widgets.text import Text, plain_caption
 
@@ -151,8 +151,7 @@ def _paint_and_write(
     articles = []
     for kept in results:
         result = kept.result
-        sources = result.sources if result else ()
-        names = {each: given_since(session, each) for each in sources if not each.named}
+        names = names_given_since(session, result.sources if result else ())
         article, named = (
             article_of(kept, sentences, [*pictures_of(result)] if result else ()),
             partial(with_names, names=names),

@@ -10,11 +10,9 @@ from wordscope.analyses.command import command_for
 from wordscope.analyses.methods.paragraph import methods_of
 from wordscope.analyses.provenance import origin_lines
 from wordscope.analyses.result import Result, with_provenance
-from wordscope.corpus.corpus import Corpus
 from wordscope.figures.export import Figure
 from wordscope.io.csv_export import Row
 from wordscope.projects.sharing import with_names
-from wordscope.training.model import Model
 from wordscope.ui.results.notes import notes_of, result_in
 from wordscope.ui.runtime.actions import Step
 from wordscope.ui.runtime.query import Query
@@ -22,7 +20,7 @@ from wordscope.ui.runtime.session import Session
 from wordscope.ui.widgets.csv_export import ask_to_export_csv, copy_in_background
 from wordscope.ui.widgets.export import EXPORT_FIGURE, ExportButton
 from wordscope.ui.widgets.export_dialog import ExportDialog, ask_to_export_figure
-from wordscope.ui.widgets.public_names import given_since
+from wordscope.ui.widgets.public_names import names_given_since
 
 
 class ResultMenu(ExportButton):
@@ -79,7 +77,7 @@ class ResultMenu(ExportButton):
 
     def copy_methods(self) -> None:
         if result := self.result:
-            copy_methods(self._session, methods_of(result, _new_names(self._session, result)))
+            copy_methods(self._session, methods_of(result, names_given_since(self._session, result.sources)))
 
     def tell_origin(self) -> None:
         if result := self.result:
@@ -93,7 +91,7 @@ class ResultMenu(ExportButton):
             self._session.notify(f"Kept “{self._session.keep(result).name}” in the project.", button=show)
 
     def _provenance(self, result: Result) -> dict[str, str]:
-        names = _new_names(self._session, result)
+        names = names_given_since(self._session, result.sources)
         return {kind: with_names(text, names) for kind, text in result.provenance.items()}
 
     def _whole_table(self, result: Result) -> Callable[[], tuple[Row, Iterable[Row]]]:
@@ -129,11 +127,7 @@ def offer_methods(session: Session, button: ExportButton, query: Query[Any]) -> 
 
     def copy() -> None:
         if query.answer is not None:
-            copy_methods(session, methods_of(query.answer, _new_names(session, query.answer)))
+            copy_methods(session, methods_of(query.answer, names_given_since(session, query.answer.sources)))
 
     action = button.choices.addAction("Copy methods", copy)
     button.choices.aboutToShow.connect(lambda: action.setEnabled(query.answer is not None))
-
-
-def _new_names(session: Session, result: Result) -> dict[Model | Corpus, str]:
-    return {each: given_since(session, each) for each in result.sources if not each.named}

@@ -61,3 +61,7 @@ def given_since(session: Session | None, source: Model | Corpus) -> str:
         return session.project.given_name(source)
     now = (each.model for each in session.models if each.model.embedding is source.embedding)
     return next((each.name for each in now if each.named), "")
+
+
+def names_given_since(session: Session, sources: Iterable[Model | Corpus]) -> dict[Model | Corpus, str]:
+    return {each: given_since(session, each) for each in sources if not each.named}
